@@ -1,0 +1,1 @@
+"""The `cgneo` command: options and printing, and no logic."""

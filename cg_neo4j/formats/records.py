@@ -1,0 +1,93 @@
+"""Sentence graphs as JSON Lines records."""
+
+import json
+from typing import Any
+
+from cg_neo4j.errors import InputError
+from cg_neo4j.graph import Graph, Kind, Node
+from cg_neo4j.graph.readings import Link, Reading, Statement
+
+Record = dict[str, Any]
+
+
+def loads(text: str) -> Any:
+    """Read JSON, with a failure's place in the text."""
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, " * ("\n" in text) + f"column {error.colno}"
+        raise InputError(f"not valid JSON: {error.msg}", place=place) from error
+    except (RecursionError, ValueError) as error:
+        raise InputError("the JSON is nested too deeply, or has too long a number") from error
+
+
+def dumps(record: Record) -> str:
+    """One line of JSON. Characters that some readers take for line ends are escaped."""
+    line = json.dumps(record, ensure_ascii=False, default=str)
+    for character in "\x85\u2028\u2029":
+        line = line.replace(character, f"\\u{ord(character):04x}")
+    return line.encode(errors="backslashreplace").decode()
+
+
+def field(record: Any, name: str, *types: type) -> Any:
+    """A field that must be there, with one of the given types."""
+    if not isinstance(record, dict):
+        raise InputError(f"expected an object with {name!r}, not {json.dumps(record)[:40]}")
+    if type(record.get(name)) not in types:
+        fault = f"cannot be {json.dumps(record[name])[:40]}" if name in record else "is missing"
+        raise InputError(f"the field {name!r} {fault}")
+    return record.get(name)
+
+
+def to_graph(record: Any) -> Graph:
+    """The graph of a record. Other fields, such as a parse's statements, are passed over."""
+    text = field(record, "text", str)
+    nodes = tuple(_node(node, text) for node in field(record, "nodes", list))
+    edges = field(record, "edges", list)
+    for edge in edges:
+        if not isinstance(edge, list) or [type(end) for end in edge] != [int, int]:
+            raise InputError(f"the edge {json.dumps(edge)[:40]} is not a pair of node positions")
+    return Graph(text, nodes, tuple((source, target) for source, target in edges))
+
+
+def _node(record: Any, text: str) -> Node:
+    kind = field(record, "kind", str).strip().lower()
+    if kind not in tuple(Kind):
+        raise InputError(f"the kind {kind!r} is neither 'concept' nor 'relation'")
+    label = str(field(record, "label", str, int, float))
+    start, end = (field(record, name, int if text else type(None)) for name in ("start", "end"))
+    return Node(label, Kind(kind), start, end, field(record, "referent", str, type(None)))
+
+
+def of_graph(graph: Graph) -> Record:
+    nodes = [
+        {"label": node.label, "kind": node.kind.value, "start": node.start, "end": node.end}
+        | ({} if node.referent is None else {"referent": node.referent})
+        for node in graph.nodes
+    ]
+    return {"text": graph.text, "nodes": nodes, "edges": [list(edge) for edge in graph.edges]}
+
+
+def of_statement(statement: Statement) -> Record:
+    return {
+        "subject": statement.subject,
+        "predicate": statement.predicate,
+        "object": statement.object,
+        "negated": statement.negated,
+        "hedged": statement.hedged,
+        "confidence": round(statement.confidence, 4),
+    }
+
+
+def of_link(link: Link) -> Record:
+    confidence = round(link.confidence, 4)
+    return {"start": link.start, "end": link.end, "iri": link.iri, "confidence": confidence}
+
+
+def of_reading(reading: Reading) -> Record:
+    record = of_graph(reading.graph) | {
+        "confidence": round(reading.confidence, 4),
+        "statements": [of_statement(statement) for statement in reading.statements],
+        "links": [of_link(link) for link in reading.links],
+    }
+    return record | {"error": reading.error} if reading.error else record

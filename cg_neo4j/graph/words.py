@@ -1,0 +1,103 @@
+"""A sentence's graph word by word, as episodes, statistics and learners see it."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Self
+
+from cg_neo4j.graph.conceptual import Edge, Graph, Kind, Node
+from cg_neo4j.text.tokens import Token, tokenize
+
+
+@dataclass(frozen=True, slots=True)
+class WordGraph:
+    """A kind for each token, or None where it is left out, and edges between token positions."""
+
+    text: str
+    tokens: tuple[Token, ...]
+    kinds: tuple[Kind | None, ...]
+    edges: frozenset[Edge]
+
+    @classmethod
+    def of(cls, graph: Graph) -> Self:
+        """Give each token its node's kind and edges. A node's border inside a token cuts it."""
+        tokens = _cut(tokenize(graph.text), sorted({at for n in graph.nodes for at in n.span}))
+        starts = [token.start for token in tokens]
+        members = [
+            range(bisect_left(starts, node.span[0]), bisect_left(starts, node.span[1]))
+            for node in graph.nodes
+        ]
+        kinds: list[Kind | None] = [None] * len(tokens)
+        for node, positions in zip(graph.nodes, members, strict=True):
+            for position in positions:
+                kinds[position] = node.kind
+        edges = frozenset((i, j) for a, b in graph.edges for i in members[a] for j in members[b])
+        return cls(graph.text, tokens, tuple(kinds), edges)
+
+    @property
+    def words(self) -> list[int]:
+        """The positions of the tokens that are not set aside."""
+        return [position for position, token in enumerate(self.tokens) if token.is_word]
+
+    def groups(self) -> list[list[int]]:
+        """The canonical grouping: adjacent tokens of one kind with the same edges."""
+        sources: defaultdict[int, set[int]] = defaultdict(set)
+        targets: defaultdict[int, set[int]] = defaultdict(set)
+        for source, target in self.edges:
+            targets[source].add(target)
+            sources[target].add(source)
+        groups: list[list[int]] = []
+        for at, kind in enumerate(self.kinds):
+            if kind is None:
+                continue
+            same = at > 0 and self.kinds[at - 1] is kind
+            if same and sources[at - 1] == sources[at] and targets[at - 1] == targets[at]:
+                groups[-1].append(at)
+            else:
+                groups.append([at])
+        return groups
+
+    def graph(self) -> Graph:
+        """The same graph with one node for each of `groups`, in the order of the text."""
+        nodes: list[Node] = []
+        owner: dict[int, int] = {}
+        for group in self.groups():
+            start, end = self.tokens[group[0]].start, self.tokens[group[-1]].end
+            kind = self.kinds[group[0]]
+            assert kind is not None
+            owner.update(dict.fromkeys(group, len(nodes)))
+            nodes.append(Node(self.text[start:end], kind, start, end))
+        edges = sorted({(owner[source], owner[target]) for source, target in self.edges})
+        return Graph(self.text, tuple(nodes), tuple(edges))
+
+
+def canonical(graph: Graph) -> Graph:
+    """The one grouping in which sentence graphs are stored, matched and printed."""
+    return WordGraph.of(graph).graph() if graph.text else graph
+
+
+def moved(graph: Graph, text: str) -> Graph:
+    """The canonical graph on another spelling of its sentence: one with the same `sentence_key`."""
+    if text == graph.text:
+        return canonical(graph)
+    old, new = ([at for at, c in enumerate(t) if not c.isspace()] for t in (graph.text, text))
+    nodes: dict[int, Node] = {}
+    for position, node in enumerate(graph.nodes):
+        # Slicing drops what lay on a closing stop that the new spelling lacks.
+        if places := new[bisect_left(old, node.span[0]) : bisect_left(old, node.span[1])]:
+            start, end = places[0], places[-1] + 1
+            nodes[position] = Node(text[start:end], node.kind, start, end)
+    number = {position: n for n, position in enumerate(nodes)}
+    edges = tuple((number[a], number[b]) for a, b in graph.edges if a in nodes and b in nodes)
+    return canonical(Graph(text, tuple(nodes.values()), edges))
+
+
+def _cut(tokens: tuple[Token, ...], borders: list[int]) -> tuple[Token, ...]:
+    pieces: list[Token] = []
+    for token in tokens:
+        inside = borders[bisect_right(borders, token.start) : bisect_left(borders, token.end)]
+        for start, end in pairwise([token.start, *inside, token.end]):
+            text = token.text[start - token.start : end - token.start]
+            pieces.append(Token(text, start, end, token.is_word))
+    return tuple(pieces)

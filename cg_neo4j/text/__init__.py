@@ -1,0 +1,1 @@
+"""Sentences, words, tags and vectors."""
