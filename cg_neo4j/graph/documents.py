@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from cg_neo4j.graph.conceptual import Graph
 from cg_neo4j.graph.readings import Reading
 from cg_neo4j.text.tokens import digest
 
@@ -16,6 +17,10 @@ class Document:
     `source` is its own id or URL, else its resolved path, else its content's hash. It may be a local
     path, so it stays out of exports; `name` is the short form that may be shown. In `text`, a blank
     line ends a sentence.
+
+    `container` is the resolved path or URL of a file that holds several documents. `exhaustive`
+    says that this file lists all its documents, so that a stored one which it no longer yields was
+    deleted from it. That holds for a table or JSON Lines file with no faulty row, never for a feed.
     """
 
     source: str
@@ -25,10 +30,40 @@ class Document:
     url: str | None = None
     date: str | None = None
     metadata: Mapping[str, Scalar] = field(default_factory=dict)
+    container: str | None = None
+    exhaustive: bool = False
 
     @property
     def id(self) -> str:
         return digest(self.source)
+
+
+@dataclass(frozen=True, slots=True)
+class Drawing:
+    """A file of conceptual graphs that have no text. `source` and `name` are as a document's."""
+
+    source: str
+    name: str
+    graphs: tuple[Graph, ...]
+
+    @property
+    def id(self) -> str:
+        return digest(self.source)
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """A file or a record that was passed over, which is no fault.
+
+    Where a whole file is empty, `emptied` is the `source` or `container` of what it may have held.
+    """
+
+    place: str
+    reason: str
+    emptied: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.reason}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,12 +47,13 @@ class Statement:
 
 @dataclass(frozen=True, slots=True)
 class Link:
-    """A stretch of a text, and the resource, class or property that it names."""
+    """A stretch of a text, and what it names: by `role`, a "resource", "class" or "property"."""
 
     start: int
     end: int
     iri: str
     confidence: float
+    role: str = "resource"
 
 
 @dataclass(frozen=True, slots=True)
