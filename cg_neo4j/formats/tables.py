@@ -74,8 +74,10 @@ def _separator(text: str) -> str:
 
 
 def _fit(text: str, separator: str) -> tuple[float, bool]:
-    """The share of rows with the usual width, and whether the mark is used as prose never uses it."""
-    widths = [len(cells) for _, cells in islice(_split(text, separator, strict=False), _SAMPLE_ROWS)]
+    """The share of rows with the usual width, and whether the mark is set as prose never is."""
+    widths = [
+        len(cells) for _, cells in islice(_split(text, separator, strict=False), _SAMPLE_ROWS)
+    ]
     counts = Counter(width for width in widths if width > 1)
     tight = separator == "\t" or bool(re.search(rf"\{separator}(?!\s|\d{{3}}\b)", text))
     if not counts or (widths[0] == 1 and (not tight or counts.total() * 3 < len(widths))):

@@ -1,0 +1,123 @@
+"""Files that hold many documents: which field is the text, and what identifies each record."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from cg_neo4j.errors import InputError
+from cg_neo4j.formats.sources import dates
+from cg_neo4j.formats.sources.fields import ROLES, Fields, is_universal, key
+from cg_neo4j.formats.sources.origin import Item, Origin
+from cg_neo4j.graph.documents import Document, Skipped
+from cg_neo4j.text.tokens import digest
+
+TEXT_NAMES = frozenset({"text", "body", "content", "contents", "fulltext", "sentence"})
+PROSE_NAMES = frozenset({"abstract", "article", "description", "summary"})
+SAMPLE_RECORDS = 200
+
+
+class Entry(NamedTuple):
+    """A record, with its place in the file."""
+
+    place: str
+    text: str
+    fields: Fields
+
+
+def is_prose(value: object) -> bool:
+    if not isinstance(value, str):
+        return False
+    words = len(value.split(maxsplit=4))
+    return words > 4 or (words > 1 and bool(re.search(r"[.!?]\W?$", value[-3:])))
+
+
+def text_field(
+    names: Sequence[str], sample: Sequence[Mapping[str, Any]], wanted: str | None
+) -> str:
+    """The field that the user named, else the only one that is called text or that holds prose."""
+    listed = ", ".join(repr(name[:40]) for name in names[:20]) + ", ..." * (len(names) > 20)
+    remedy = f"Choose the text with --text-column, from {listed}."
+    if wanted is not None:
+        for name in sorted(names, key=lambda name: name != wanted):
+            if key(name) in (key(wanted), f"column{wanted}"):
+                return name
+        raise InputError(f"no column or field is called {wanted!r}", remedy=remedy)
+    filled = Counter(name for record in sample for name, value in record.items() if value)
+    prose = Counter(name for record in sample for name, value in record.items() if is_prose(value))
+    wordy = [name for name in names if key(name) in PROSE_NAMES or prose[name] * 2 > filled[name]]
+    for fitting in (
+        [name for name in names if key(name) == "text"],
+        [name for name in names if key(name) in TEXT_NAMES],
+        [name for name in wordy if not any(key(name) in each for each in ROLES.values())],
+        [name for name in wordy if key(name) in ROLES["title"]],
+    ):
+        if len(fitting) == 1:
+            return fitting[0]
+        if fitting:
+            choices = " or ".join(repr(name[:40]) for name in fitting[:20])
+            raise InputError(f"the text could be {choices}", remedy=remedy)
+    if len(names) == 1:
+        return names[0]
+    raise InputError("no column or field clearly holds the text", remedy=remedy)
+
+
+def listing(origin: Origin, entries: Iterable[Entry | InputError]) -> list[Item]:
+    """The documents of a file that lists all it has, marked `exhaustive` unless a row is faulty."""
+    items = list(members(origin, entries, origin.address))
+    if origin.address is None or any(isinstance(item, InputError) for item in items):
+        return items or [Skipped(origin.place, "it has no records")]
+    if not any(isinstance(item, Document) for item in items):
+        return [*items, Skipped(origin.place, "it has no records with text", origin.address)]
+    return [
+        replace(item, exhaustive=True) if isinstance(item, Document) else item for item in items
+    ]
+
+
+def members(
+    origin: Origin, entries: Iterable[Entry | InputError], scope: str | None
+) -> Iterator[Item]:
+    """Give each record its identity. An id that is not universal holds within `scope` alone."""
+    entries = list(entries)
+    day = dates.day_first(each.fields.date or "" for each in entries if isinstance(each, Entry))
+    places: dict[str, str] = {}
+    taken: Counter[str] = Counter()
+    for entry in entries:
+        if isinstance(entry, InputError):
+            yield entry.at(origin.place)
+            continue
+        place, own = f"{origin.place}, {entry.place}", entry.fields.id
+        if not entry.text.strip():
+            yield Skipped(place, "it has no text")
+        elif own in places:
+            message = f"the id {own[:80]!r} is also that of {places[own]}"
+            yield InputError(message, place=place, remedy="Give each record its own id.")
+        else:
+            if own:
+                places[own] = entry.place
+            source, name = _identity(entry, origin.name, scope, taken)
+            try:
+                yield entry.fields.document(source, name, entry.text, origin.address, day)
+            except InputError as error:
+                yield error.at(place)
+
+
+def _identity(entry: Entry, file: str, scope: str | None, taken: Counter[str]) -> tuple[str, str]:
+    own, url = entry.fields.id, entry.fields.url
+    if own and is_universal(own):
+        return own, own
+    if own:
+        name = f"{file}#{own}" if own.isdecimal() else own
+        if scope:
+            return f"{scope}#id={own}", name
+        # Any two tables in a pipe may both number their rows from 1.
+        return (digest(own, entry.text) if own.isdecimal() else own), name
+    if url and is_universal(url) and not taken[url]:
+        taken[url] += 1
+        return url, url
+    # The text stands for the row, because its line changes whenever another row is inserted.
+    content = digest(entry.text)
+    taken[content] += 1
+    repeat = f"-{taken[content]}" if taken[content] > 1 else ""
+    return f"{scope or ''}#text={content}{repeat}", f"{file}#{content[:8]}{repeat}"

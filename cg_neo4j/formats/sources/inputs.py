@@ -1,0 +1,191 @@
+"""From what the user named to the reader of each file."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from importlib import import_module
+from pathlib import Path
+from typing import BinaryIO
+
+from cg_neo4j.errors import InputError, UsageError
+from cg_neo4j.formats.files import MAX_FILE_BYTES, read_bytes
+from cg_neo4j.formats.sources.origin import Item, Origin
+from cg_neo4j.graph.documents import Document, Skipped
+
+# Each format's module, which is imported when a file needs it, and its suffixes.
+_READERS = {
+    "text": ("plain", ".txt .text"),
+    "markdown": ("markdown", ".md .markdown .mdown"),
+    "html": ("html", ".html .htm .xhtml"),
+    "jsonl": ("jsonl", ".jsonl .ndjson .json"),
+    "csv": ("table", ".csv"),
+    "tsv": ("table", ".tsv .tab"),
+    "feed": ("feed", ".rss .atom"),
+    "cgif": ("drawing", ".cgif .cgf"),
+}
+FORMATS = tuple(_READERS)
+_SUFFIXES = {suffix: name for name, (_, all_) in _READERS.items() for suffix in all_.split()}
+_ALIASES = {suffix[1:]: name for suffix, name in _SUFFIXES.items()}
+_MAYBE_FEEDS = (".xml", ".rdf")
+_OTHER_NOTATIONS = {".lnf": "the linear form", ".cgx": "CharGer's XML", ".cogxml": "CoGXML"}
+_OPENINGS = {
+    "html": re.compile(rb"(<\?xml[^>]*>\s*)?<(!doctype html|html)\b", re.IGNORECASE),
+    "feed": re.compile(rb"(?=<).*?<((\w+:)?(rss|feed)|channel)\b|<(rss|feed)\b", re.DOTALL),
+    "jsonl": re.compile(rb'(\[\s*)?\{\s*"[^"\n]*"\s*:'),
+}
+
+
+def documents(
+    inputs: Sequence[str | Path],
+    *,
+    text_column: str | None = None,
+    format: str | None = None,
+    lines: bool = False,
+) -> Iterator[Item]:
+    """What files, folders, URLs and "-" (standard input) hold, one file at a time.
+
+    A fault is yielded, not raised, and the rest goes on. No source is yielded twice. `format` is
+    one of `FORMATS` and overrides every suffix. With `lines`, Markdown keeps its line ends, and a
+    pipe is plain text whatever it starts with.
+    """
+    if format is not None:
+        named, format = format, _ALIASES.get(format.lower(), format.lower())
+        if format not in FORMATS:
+            remedy = f"Choose from {', '.join(FORMATS)}."
+            raise UsageError(f"there is no source format {named!r}", remedy=remedy)
+    run = _Run(text_column, format, lines)
+    return (item for given in inputs for item in run.read(given))
+
+
+@dataclass
+class _Run:
+    text_column: str | None
+    format: str | None
+    lines: bool
+    _visited: set[str] = field(default_factory=set)
+    _first: dict[str, tuple[str, int]] = field(default_factory=dict)
+
+    def read(self, given: str | Path) -> Iterator[Item]:
+        if str(given) == "-":
+            yield from self._items(self._origin("standard input", "stdin", None), sys.stdin.buffer)
+        elif isinstance(given, str) and re.match("https?://", given, re.IGNORECASE):
+            address = _printable(re.sub("(?<=://)[^/]*@", "", given, count=1))
+            yield from self._items(self._origin(address, address.split("/")[2], address), given)
+        elif given == "":
+            yield InputError("a path is empty")
+        else:
+            yield from self._walk(Path(given))
+
+    def _origin(self, place: str, name: str, address: str | None) -> Origin:
+        return Origin(place, name, address, self.text_column, self.lines)
+
+    def _walk(self, top: Path) -> Iterator[Item]:
+        waiting = [top]
+        while waiting:
+            path = waiting.pop()
+            place, address = _printable(path), _printable(os.path.realpath(path))
+            try:
+                if path is not top and (reason := self._passed_over(path)):
+                    yield Skipped(place, reason)
+                elif address in self._visited:
+                    yield Skipped(place, "it has been read under another name, or was named twice")
+                elif path.is_dir():
+                    self._visited.add(address)
+                    members = sorted(path.iterdir(), reverse=True)
+                    waiting += members
+                    if not members:
+                        yield Skipped(place, "the folder is empty")
+                elif path.exists() and not path.is_file():
+                    with path.open("rb") as pipe:
+                        yield from self._items(self._origin(place, "stdin", None), pipe)
+                else:
+                    self._visited.add(address)
+                    yield from self._items(
+                        self._origin(place, _printable(path.name), address), path
+                    )
+            except OSError as error:
+                yield InputError(f"cannot be read: {error.strerror}", place=place)
+
+    def _passed_over(self, path: Path) -> str | None:
+        """Why a member of a folder is not read."""
+        suffix = path.suffix.lower()
+        if path.name.startswith("."):
+            return "it is hidden"
+        if path.is_dir():
+            return None
+        if path.exists() and not path.is_file():
+            return "it is not a regular file"
+        if self.format or suffix in _SUFFIXES:
+            return None
+        if suffix in _MAYBE_FEEDS:
+            with path.open("rb") as file:
+                return None if _opening(file.read(8192)) == "feed" else "it is XML, but not a feed"
+        return f"{suffix} is not a type that is read" if suffix else "it has no suffix"
+
+    def _items(self, origin: Origin, given: Path | str | BinaryIO) -> Iterator[Item]:
+        try:
+            content = _content(given)
+            if not content.strip():
+                yield Skipped(origin.place, "it is empty", emptied=origin.address)
+                return
+            format = self.format or self._format_of(given, content)
+            reader = import_module(f"{__package__}.{_READERS[format][0]}")
+            items: list[Item] = reader.read(content, origin)
+        except InputError as error:
+            yield error.at(origin.place)
+            return
+        for item in items:
+            yield self._once(item, origin, format) if isinstance(item, Document) else item
+
+    def _format_of(self, given: Path | str | BinaryIO, content: bytes) -> str:
+        suffix = given.suffix.lower() if isinstance(given, Path) else ""
+        if isinstance(given, str) or suffix in _MAYBE_FEEDS:
+            return "feed"
+        if not suffix:
+            return "text" if self.lines else _opening(content)
+        if suffix in _OTHER_NOTATIONS:
+            message = f"the graphs are in {_OTHER_NOTATIONS[suffix]}, which is not read"
+            raise InputError(message, place="line 1, column 1", remedy="Save them as CGIF.")
+        if suffix not in _SUFFIXES:
+            remedy = f"Convert it, or name its format with --source-format: {', '.join(FORMATS)}."
+            raise InputError(f"{suffix} is not a type that is read", remedy=remedy)
+        return _SUFFIXES[suffix]
+
+    def _once(self, document: Document, origin: Origin, format: str) -> Item:
+        """Keep a document from replacing another of the same run."""
+        if document.source not in self._first:
+            self._first[document.source] = origin.place, hash(document.text)
+            return document
+        place, text = self._first[document.source]
+        clash = f"{document.name} has the id or URL of a document in {place}"
+        # Feeds share stories, each with its own summary.
+        if format == "feed" or text == hash(document.text):
+            return Skipped(origin.place, clash)
+        remedy = "Give each its own, or read this file alone to replace the other."
+        return InputError(f"{clash}, but another text", place=origin.place, remedy=remedy)
+
+
+def _content(given: Path | str | BinaryIO) -> bytes:
+    if isinstance(given, Path):
+        return read_bytes(given)
+    if isinstance(given, str):
+        from cg_neo4j.formats.sources.web import fetch
+
+        return fetch(given)
+    content = given.read(MAX_FILE_BYTES + 1)
+    if len(content) > MAX_FILE_BYTES:
+        raise InputError(f"over the limit of {MAX_FILE_BYTES // 10**6} MB", remedy="Split it.")
+    return content
+
+
+def _opening(content: bytes) -> str:
+    """The format that a content with no suffix starts like."""
+    start = content[:8192].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    return next((name for name, pattern in _OPENINGS.items() if pattern.match(start)), "text")
+
+
+def _printable(path: str | Path) -> str:
+    """A name whose bytes are not UTF-8, in a form that can be stored and is still its own."""
+    return str(path).encode(errors="backslashreplace").decode()
