@@ -8,9 +8,10 @@ from __future__ import annotations
 import hashlib
 import os
 import re
+import threading
 import time
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -25,7 +26,6 @@ MIRROR_VARIABLE = "CGNEO_MAVEN_MIRROR"
 
 #: Seconds to wait before each further attempt.
 RETRY_PAUSES = (0.5, 2.0, 5.0)
-_TIMEOUT_SECONDS = 30
 _PARALLEL_DOWNLOADS = 8
 _PASSING_STATUSES = frozenset({408, 429, 500, 502, 503, 504})
 _REMEDY = "Check the network and any proxy (HTTPS_PROXY), then run the command again."
@@ -63,15 +63,23 @@ def maven_jars(sums: Mapping[str, str], task: str, progress: Progress = silent) 
     counts jars, and is called on the caller's thread only.
     """
     wanted = [name for name, sha256 in sums.items() if not _is_intact(_jar_path(name), sha256)]
+    abandoned = threading.Event()
+
+    def check(*_: object) -> None:
+        # After a failure or Ctrl-C, this ends the downloads under way at their next chunk.
+        if abandoned.is_set():
+            raise CancelledError
+
     if wanted:
         progress(task, 0, len(wanted))
         with _client() as client, ThreadPoolExecutor(_PARALLEL_DOWNLOADS) as pool:
-            jobs = [pool.submit(_download_jar, client, name, sums[name], silent) for name in wanted]
+            jobs = [pool.submit(_download_jar, client, name, sums[name], check) for name in wanted]
             try:
                 for done, job in enumerate(as_completed(jobs), start=1):
                     job.result()
                     progress(task, done, len(wanted))
             finally:
+                abandoned.set()
                 pool.shutdown(cancel_futures=True)
     return [_jar_path(name) for name in sums]
 
@@ -96,6 +104,11 @@ def file_sha256(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def without_credentials(url: str) -> str:
+    """An address without the name and password that it may hold, fit for a message."""
+    return re.sub(r"//.*@", "//", url, count=1)
+
+
 def _maven_layout(coordinate: str) -> list[str]:
     group, artifact, version, *classifier = coordinate.split(":")
     name = "-".join([artifact, version, *classifier])
@@ -113,10 +126,13 @@ def _is_intact(path: Path, sha256: str | None) -> bool:
 def _client() -> httpx.Client:
     import httpx
 
-    # Without "identity", a server may compress, and the bytes counted would not be the file's.
-    return httpx.Client(
-        follow_redirects=True, timeout=_TIMEOUT_SECONDS, headers={"Accept-Encoding": "identity"}
-    )
+    try:
+        return httpx.Client(follow_redirects=True, timeout=httpx.Timeout(30, connect=10))
+    except (OSError, ValueError, ImportError, httpx.InvalidURL) as error:
+        raise DownloadError(
+            f"Could not prepare a download: {without_credentials(str(error))}",
+            remedy="Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE in the environment.",
+        ) from error
 
 
 def _download_jar(client: httpx.Client, coordinate: str, sha256: str, progress: Progress) -> None:
@@ -150,7 +166,7 @@ def _download(
     except (_PassingFault, httpx.HTTPError, httpx.InvalidURL) as error:
         raise DownloadError(
             f"Could not download {target.name}: {_cause(error)}",
-            place=_without_credentials(url),
+            place=without_credentials(url),
             remedy=remedy,
         ) from error
     except OSError as error:
@@ -178,6 +194,7 @@ def _attempt(
     import httpx
 
     task = f"Downloading {partial.stem}"
+    progress(task, 0, None)
     try:
         with client.stream("GET", url) as response, partial.open("wb") as file:
             if response.status_code in _PASSING_STATUSES:
@@ -191,6 +208,8 @@ def _attempt(
         raise _PassingFault(_cause(error)) from error
     if not _is_intact(partial, sha256):
         raise _PassingFault("its SHA-256 sum is not the expected one")
+    if total is None:
+        progress(task, response.num_bytes_downloaded, response.num_bytes_downloaded)
 
 
 def _answer(response: httpx.Response) -> str:
@@ -203,8 +222,3 @@ def _cause(error: Exception) -> str:
     if isinstance(error, httpx.HTTPStatusError):
         return _answer(error.response)
     return str(error) or type(error).__name__
-
-
-def _without_credentials(url: str) -> str:
-    """A private mirror's address may hold a password, which no message should repeat."""
-    return re.sub(r"//[^/]*@", "//", url, count=1)

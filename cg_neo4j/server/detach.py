@@ -8,13 +8,14 @@ Ctrl-C, holds none of its pipes, and leaves it no zombie. Imports the standard l
 
 import subprocess
 import sys
+from pathlib import Path
 
 
 def main(log_path: str, *command: str) -> None:
     flags = 0
     if sys.platform == "win32":
         flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
-    with open(log_path, "wb") as log:
+    with Path(log_path).open("wb") as log:
         process = subprocess.Popen(
             command,
             stdin=subprocess.DEVNULL,

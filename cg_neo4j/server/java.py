@@ -69,6 +69,9 @@ def set_initial_password(folder: ServerFolder, jars: Sequence[Path], password: s
     tool = ["org.neo4j.cli.AdminTool", "dbms", "set-initial-password", password]
     # In a file, the password stays out of the process list. The tool is brief, so needs no C2.
     arguments = folder.conf / "admin.args"
+    # A run whose caller was killed could still write its own password over this one.
+    for leftover in processes.find_all(f"@{arguments}"):
+        processes.kill(leftover)
     _write_arguments(arguments, ["-XX:TieredStopAtLevel=1", *_runtime_arguments(jars), *tool])
     try:
         result = subprocess.run(
@@ -136,7 +139,9 @@ def _write_arguments(path: Path, arguments: Iterable[str]) -> None:
 
 
 def _environment(folder: ServerFolder) -> dict[str, str]:
-    kept = {name: os.environ[name] for name in os.environ if not name.startswith(_FOREIGN_VARIABLES)}
+    kept = {
+        name: os.environ[name] for name in os.environ if not name.startswith(_FOREIGN_VARIABLES)
+    }
     # Java decodes paths by the locale, and in an ASCII one cannot open a home named in Greek.
     ours = {"LC_ALL": "C.UTF-8", "NEO4J_HOME": str(folder.root), "NEO4J_CONF": str(folder.conf)}
     return kept | ours

@@ -62,8 +62,8 @@ def is_alive(process: psutil.Process) -> bool:
     try:
         if process.status() == psutil.STATUS_ZOMBIE:
             # Java's first thread ends before the others, which still hold the store and the port.
-            return process.num_threads() > 1
-        return process.is_running()
+            return bool(process.num_threads() > 1)
+        return bool(process.is_running())
     except psutil.Error:
         return False
 

@@ -23,10 +23,16 @@ _LONGEST_PAUSE_SECONDS = 5.0
 
 def spawn(folder: ServerFolder, launch: Launch) -> int:
     """Start a watcher for a launch, and return its process id."""
-    command = [sys.executable, "-P", "-m", "cg_neo4j.server.watcher", folder.watcher_argument]
+    command = [
+        sys.executable,
+        "-P",
+        "-c",
+        f"import {__name__} as w; w.main()",
+        folder.watcher_argument,
+    ]
     command += [f"--pid={launch.pid}", f"--idle-seconds={launch.idle_seconds}"]
     # It must import the same cgneo as this process, however this process found it.
-    import_path = os.pathsep.join(map(os.path.abspath, sys.path))
+    import_path = os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path)
     environment = {**os.environ, "PYTHONPATH": import_path}
     return processes.spawn(command, folder.logs / "watcher.log", environment)
 
@@ -77,7 +83,3 @@ def main() -> None:
     folder = ServerFolder(arguments.watch)
     if server := processes.find(arguments.pid, folder.server_argument):
         watch(folder, server, arguments.idle_seconds)
-
-
-if __name__ == "__main__":
-    main()

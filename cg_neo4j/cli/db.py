@@ -1,0 +1,119 @@
+"""`cgneo db`: manage the local Neo4j."""
+
+import os
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from cg_neo4j.cli.console import Format, FormatOption, counted, emit, progress_bars, say, show
+
+if TYPE_CHECKING:
+    from cg_neo4j.server import LocalServer, ServerStatus
+
+app = typer.Typer(
+    help="Manage the local Neo4j, which cgneo runs when NEO4J_URI is not set.", no_args_is_help=True
+)
+
+ShowPassword = Annotated[bool, typer.Option("--show-password", help="Print the password itself.")]
+
+
+@app.command()
+def start(show_password: ShowPassword = False) -> None:
+    """Start the local server, and show how to connect another client to it.
+
+    Every command that needs the database starts it, so this is never required.
+    """
+    if uri := _chosen_uri():
+        say(f"NEO4J_URI is set, so cgneo uses {uri}. Unset it to start the local server.")
+        return
+    server = _local_server()
+    with progress_bars() as progress:
+        server.start(progress)
+    _describe(server, show_password)
+
+
+@app.command()
+def stop() -> None:
+    """Stop the local server. Its data stays, and the next command starts it again."""
+    stopped = _local_server().stop()
+    say("Stopped the local Neo4j." if stopped else "The local Neo4j was not running.")
+    if uri := _chosen_uri():
+        say(f"NEO4J_URI is set, so cgneo uses {uri}, which this command leaves alone.")
+
+
+@app.command()
+def status(output: FormatOption = Format.TEXT, show_password: ShowPassword = False) -> None:
+    """Show whether the local server runs, and how to connect another client to it."""
+    server = _local_server()
+    if uri := _chosen_uri():
+        say(f"NEO4J_URI is set, so cgneo uses {uri} and not the local server.")
+    if output is Format.JSONL:
+        emit(_record(server, show_password))
+    else:
+        _describe(server, show_password)
+
+
+def _local_server() -> "LocalServer":
+    from cg_neo4j.folders import home_folder
+    from cg_neo4j.server import LocalServer
+
+    return LocalServer(home_folder())
+
+
+def _chosen_uri() -> str | None:
+    from cg_neo4j.downloads import without_credentials
+
+    return without_credentials(os.environ.get("NEO4J_URI", "").strip()) or None
+
+
+def _record(server: "LocalServer", show_password: bool) -> dict[str, Any]:
+    current = server.status()
+    record: dict[str, Any] = {
+        "running": current is not None,
+        "ready": current is not None and current.ready,
+        "home": str(server.home),
+        "neo4j_uri": _chosen_uri(),
+    }
+    if current is not None:
+        record |= {
+            "uri": current.address.uri,
+            "username": current.address.username,
+            "password_file": str(current.password_file),
+            "database": current.address.database,
+            "version": current.version,
+            "pid": current.pid,
+            "heap_megabytes": current.heap_megabytes,
+            "idle_seconds": current.idle_seconds,
+            "log_folder": str(current.log_folder),
+        }
+        if show_password:
+            record["password"] = current.address.password
+    return record
+
+
+def _describe(server: "LocalServer", show_password: bool) -> None:
+    current = server.status()
+    if current is None:
+        show(f"The local Neo4j of {server.home} is not running. `cgneo db start` starts it.")
+    elif not current.ready:
+        show(f"The local Neo4j of {server.home} is starting. `cgneo db start` waits for it.")
+    else:
+        address = current.address
+        hidden = f"in {current.password_file} (--show-password prints it)"
+        show(
+            f"Neo4j {current.version} is running as process {current.pid}, {_lifetime(current)}.\n"
+            "Connect Neo4j Desktop, cypher-shell or any driver with:\n"
+            f"  URI       {address.uri}\n"
+            f"  Username  {address.username}\n"
+            f"  Password  {address.password if show_password else hidden}\n"
+            f"  Database  {address.database}\n"
+            f"Its logs are in {current.log_folder}"
+        )
+
+
+def _lifetime(current: "ServerStatus") -> str:
+    if not current.idle_seconds:
+        return "until it is stopped"
+    minutes, seconds = divmod(current.idle_seconds, 60)
+    span = counted(current.idle_seconds, "second") if seconds else counted(minutes, "minute")
+    return f"until it has had no client for {span}"
