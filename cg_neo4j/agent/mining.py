@@ -73,8 +73,13 @@ class Statistics(NamedTuple):
     tags: Table
 
     def add(self, graph: WordGraph, weight: int = 1) -> None:
-        self.words.add(graph, [token.text.lower() for token in graph.tokens], weight)
+        self.words.add(graph, [word_name(token.text) for token in graph.tokens], weight)
         self.tags.add(graph, tag(graph.tokens), weight)
+
+
+def word_name(word: str) -> str:
+    """The name under which a word is counted: in lower case, and short enough to index."""
+    return word.lower()[:200]
 
 
 def mine(graphs: Iterable[WordGraph]) -> Statistics:

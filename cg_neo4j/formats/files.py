@@ -1,6 +1,7 @@
 """Finding, reading and safely replacing users' files."""
 
 import os
+import sys
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -28,11 +29,18 @@ def files_under(path: Path, suffixes: Collection[str]) -> list[Path]:
 
 
 def read_bytes(path: Path) -> bytes:
-    """A file's content. The error that refuses one leaves naming the file to the caller."""
+    """A file's content, or standard input's for `-`. An error leaves the name to the caller."""
     try:
-        with path.open("rb") as file:
-            if os.fstat(file.fileno()).st_size <= MAX_FILE_BYTES:
-                return file.read(MAX_FILE_BYTES)
+        if str(path) == "-":
+            content = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+            if len(content) <= MAX_FILE_BYTES:
+                return content
+        elif path.stat().st_size <= MAX_FILE_BYTES:
+            with path.open("rb") as file:
+                # A pipe or a device has no size, so it is cut off just past the limit.
+                content = file.read(-1 if path.is_file() else MAX_FILE_BYTES + 1)
+            if len(content) <= MAX_FILE_BYTES:
+                return content
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}") from error
     raise InputError(f"over the limit of {MAX_FILE_BYTES // 10**6} MB", remedy="Split the file.")

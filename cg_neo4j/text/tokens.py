@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cg_neo4j.errors import InputError
 
 MAX_WORDS = 500
-MAX_CHARACTERS = 20_000
+MAX_CHARACTERS = 8_000
 ARTICLES = frozenset({"a", "an", "the"})
 
 _MARKS = r"""!"'(),.:;?\[\]{}<>*_`|~^=\\/«»‘’‚“”„…–—―•·¡¿\-"""

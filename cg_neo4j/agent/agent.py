@@ -1,0 +1,62 @@
+"""The agent: on policy for a known sentence, and asking its controller for any other."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from cg_neo4j.agent.controller import Controller, Proposal
+from cg_neo4j.agent.episode import Episode
+from cg_neo4j.errors import InputError
+from cg_neo4j.graph import Graph, WordGraph
+from cg_neo4j.graph.words import canonical, moved
+from cg_neo4j.text.tokens import check_sentence, sentence_key
+
+POLICY = "policy"
+"""The decider of a replayed action."""
+
+REWARD = 1.0
+PENALTY = -1.0
+
+
+class Agent:
+    """A controller, with the episodes that were rewarded and those that were penalised."""
+
+    def __init__(
+        self, controller: Controller, taught: Iterable[Graph] = (), rejected: Iterable[Graph] = ()
+    ):
+        self._controller = controller
+        self._taught = {sentence_key(graph.text): graph for graph in taught}
+        self._rejected: defaultdict[str, list[Graph]] = defaultdict(list)
+        for graph in rejected:
+            self._rejected[sentence_key(graph.text)].append(graph)
+
+    def parse(self, text: str) -> Proposal:
+        """Replay the sentence's policy, or else give the best graph that was not rejected."""
+        check_sentence(text)
+        key = sentence_key(text)
+        if key in self._taught:
+            episode = Episode.of(WordGraph.of(moved(self._taught[key], text)))
+            graph = episode.state()
+            certain, edges = (1.0,) * len(graph.tokens), dict.fromkeys(graph.edges, 1.0)
+            return Proposal(graph, 1.0, certain, edges, {POLICY: len(episode.actions)})
+        rejected = [moved(graph, text) for graph in self._rejected.get(key, ())]
+        for proposal in self._controller.proposals(text):
+            if not rejected or proposal.graph.graph() not in rejected:
+                return proposal
+        raise InputError(
+            "every graph that the learner can offer for this sentence was rejected",
+            remedy="Teach it the right one.",
+        )
+
+    def test(self, expected: Graph) -> tuple[Proposal, float]:
+        """Algorithm 3: parse, and reward the episode by whether it ends in the expected graph.
+
+        A rewarded episode replays from then on, and a penalised one is not given again.
+        """
+        proposal = self.parse(expected.text)
+        key, graph = sentence_key(expected.text), proposal.graph.graph()
+        if graph == canonical(expected):
+            self._taught[key] = graph
+            return proposal, REWARD
+        self._taught.pop(key, None)
+        self._rejected[key].append(graph)
+        return proposal, PENALTY

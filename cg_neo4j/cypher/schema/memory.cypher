@@ -1,0 +1,24 @@
+CREATE CONSTRAINT cg_memory IF NOT EXISTS FOR (n:CgMemory) REQUIRE n.id IS UNIQUE;
+
+// Text and graphs
+CREATE CONSTRAINT cg_document IF NOT EXISTS FOR (n:CgDocument) REQUIRE n.id IS UNIQUE;
+CREATE TEXT INDEX cg_document_name IF NOT EXISTS FOR (n:CgDocument) ON (n.name);
+CREATE CONSTRAINT cg_graph IF NOT EXISTS FOR (n:CgGraph) REQUIRE n.id IS UNIQUE;
+CREATE INDEX cg_concept_head IF NOT EXISTS FOR (n:CgConcept) ON (n.head);
+CREATE INDEX cg_relation_key IF NOT EXISTS FOR (n:CgRelation) ON (n.key);
+
+// Knowledge
+CREATE CONSTRAINT cg_term IF NOT EXISTS FOR (n:CgTerm) REQUIRE n.key IS UNIQUE;
+CREATE INDEX cg_term_head IF NOT EXISTS FOR (n:CgTerm) ON (n.head);
+CREATE CONSTRAINT cg_alias IF NOT EXISTS FOR (n:CgAlias) REQUIRE n.key IS UNIQUE;
+CREATE CONSTRAINT cg_statement IF NOT EXISTS FOR (n:CgStatement) REQUIRE n.id IS UNIQUE;
+CREATE INDEX cg_statement_verb IF NOT EXISTS FOR (n:CgStatement) ON (n.verb);
+CREATE INDEX cg_fact_statement IF NOT EXISTS FOR ()-[r:FACT]-() ON (r.statement);
+
+// Experience and statistics
+CREATE CONSTRAINT cg_example IF NOT EXISTS FOR (n:CgExample) REQUIRE n.key IS UNIQUE;
+CREATE TEXT INDEX cg_example_text IF NOT EXISTS FOR (n:CgExample) ON (n.text);
+CREATE INDEX cg_replaced IF NOT EXISTS FOR (n:CgReplaced) ON (n.key);
+CREATE CONSTRAINT cg_rejection IF NOT EXISTS FOR (n:CgRejection) REQUIRE n.id IS UNIQUE;
+CREATE CONSTRAINT cg_word IF NOT EXISTS FOR (n:CgWord) REQUIRE n.name IS UNIQUE;
+CREATE CONSTRAINT cg_tag IF NOT EXISTS FOR (n:CgTag) REQUIRE n.name IS UNIQUE;

@@ -1,0 +1,31 @@
+// Parts of statements. Each follows one that binds the graph `g`.
+
+// name: draw
+CALL (g, row) {
+  CALL (g, row) {
+    UNWIND row.concepts AS c
+    CREATE (g)-[:HAS_NODE]->(n:CgConcept {label: c.label, key: c.key, head: c.head, index: c.index,
+                                          start: c.start, end: c.end, referent: c.referent})
+    RETURN collect(n) AS concepts
+  }
+  CALL (g, row) {
+    UNWIND row.relations AS r
+    CREATE (g)-[:HAS_NODE]->(n:CgRelation {label: r.label, key: r.key, index: r.index,
+                                           start: r.start, end: r.end})
+    RETURN collect(n) AS relations
+  }
+  WITH row, concepts + relations AS nodes
+  UNWIND range(0, size(row.edges) - 1) AS i
+  WITH i, nodes[row.edges[i][0]] AS source, nodes[row.edges[i][1]] AS target
+  CREATE (source)-[:EDGE {index: i}]->(target)
+};
+
+// name: erase
+CALL (g) { MATCH (g)-[:HAS_NODE]->(n:CgConcept|CgRelation) DETACH DELETE n }
+DETACH DELETE g;
+
+// name: collect
+WITH g,
+     [(g)-[:HAS_NODE]->(n:CgConcept|CgRelation)
+      | [n.index, n.label, n:CgConcept, n.start, n.end, n.referent]] AS nodes,
+     [(g)-[:HAS_NODE]->(a)-[e:EDGE]->(b:CgConcept|CgRelation) | [e.index, a.index, b.index]] AS edges;

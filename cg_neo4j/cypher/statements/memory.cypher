@@ -1,0 +1,34 @@
+// name: describe
+MATCH (m:CgMemory) RETURN m.schema AS schema, m.indexes AS indexes;
+
+// name: await_indexes
+CALL db.awaitIndexes(600);
+
+// name: mark_indexes
+MERGE (m:CgMemory {id: 'memory'}) ON CREATE SET m.schema = $schema
+SET m.indexes = $indexes;
+
+// name: lock
+// Setting a property holds the node's write lock until the transaction ends.
+MERGE (m:CgMemory {id: 'memory'}) ON CREATE SET m.schema = $schema
+SET m.locked = true REMOVE m.locked;
+
+// name: counts
+RETURN COUNT { (:CgExample) } AS examples,
+       COUNT { (e:CgExample) WHERE e.starter } AS starter_examples,
+       COUNT { (:CgReplaced) } AS replaced_examples,
+       COUNT { (:CgRejection) } AS rejections,
+       COUNT { (:CgState) } AS states,
+       COUNT { (:CgWord) } AS words,
+       COUNT { (:CgWord)-[:MINED]->() } AS word_pairs,
+       COUNT { (:CgDocument) } AS documents,
+       COUNT { (:CgSentence) } AS sentences,
+       COUNT { (:CgImport) } AS imported_graphs,
+       COUNT { (:CgStatement) } AS statements,
+       COUNT { (:CgTerm) } AS terms,
+       COUNT { (:CgAlias) } AS aliases,
+       COUNT { (:CgSentence)-[:LINKS_TO]->() } AS links;
+
+// name: outdated
+MATCH (d:CgDocument) WHERE NOT d.learner ENDS WITH $state
+RETURN sum(COUNT { (d)-[:HAS_SENTENCE]->() }) AS sentences;

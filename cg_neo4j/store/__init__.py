@@ -1,0 +1,1 @@
+"""The memory in Neo4j. Nothing else uses the driver."""

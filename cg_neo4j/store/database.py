@@ -1,0 +1,246 @@
+"""The connection to Neo4j: transactions, the schema, and errors that say what to do."""
+
+import logging
+import re
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, Protocol, TypeVar
+
+import neo4j
+from neo4j import exceptions
+
+from cg_neo4j.errors import DatabaseError, InputError
+from cg_neo4j.server import Address
+from cg_neo4j.store import cypher
+from cg_neo4j.store.values import plain
+from cg_neo4j.text.tokens import digest
+
+SCHEMA_VERSION = 1
+OLDEST_SERVER = (5, 26)
+_ATTEMPTS = 8
+
+Row = dict[str, Any]
+T = TypeVar("T")
+
+# The driver logs failures that reach the user as errors anyway.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
+
+
+class Reader(Protocol):
+    """A database or an open transaction, for code that can read from either."""
+
+    def read(self, query: str, /, **parameters: Any) -> list[Row]: ...
+
+
+class Transaction:
+    """An open write transaction, which holds the memory's lock."""
+
+    def __init__(self, transaction: neo4j.Transaction):
+        self._transaction = transaction
+
+    def run(self, query: str, /, **parameters: Any) -> list[Row]:
+        return list(_rows(self._transaction.run(f"CYPHER 5 {query}", parameters)))
+
+    read = run
+
+
+class Database:
+    """One memory's database, connected at first use and again after a lost connection.
+
+    `locate` gives the server's address, and may start the server. A `driver` of the caller's own
+    takes its place, and is never closed here.
+    """
+
+    def __init__(
+        self,
+        locate: Callable[[], Address],
+        *,
+        driver: neo4j.Driver | None = None,
+        name: str | None = None,
+    ):
+        self._locate = locate
+        self._borrowed = driver
+        self._name = name
+        self._driver: neo4j.Driver | None = None
+        self._connecting = threading.RLock()
+        self._prepared = False
+        self.uri = "the given driver"
+        self.server = ""
+
+    def close(self) -> None:
+        driver, self._driver = self._driver, None
+        if driver is not None and driver is not self._borrowed:
+            driver.close()
+
+    def read(self, query: str, /, **parameters: Any) -> list[Row]:
+        return list(self.stream(query, **parameters))
+
+    def stream(self, query: str, /, **parameters: Any) -> Iterator[Row]:
+        with self._session(neo4j.READ_ACCESS) as session:
+            yield from _rows(session.run(f"CYPHER 5 {query}", parameters))
+
+    def write(self, query: str, /, **parameters: Any) -> list[Row]:
+        return self.transaction(lambda tx: tx.run(query, **parameters))
+
+    def transaction(self, work: Callable[[Transaction], T]) -> T:
+        """Do the work whole or not at all. It may be called again after a deadlock.
+
+        Every transaction first locks the `CgMemory` node. Writers therefore take turns, so counts
+        stay exact and none deletes a term that another is about to use.
+        """
+        self._prepare()
+
+        def attempt() -> T:
+            with self._session(neo4j.WRITE_ACCESS) as session, session.begin_transaction() as tx:
+                opened = Transaction(tx)
+                opened.run(cypher.statements("memory")["lock"], schema=SCHEMA_VERSION)
+                return work(opened)
+
+        return _retried(attempt)
+
+    def query(self, query: str, parameters: Mapping[str, Any], *, write: bool) -> Iterator[Row]:
+        """Run a user's own Cypher, and give its rows as plain values."""
+        versioned = query if re.match(r"\s*CYPHER\s+\d", query, re.I) else f"CYPHER 5\n{query}"
+        with self._session(neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS) as session:
+            try:
+                for row in _rows(session.run(versioned, dict(parameters))):
+                    yield plain(row)
+            except (OverflowError, UnicodeError) as error:
+                raise InputError(f"Neo4j cannot take a value in the query: {error}") from error
+            except exceptions.ClientError as error:
+                if error.code == "Neo.ClientError.Statement.AccessMode":
+                    remedy = "Add --write (write=True in Python) to allow that."
+                    raise InputError("the query would write", remedy=remedy) from error
+                raise InputError(f"Neo4j refused the query: {error.message}") from error
+
+    @contextmanager
+    def _session(self, access: str) -> Iterator[neo4j.Session]:
+        try:
+            with self._open(self._connect(), access) as session:
+                yield session
+        except (exceptions.Neo4jError, exceptions.DriverError) as error:
+            if isinstance(error, exceptions.ServiceUnavailable | exceptions.SessionExpired):
+                self.close()
+            raise _explained(error, self.uri) from error
+
+    def _open(self, driver: neo4j.Driver, access: str) -> neo4j.Session:
+        return driver.session(
+            database=self._name,
+            default_access_mode=access,
+            bookmark_manager=driver.execute_query_bookmark_manager,
+            notifications_min_severity="OFF",
+        )
+
+    def _connect(self) -> neo4j.Driver:
+        with self._connecting:
+            if self._driver is None:
+                self._driver = self._borrowed or self._new_driver()
+                try:
+                    self._check(self._driver)
+                except BaseException:
+                    self.close()
+                    raise
+            return self._driver
+
+    def _new_driver(self) -> neo4j.Driver:
+        address = self._locate()
+        self.uri = re.sub(r"//.*@", "//", address.uri)
+        self._name = self._name or address.database or None
+        try:
+            return neo4j.GraphDatabase.driver(
+                address.uri,
+                auth=(address.username, address.password) if address.password else None,
+                telemetry_disabled=True,
+                connection_timeout=10,
+                liveness_check_timeout=5,
+            )
+        except ValueError as error:
+            raise exceptions.ConfigurationError(str(error)) from error
+
+    def _check(self, driver: neo4j.Driver) -> None:
+        """Refuse a server that is too old, and a memory that is too new."""
+        try:
+            self.server = driver.get_server_info().agent
+        except ValueError as error:
+            raise exceptions.ServiceUnavailable(str(error)) from error
+        check_server(self.server)
+        with self._open(driver, neo4j.READ_ACCESS) as session:
+            stored = session.run(f"CYPHER 5 {cypher.statements('memory')['describe']}").single()
+        if stored and stored["schema"] > SCHEMA_VERSION:
+            raise DatabaseError(
+                f"the memory has schema version {stored['schema']}, "
+                f"and this cgneo knows only up to {SCHEMA_VERSION}",
+                remedy="Upgrade cgneo.",
+            )
+        self._prepared = bool(stored and stored["indexes"] == digest(*cypher.schema()))
+
+    def _prepare(self) -> None:
+        """Make the constraints and indexes, before the first write."""
+
+        def create() -> None:
+            with self._session(neo4j.WRITE_ACCESS) as session:
+                if self._prepared:
+                    return
+                with session.begin_transaction() as tx:
+                    for statement in cypher.schema():
+                        tx.run(f"CYPHER 5 {statement}").consume()
+                memory = cypher.statements("memory")
+                session.run(f"CYPHER 5 {memory['await_indexes']}").consume()
+                marks = {"schema": SCHEMA_VERSION, "indexes": digest(*cypher.schema())}
+                session.run(f"CYPHER 5 {memory['mark_indexes']}", marks).consume()
+                self._prepared = True
+
+        if not self._prepared:
+            _retried(create)
+
+
+def check_server(agent: str) -> None:
+    """Refuse a server, named as in "Neo4j/5.26.0", that is older than cgneo supports."""
+    version = tuple(int(number) for number in re.findall(r"\d+", agent.partition("/")[2])[:2])
+    if version < OLDEST_SERVER:
+        remedy = "Upgrade it, or unset NEO4J_URI to let cgneo run its own."
+        raise DatabaseError(f"the server is {agent}, and cgneo needs 5.26 or later", remedy=remedy)
+
+
+def _rows(result: neo4j.Result) -> Iterator[Row]:
+    keys = result.keys()
+    return (dict(zip(keys, record, strict=True)) for record in result)
+
+
+def _retried(attempt: Callable[[], T]) -> T:
+    """Try again after a clash with another writer. Other failures would only repeat."""
+    for number in range(_ATTEMPTS - 1):
+        try:
+            return attempt()
+        except DatabaseError as error:
+            code = getattr(error.__cause__, "code", None) or ""
+            if not re.search(r"Deadlock|\.Schema\.\w*Already|Outdated|NotALeader", code):
+                raise
+            time.sleep(0.05 * 2**number)
+    return attempt()
+
+
+def _explained(error: Exception, uri: str) -> DatabaseError:
+    code = getattr(error, "code", None) or ""
+    if isinstance(error, exceptions.AuthError) or "AuthenticationRateLimit" in code:
+        cause = f"Neo4j at {uri} refused the user name or password"
+        remedy = "Check NEO4J_USERNAME and NEO4J_PASSWORD."
+    elif isinstance(error, exceptions.ConfigurationError):
+        cause = f"{uri} is not an address of Neo4j"
+        remedy = "NEO4J_URI looks like neo4j://localhost:7687, with no password in it."
+    elif isinstance(error, exceptions.ServiceUnavailable | exceptions.SessionExpired):
+        cause = f"Neo4j at {uri} cannot be reached"
+        remedy = (
+            "Check that it runs and that NEO4J_URI is right, then run the command again. "
+            "Without NEO4J_URI, cgneo starts its own server."
+        )
+    elif "DatabaseNotFound" in code:
+        cause, remedy = f"Neo4j at {uri} has no such database", "Check NEO4J_DATABASE."
+    elif "Memory" in code:
+        cause = "Neo4j has too little memory for this step, and nothing of the step was stored"
+        remedy = "Give the server a larger heap, or split the input."
+    else:
+        return DatabaseError(f"Neo4j at {uri} failed: {getattr(error, 'message', error)}")
+    return DatabaseError(cause, remedy=remedy)

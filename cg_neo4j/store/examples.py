@@ -1,0 +1,150 @@
+"""Taught and rejected sentence graphs, each with its episode."""
+
+from typing import NamedTuple
+
+from cg_neo4j.agent.agent import PENALTY, REWARD
+from cg_neo4j.agent.controller import Example
+from cg_neo4j.agent.episode import Episode, Shift
+from cg_neo4j.agent.mining import mine
+from cg_neo4j.formats import records
+from cg_neo4j.graph import Graph, WordGraph
+from cg_neo4j.graph.words import canonical, moved
+from cg_neo4j.store import graphs, lessons, statistics
+from cg_neo4j.store.cypher import statements
+from cg_neo4j.store.database import Database, Reader, Row, Transaction
+from cg_neo4j.store.lessons import Lesson
+from cg_neo4j.text.tokens import digest, sentence_key
+
+_CYPHER = statements("examples")
+
+
+def lesson_of(graph: Graph, starter: bool = False) -> Lesson:
+    record = records.dumps(records.of_graph(canonical(graph)))
+    return Lesson(sentence_key(graph.text), record, starter)
+
+
+def graph_of(lesson: Lesson) -> Graph:
+    return records.to_graph(records.loads(lesson.record))
+
+
+class Sentences:
+    """The shelf of sentence examples. Their statistics change in the same transaction as they do."""
+
+    topic = "sentence"
+
+    def active(self, reader: Reader, keys: list[str]) -> list[Lesson]:
+        rows = reader.read(_CYPHER["by_key"] + graphs.COLLECT + _CYPHER["columns"], keys=keys)
+        return [lesson_of(graphs.graph_of(row), row["starter"]) for row in rows]
+
+    def exchange(self, tx: Transaction, old: list[Lesson], new: list[Lesson]) -> None:
+        counts = mine([])
+        if old:
+            keys = [lesson.key for lesson in old]
+            tx.run(_CYPHER["by_key"] + _CYPHER["erase_episode"] + graphs.ERASE, keys=keys)
+        for lesson in old:
+            counts.add(WordGraph.of(graph_of(lesson)), -1)
+        rows = []
+        for lesson in new:
+            graph = graph_of(lesson)
+            words = WordGraph.of(graph)
+            counts.add(words)
+            properties = _identity(lesson, graph) | {"starter": lesson.starter}
+            rows.append({"properties": properties} | graphs.row_of(graph) | _episode(words, REWARD))
+        if rows:
+            tx.run(_CYPHER["create"] + graphs.DRAW + _CYPHER["draw_episode"], rows=rows)
+        statistics.add(tx, counts)
+        pardon(tx, [graph_of(lesson) for lesson in new if not lesson.starter])
+
+
+SENTENCES = Sentences()
+
+
+class Fingerprint(NamedTuple):
+    """What identifies the examples in force, and the rejections."""
+
+    examples: str
+    rejections: str
+    empty: bool
+
+
+def fingerprint(reader: Reader) -> Fingerprint:
+    [row] = reader.read(_CYPHER["fingerprint"])
+    return Fingerprint(digest(str(row["taught"])), digest(str(row["rejected"])), not row["taught"][0])
+
+
+def everything(db: Database) -> list[Example]:
+    """The examples in force, in the order of their keys."""
+    rows = db.stream(_CYPHER["all"] + graphs.COLLECT + _CYPHER["columns"])
+    return [Example(WordGraph.of(graphs.graph_of(row)), row["starter"]) for row in rows]
+
+
+def keys(db: Database) -> frozenset[str]:
+    return frozenset(db.read(_CYPHER["keys"])[0]["keys"])
+
+
+def taught(reader: Reader, key: str) -> list[Graph]:
+    """The graph in force for a sentence, if there is one."""
+    return [graph_of(lesson) for lesson in SENTENCES.active(reader, [key])]
+
+
+def rejections(reader: Reader) -> list[Lesson]:
+    return [Lesson(**row) for row in reader.read(_CYPHER["rejections"])]
+
+
+def reject(db: Database, graph: Graph) -> None:
+    """Penalise a graph's episode. If the graph was taught, it no longer is."""
+    lesson = lesson_of(graph)
+    properties = _identity(lesson, graph) | {"record": lesson.record}
+    row = {"properties": properties} | _episode(WordGraph.of(graph), PENALTY)
+
+    def others(_: str, versions: list[Lesson]) -> list[Lesson]:
+        return [version for version in versions if not _same(graph_of(version), graph)]
+
+    def work(tx: Transaction) -> None:
+        lessons.revise_in(tx, SENTENCES, [lesson.key], others)
+        pardon(tx, [graph])
+        tx.run(_CYPHER["reject"] + _CYPHER["draw_episode"], row=row)
+
+    db.transaction(work)
+
+
+def pardon(tx: Transaction, pardoned: list[Graph]) -> int:
+    """Delete the rejections of these graphs, and count them."""
+    by_key = {sentence_key(graph.text): graph for graph in pardoned}
+    ids = [
+        rejection.id
+        for rejection in rejections(tx)
+        if rejection.key in by_key and _same(graph_of(rejection), by_key[rejection.key])
+    ]
+    if ids:
+        tx.run(_CYPHER["rejections_by_id"] + _CYPHER["erase_episode"] + graphs.ERASE, ids=ids)
+    return len(ids)
+
+
+def _same(a: Graph, b: Graph) -> bool:
+    return moved(a, b.text) == canonical(b)
+
+
+def _identity(lesson: Lesson, graph: Graph) -> Row:
+    return {"id": lesson.id, "key": lesson.key, "text": graph.text, "checksum": lesson.checksum}
+
+
+def _episode(graph: WordGraph, reward: float) -> Row:
+    episode = Episode.of(graph)
+    left = sum(isinstance(action, Shift) for action in episode.actions)
+    states, actions = [{"step": 0, "words_left": left, "nodes": 0, "edges": 0}], []
+    for action, q in zip(episode.actions, episode.q_values(reward), strict=True):
+        state = states[-1] | {"step": len(states)}
+        if isinstance(action, Shift):
+            word = graph.tokens[action.token]
+            actions.append({"type": str(action.kind or "omit"), "word": word.text, "q": q})
+            actions[-1]["start"] = word.start
+            state["words_left"] -= 1
+            state["nodes"] += action.kind is not None
+        else:
+            word, target = graph.tokens[action.source], graph.tokens[action.target]
+            actions.append({"type": "edge", "word": word.text, "q": q, "start": word.start})
+            actions[-1] |= {"target": target.text, "target_start": target.start}
+            state["edges"] += 1
+        states.append(state)
+    return {"reward": reward, "states": states, "actions": actions}

@@ -1,0 +1,41 @@
+"""Graphs as rows for Cypher, and back."""
+
+from cg_neo4j.graph import Graph, Kind, Node
+from cg_neo4j.knowledge.terms import head_key, term_key, verb_key
+from cg_neo4j.store.cypher import statements
+from cg_neo4j.store.database import Row
+
+_CYPHER = statements("graphs")
+DRAW = _CYPHER["draw"]
+"""Follows a statement that binds `g` and `row`: creates the nodes and edges of `row_of`."""
+ERASE = _CYPHER["erase"]
+"""Follows a statement that binds `g`: deletes it with its nodes."""
+COLLECT = _CYPHER["collect"]
+"""Follows a statement that binds `g`: binds the `nodes` and `edges` that `graph_of` reads."""
+
+
+def row_of(graph: Graph) -> Row:
+    """Concepts, relations, and edges that count positions in those two lists joined."""
+    concepts: list[Row] = []
+    relations: list[Row] = []
+    for index, node in enumerate(graph.nodes):
+        row: Row = {"label": node.label, "index": index, "start": node.start, "end": node.end}
+        if node.kind is Kind.CONCEPT:
+            keys = {"key": term_key(node.label), "head": head_key(node.label)}
+            concepts.append(row | keys | {"referent": node.referent})
+        else:
+            relations.append(row | {"key": verb_key(node.label)})
+    place = {row["index"]: at for at, row in enumerate(concepts + relations)}
+    edges = [[place[source], place[target]] for source, target in graph.edges]
+    return {"concepts": concepts, "relations": relations, "edges": edges}
+
+
+def graph_of(row: Row) -> Graph:
+    return Graph(
+        row["text"],
+        tuple(
+            Node(label, Kind.CONCEPT if is_concept else Kind.RELATION, start, end, referent)
+            for _, label, is_concept, start, end, referent in sorted(row["nodes"])
+        ),
+        tuple((source, target) for _, source, target in sorted(row["edges"])),
+    )

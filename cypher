@@ -1,0 +1,1 @@
+cg_neo4j/cypher
