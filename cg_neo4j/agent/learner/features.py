@@ -1,0 +1,178 @@
+"""What the network is told about each word: its spelling, its tags and the marks around it.
+
+A feature is only a name. What it means for a graph is learned from the examples.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from cg_neo4j.agent.learner.tape import Indices
+from cg_neo4j.text.tags import lexicon, word_tag
+from cg_neo4j.text.tokens import Token
+
+#: Sorts of word that are counted: before and after each word, and between the two of a pair.
+FINITE, VERB, JOINER, MARK = range(4)
+_FINITE_TAGS = frozenset({"VBZ", "VBD", "VBP", "MD"})
+_JOINER_TAGS = frozenset({"CC", "WDT", "WP", "WRB"})
+_REMEMBERED_WORDS = 1 << 16
+
+
+class Words(NamedTuple):
+    """A sentence's words as numbers.
+
+    `positions` are their places among the tokens. `features` has a column for each word, and
+    `counts` a row: how many of each counted sort the sentence has had, up to and with that word.
+    """
+
+    positions: list[int]
+    features: Indices
+    counts: Indices
+
+
+def spelling(word: str) -> tuple[str, ...]:
+    """The features that a word has wherever it stands."""
+    lower = word.lower().replace("’", "'")
+    tag, plain = word_tag(word), word_tag(lower)
+    ending, stem = _stem(lower)
+    known = lexicon()
+    family = [
+        next((known[form] for form in forms if form in known), "")
+        for forms in (
+            (stem,),
+            (stem + "s", stem + "es", stem[:-1] + "ies"),
+            (stem + "ed", stem + "d", stem + stem[-1:] + "ed", stem[:-1] + "ied"),
+            (stem + "ing", stem[:-1] + "ing", stem + stem[-1:] + "ing"),
+        )
+    ]
+    return (
+        f"word {lower}",
+        f"stem {stem}",
+        f"end3 {lower[-3:]}",
+        f"end2 {lower[-2:]}",
+        f"tag {tag}",
+        f"plain {plain}",
+        f"class {plain[:2]}",
+        f"shape {_shape(word)} {lower in known}",
+        f"nouns {ending} {family[0]} {family[1]}",
+        f"verbs {ending} {plain[:2]} {family[2][:1]} {family[3][:1]}",
+    )
+
+
+def _stem(word: str) -> tuple[str, str]:
+    """The inflectional ending and the rest, where the lexicon has the rest as a word."""
+    known = lexicon()
+    for ending, restored in (("s", ""), ("es", ""), ("ies", "y"), ("ed", "e"), ("ed", ""),
+                             ("ied", "y"), ("ing", "e"), ("ing", "")):  # fmt: skip
+        if word.endswith(ending) and len(word) > len(ending) + 2 and not word.endswith("ss"):
+            rest = word[: -len(ending)]
+            for stem in (rest + restored, rest[:-1] if rest[-1] == rest[-2] else ""):
+                if stem in known:
+                    return ending[-1], stem
+    return "", word
+
+
+def _shape(word: str) -> str:
+    case = "upper" if word.isupper() else "title" if word[0].isupper() else "lower"
+    digit = "9" * any(map(str.isdigit, word))
+    return case + digit + "-" * ("-" in word) + "'" * ("'" in word or "’" in word)
+
+
+def _sorts(word: str) -> tuple[bool, bool, bool]:
+    tag = word_tag(word, opens=True)
+    return tag in _FINITE_TAGS, tag.startswith("VB") or tag == "MD", tag in _JOINER_TAGS
+
+
+def _around(before: str, after: str) -> tuple[str, str]:
+    return f"before {before}", f"after {after}"
+
+
+def _gaps(tokens: Sequence[Token]) -> tuple[list[int], list[str]]:
+    """The words' positions, and what is set aside before each word and after the last."""
+    positions, gaps, gap = [], [], ""
+    for position, token in enumerate(tokens):
+        if token.is_word:
+            positions.append(position)
+            gaps.append(gap)
+            gap = ""
+        else:
+            gap += "a" if token.text.isalpha() else _MARKS.get(token.text[0], "")
+    # A closing stop says nothing, since examples are taught with and without one.
+    return positions, [*gaps, ""]
+
+
+_MARKS = dict.fromkeys(",", ",") | dict.fromkeys(";:–—-()[]", ";") | dict.fromkeys('"“”', '"')
+
+
+class Vocabulary:
+    """Numbers the features that the examples had. Number 0 stands for every other feature."""
+
+    #: Numbers that need no name: where a word stands, and whose notation it is in.
+    _PLACE, _VERBS, _FINITES, STARTER, _FIRST_NAMED = 1, 10, 19, 28, 29
+
+    def __init__(self, names: Sequence[str]):
+        self.names = list(names)
+        self._numbers = {name: number for number, name in enumerate(names, self._FIRST_NAMED)}
+        remember = lru_cache(_REMEMBERED_WORDS)
+        self._word: Callable[[str], tuple[int, ...]] = remember(self._number_word)
+        self._gap: Callable[[str, str], tuple[int, ...]] = remember(self._number_gaps)
+
+    def __len__(self) -> int:
+        return self._FIRST_NAMED + len(self.names)
+
+    @classmethod
+    def of(cls, sentences: Iterable[Sequence[Token]]) -> Self:
+        """The features that occur at least twice. One sighting would only be learned by heart."""
+        words: Counter[str] = Counter()
+        seen: Counter[str] = Counter()
+        for tokens in sentences:
+            positions, gaps = _gaps(tokens)
+            words.update(tokens[at].text for at in positions)
+            seen.update(name for gap in gaps if gap for name in _around(gap[-2:], gap[:2]))
+        for word, count in words.items():
+            seen.update(dict.fromkeys(spelling(word), count))
+        least = 2 if words.total() > 200 else 1
+        return cls(sorted(name for name, count in seen.items() if count >= least))
+
+    def words(self, tokens: Sequence[Token]) -> Words:
+        """The features of a sentence's words."""
+        positions, gaps = _gaps(tokens)
+        count = len(positions)
+        if not count:
+            return Words([], np.zeros((0, 0), np.intp), np.zeros((0, 0), np.intp))
+        word, gap = self._word, self._gap
+        rows = [
+            word(tokens[at].text) + gap(before, after)
+            for at, before, after in zip(positions, gaps, gaps[1:], strict=False)
+        ]
+        table = np.array(rows, np.intp)
+        # A row is the spelling, three sorts, the fourth sort and the two gaps. The sorts are
+        # counted, and their columns then take the features that are made from the counts.
+        sorts = table[:, -6:-2]
+        counts = sorts.cumsum(axis=0)
+        around = np.minimum(counts - sorts, 2) * 3 + np.minimum(counts[-1] - counts, 2)
+        sorts[:, :2] = around[:, :2] + (self._FINITES, self._VERBS)
+        sorts[:, 2] = _places(count)
+        sorts[:, 3] = 0
+        return Words(positions, table.T, counts)
+
+    def _number_word(self, word: str) -> tuple[int, ...]:
+        return *(self._numbers.get(name, 0) for name in spelling(word)), *_sorts(word)
+
+    def _number_gaps(self, before: str, after: str) -> tuple[int, ...]:
+        names = _around(before[-2:], after[:2])
+        return bool(before.strip("a")), *(self._numbers.get(name, 0) for name in names)
+
+
+#: The row of `Words.features` that is free for `Vocabulary.STARTER`.
+NOTATION_ROW = -3
+
+
+@lru_cache(512)
+def _places(count: int) -> Indices:
+    at = np.arange(count)
+    places: Indices = Vocabulary._PLACE + np.minimum(at, 2) * 3 + np.minimum(at[::-1], 2)
+    return places

@@ -1,0 +1,109 @@
+"""The network: word states from features and vectors, and kinds and edges from the states."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from cg_neo4j.agent.learner.pairs import KINDS, PAIR_FEATURES, ROLE_FEATURES, VIEWS, Pairs
+from cg_neo4j.agent.learner.tape import Floats, Indices, Operations, Weights
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The network's size, and how it is trained."""
+
+    width: int = 64
+    layers: int = 2
+    edge_width: int = 48
+    epochs: int = 14
+    batch: int = 32
+    least_steps: int = 120
+    rate: float = 0.006
+    decay: float = 0.1
+    feature_dropout: float = 0.2
+    vector_dropout: float = 0.3
+    dropout: float = 0.2
+    edge_weight: float = 0.3
+    seed: int = 0
+
+
+def initial(
+    settings: Settings, features: int, vector_width: int, random: np.random.Generator
+) -> dict[str, Floats]:
+    """Weights to start training from."""
+
+    def matrix(rows: int, columns: int, scale: float | None = None) -> Floats:
+        return random.standard_normal((rows, columns), np.float32) * (scale or rows**-0.5)
+
+    width, edge = settings.width, settings.edge_width
+    weights = {
+        "features": matrix(features, width, 0.02),
+        "kinds": matrix(width, len(KINDS), 0.05),
+        "kinds bias": np.zeros(len(KINDS), np.float32),
+        "views": matrix(VIEWS * width, edge),
+        "roles": matrix(ROLE_FEATURES, edge, 0.3),
+        "sources": matrix(edge, edge),
+        "targets": matrix(edge, edge),
+        "pairs": matrix(PAIR_FEATURES, edge, 0.3),
+        "edges": matrix(edge, 1),
+        "edges bias": np.full(1, -1, np.float32),
+    }
+    if vector_width:
+        weights["vectors"] = matrix(vector_width, width, 0.02)
+    for layer in range(settings.layers):
+        weights[f"window {layer}"] = matrix(3 * width, width)
+        weights[f"window {layer} bias"] = np.zeros(width, np.float32)
+    return weights
+
+
+@lru_cache(512)
+def neighbours(count: int) -> Indices:
+    """For each word of a sentence, the one before, itself and the one after."""
+    return np.clip(np.arange(count)[:, None] + (-1, 0, 1), 0, count - 1)
+
+
+class Network:
+    """The weights, and the operations to apply them with. It takes one sentence or many."""
+
+    def __init__(self, weights: Weights, operations: Operations, settings: Settings):
+        self._weights, self._do, self._settings = weights, operations, settings
+
+    def states(self, features: Indices, vectors: Floats | None, windows: Indices) -> Floats:
+        """A row for each word, which has seen the words near it."""
+        do, weights, settings = self._do, self._weights, self._settings
+        states = do.summed(weights["features"], features)
+        if vectors is not None:
+            vectors = do.dropout(vectors, settings.vector_dropout)
+            states = do.add(states, do.product(vectors, weights["vectors"], constant=True))
+        for layer in range(settings.layers):
+            seen = do.beside(do.dropout(states, settings.dropout), windows)
+            found = do.layer(seen, weights[f"window {layer}"], weights[f"window {layer} bias"])
+            states = do.add(states, do.relu(found))
+        return do.dropout(states, settings.dropout)
+
+    def kinds(self, states: Floats) -> Floats:
+        """For each word, the logit of each label."""
+        return self._do.layer(states, self._weights["kinds"], self._weights["kinds bias"])
+
+    def edges(self, states: Floats, pairs: Pairs) -> Floats:
+        """A column with the logit of an edge for each pair."""
+        do, weights = self._do, self._weights
+        nodes = do.product(do.beside(states, pairs.views), weights["views"])
+        nodes = do.relu(do.add(nodes, do.summed(weights["roles"], pairs.roles)))
+        nodes = do.dropout(nodes, self._settings.dropout)
+        sources = do.beside(do.product(nodes, weights["sources"]), pairs.sources)
+        targets = do.beside(do.product(nodes, weights["targets"]), pairs.targets)
+        hidden = do.add(do.add(sources, targets), do.summed(weights["pairs"], pairs.features))
+        return do.layer(do.relu(hidden), weights["edges"], weights["edges bias"])
+
+
+def softmax(logits: Floats) -> Floats:
+    powers = np.exp(logits - logits.max(axis=1, keepdims=True))
+    probabilities: Floats = powers / powers.sum(axis=1, keepdims=True)
+    return probabilities
+
+
+def sigmoid(logits: Floats) -> Floats:
+    probabilities: Floats = 0.5 + 0.5 * np.tanh(0.5 * logits)
+    return probabilities

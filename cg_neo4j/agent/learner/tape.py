@@ -1,0 +1,117 @@
+"""The few array operations that the network is made of, and their gradients.
+
+The network is written once, against `Operations`. Parsing runs it on those, at NumPy's own cost.
+Training runs it on a `Tape`, which also drops units at random and can be played backwards.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+Indices = NDArray[np.intp]
+Weights = Mapping[str, Floats]
+
+
+class Operations:
+    """Operations on matrices with one row for each word or pair of words."""
+
+    def product(self, x: Floats, matrix: Floats, *, constant: bool = False) -> Floats:
+        """`x @ matrix`. Nobody will ask for the gradient of a `constant` x."""
+        return x.dot(matrix)
+
+    def layer(self, x: Floats, matrix: Floats, bias: Floats) -> Floats:
+        return self.add(self.product(x, matrix), bias)
+
+    def add(self, x: Floats, y: Floats) -> Floats:
+        """The sum of two matrices, or of a matrix and a vector that is added to each row."""
+        return x + y
+
+    def relu(self, x: Floats) -> Floats:
+        return np.maximum(x, _ZERO)
+
+    def beside(self, x: Floats, rows: Indices) -> Floats:
+        """Row i of the result has the rows of x that `rows[i]` names, side by side."""
+        return x.take(rows, axis=0).reshape(len(rows), -1)
+
+    def summed(self, x: Floats, rows: Indices) -> Floats:
+        """Row i of the result is the sum of the rows of x that `rows[:, i]` names."""
+        total: Floats = np.add.reduce(x.take(rows, axis=0))
+        return total
+
+    def dropout(self, x: Floats, rate: float) -> Floats:
+        return x
+
+
+_ZERO = np.zeros((), np.float32)
+
+
+class Tape(Operations):
+    """Records operations, so that `backward` can find the gradients of their inputs."""
+
+    def __init__(self, random: np.random.Generator):
+        self._random = random
+        # Holding each array keeps its id from being used again.
+        self._steps: list[tuple[Floats, Floats, Callable[[Floats], Any]]] = []
+        self._gradients: dict[int, Floats] = {}
+
+    def backward(self, *seeds: tuple[Floats, Floats]) -> None:
+        """Start from outputs, each with the gradient of the loss by it."""
+        self._gradients = {id(output): gradient for output, gradient in seeds}
+        for output, source, rule in reversed(self._steps):
+            if (above := self.gradient(output)) is not None:
+                found, earlier = rule(above), self.gradient(source)
+                self._gradients[id(source)] = found if earlier is None else earlier + found
+
+    def gradient(self, x: Floats) -> Floats | None:
+        """The gradient of the loss by x, or None if the loss does not depend on it."""
+        return self._gradients.get(id(x))
+
+    def _record(self, output: Floats, source: Floats, rule: Callable[[Floats], Any]) -> Floats:
+        self._steps.append((output, source, rule))
+        return output
+
+    def product(self, x: Floats, matrix: Floats, *, constant: bool = False) -> Floats:
+        output = super().product(x, matrix)
+        if not constant:
+            self._record(output, x, lambda above: above.dot(matrix.T))
+        return self._record(output, matrix, x.T.dot)
+
+    def add(self, x: Floats, y: Floats) -> Floats:
+        output = self._record(super().add(x, y), x, lambda above: above)
+        return self._record(output, y, lambda above: above.sum(axis=0) if y.ndim == 1 else above)
+
+    def relu(self, x: Floats) -> Floats:
+        return self._record(super().relu(x), x, lambda above: above * (x > 0))
+
+    def beside(self, x: Floats, rows: Indices) -> Floats:
+        return self._record(
+            super().beside(x, rows),
+            x,
+            lambda above: _spread(rows.reshape(-1, 1), len(x)) @ above.reshape(rows.size, -1),
+        )
+
+    def summed(self, x: Floats, rows: Indices) -> Floats:
+        spread = _spread(rows.T, len(x))
+        return self._record(spread.T @ x, x, lambda above: spread @ above)
+
+    def dropout(self, x: Floats, rate: float) -> Floats:
+        if not rate:
+            return x
+        # Random bytes cost a quarter of what random floats do.
+        draws = self._random.bit_generator.random_raw(x.size // 8 + 1).view(np.uint8)
+        cut = round(rate * 256)
+        mask = (draws[: x.size].reshape(x.shape) >= cut).astype(np.float32)
+        mask *= 256 / (256 - cut)
+        return self._record(x * mask, x, lambda above: above * mask)
+
+
+def _spread(rows: Indices, height: int) -> Any:
+    """The sparse matrix whose column i has a one in each row that `rows[i]` names."""
+    from scipy.sparse import csc_array
+
+    count, each = rows.shape
+    parts = np.ones(rows.size, np.float32), rows.ravel(), np.arange(0, rows.size + 1, each)
+    return csc_array(parts, shape=(height, count))
