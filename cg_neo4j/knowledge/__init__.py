@@ -1,0 +1,1 @@
+"""From sentence graphs to statements, and to the terms that sentences share."""
