@@ -58,7 +58,7 @@ def text_field(
         if fitting:
             choices = " or ".join(repr(name[:40]) for name in fitting[:20])
             raise InputError(f"the text could be {choices}", remedy=remedy)
-    if len(names) == 1:
+    if len(names) == 1 and key(names[0]) not in ROLES["id"]:
         return names[0]
     raise InputError("no column or field clearly holds the text", remedy=remedy)
 

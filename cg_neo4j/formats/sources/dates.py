@@ -25,6 +25,8 @@ def normalised(date: str, day_leads: bool | None = None) -> str:
     """The date, or date and time, in ISO 8601. A partial or ambiguous one stays as written."""
     if _ISO.fullmatch(date) or len(date) > 60 or not re.search(r"\d{4}", date):
         return date
+    if date.replace(".", "", 1).isdecimal() and len(date) != len("20240325"):
+        return date  # A count of days or seconds, from a start that it does not name.
     if numeric := _NUMERIC.match(date):
         day_leads = day_first([date]) if day_leads is None else day_leads
         if day_leads is None and int(numeric[1]) != int(numeric[2]):

@@ -80,6 +80,8 @@ def of_record(record: Mapping[str, Any]) -> Fields:
             value = metadata.pop(name)
             found[role] = str(value).strip() or None
             if role == "id":
+                # A column of whole numbers is saved as 7.0 by tools that met an empty cell in it.
+                found[role] = re.sub(r"\A(\d+)\.0\Z", r"\1", str(value).strip()) or None
                 metadata["id"] = value
     return Fields(metadata, **found)
 
