@@ -24,6 +24,9 @@ STAGES = (
 
 NAMES = (*LEARNERS, *STAGES)
 
+PAPER_CASCADES = ("probabilistic,semantic,random", "semantic,probabilistic,random")
+"""The two that section 6.4 compares."""
+
 
 def check(name: str) -> str:
     """The usual spelling of a controller's or a cascade's name. Raises `UsageError` for none."""

@@ -10,6 +10,7 @@ from typing import Protocol, Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from cg_neo4j.agent.mining import word_name
 from cg_neo4j.graph import Kind, WordGraph
 from cg_neo4j.text.tags import tag
 from cg_neo4j.text.tokens import Token
@@ -37,7 +38,7 @@ class Sentence:
     def of(cls, text: str, tokens: tuple[Token, ...]) -> Self:
         positions = [at for at, token in enumerate(tokens) if token.is_word]
         tags = tag(tokens)
-        words = [tokens[at].text.lower() for at in positions]
+        words = [word_name(tokens[at].text) for at in positions]
         return cls(text, tokens, positions, words, [tags[at] for at in positions])
 
 

@@ -1,0 +1,1 @@
+"""Scores learners on examples that they have not seen: splits, experiments and reports."""
