@@ -181,23 +181,35 @@ def _diagram(graph: Graph) -> str:
     lefts = list(accumulate((2 * halves[at] + 52 for at in range(len(halves))), initial=_MARGIN))
     for box, (y, column) in zip(boxes, places, strict=True):
         box.x, box.y, box.row = lefts[column] + halves[column], y + 7, column
-    parts = []
+    heights, parts = _heights(graph, boxes, arcs), []
     for relation, box in enumerate(boxes):
-        if box.kind != Kind.RELATION:
-            continue
-        others = [sum(graph.edges[number]) - relation for number in arcs[relation]]
-        for order, (number, other) in enumerate(zip(arcs[relation], others, strict=True)):
-            left, right = sorted((box, boxes[other]), key=lambda end: end.row)
-            shift = 10 * (others[:order].count(other) - (others.count(other) - 1) / 2)
-            y1, y2, x = left.y + shift, right.y + shift, lefts[right.row]
-            points = [(left.x + left.half, y1), (x - 44, y1), (x - 14, y2)]
+        for order, number in enumerate(arcs[relation] if box.kind == Kind.RELATION else (), 1):
+            source, target = graph.edges[number]
+            left, right = sorted((boxes[source], boxes[target]), key=lambda end: end.row)
+            y1, y2, x = heights[number, left.node], heights[number, right.node], lefts[right.row]
+            points = [(left.x + left.half, y1), (x - 42, y1), (x - 14, y2)]
             points.append((right.x - right.half, y2))
-            parts.append(_arc(points if left.node == graph.edges[number][0] else points[::-1]))
-            if len(others) > 2:
-                at = (x - 20, y2 - 9) if right is not box else (x - 44, y1 - 9)
-                parts.append(_text(str(order + 1), *at, _GREY, size=11))
+            parts.append(_arc(points if left.node == source else points[::-1]))
+            if len(arcs[relation]) > 2:
+                at = (x - 12, y2 - 9) if left is box else (x - 46, y1 - 9)
+                parts.append(_text(str(order), *at, _GREY, size=11))
     right_edge = max((box.x + box.half for box in boxes), default=0)
     return _canvas(", ".join(box.label for box in boxes), boxes, parts, right_edge)
+
+
+def _heights(
+    graph: Graph, boxes: Sequence[_Box], arcs: defaultdict[int, list[int]]
+) -> dict[tuple[int, int | None], float]:
+    """Where each arc meets the side of each of its nodes, so that no two share a point."""
+    heights = {}
+    for node, box in enumerate(boxes):
+        others = {number: boxes[sum(graph.edges[number]) - node] for number in arcs[node]}
+        for column in (box.row - 1, box.row + 1):
+            side = sorted((other.y, at) for at, other in others.items() if other.row == column)
+            for place, (_, number) in enumerate(side):
+                step = min(9, 24 / len(side))
+                heights[number, box.node] = box.y + (place - (len(side) - 1) / 2) * step
+    return heights
 
 
 def _spanning_forest(graph: Graph, arcs: defaultdict[int, list[int]]) -> list[int | None]:

@@ -14,9 +14,9 @@ Scalar = str | int | float | bool
 class Document:
     """A text with its identity.
 
-    `source` is its own id or URL, else its resolved path, else its content's hash. It may be a local
-    path, so it stays out of exports; `name` is the short form that may be shown. In `text`, a blank
-    line ends a sentence.
+    `source` is its own id or URL, else its resolved path, else its content's hash. It may be a
+    local path, so it stays out of exports; `name` is the short form that may be shown. In `text`, a
+    blank line ends a sentence.
 
     `container` is the resolved path or URL of a file that holds several documents. `exhaustive`
     says that this file lists all its documents, so that a stored one which it no longer yields was
