@@ -56,11 +56,20 @@ def launch_anew(folder: ServerFolder, progress: Progress) -> Launch:
         if "already in use" not in folder.start_up_output():
             break
         port = _free_port(0)
-    raise DatabaseError(
-        f"The local Neo4j did not start: {java.failure_cause(folder.start_up_output())}",
+    raise _failure(folder, heap)
+
+
+def _failure(folder: ServerFolder, heap_megabytes: int) -> DatabaseError:
+    cause = java.failure_cause(folder.start_up_output())
+    remedy = "That log has the details. Remove the cause and try again"
+    if "exceeds physical memory" in cause:
+        # Neo4j's own message names settings that users do not write.
+        cause = f"a heap of {heap_megabytes:,} MB and the page cache exceed this machine's memory"
+        remedy = f"Set {options.HEAP_VARIABLE} to less"
+    return DatabaseError(
+        f"The local Neo4j did not start: {cause}",
         place=str(folder.console_log),
-        remedy="That log has the details. Remove the cause and try again, "
-        "or set NEO4J_URI to a server of your own.",
+        remedy=f"{remedy}, or set NEO4J_URI to a server of your own.",
     )
 
 

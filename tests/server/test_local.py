@@ -137,6 +137,12 @@ class TestNoServer:
             LocalServer(tmp_path).start()
         assert folder.data.exists()
 
+    @pytest.mark.slow
+    def test_a_heap_larger_than_the_machine(self, tmp_path, monkeypatch):
+        monkeypatch.setenv("CGNEO_HEAP", f"{psutil.virtual_memory().total >> 20}m")
+        with pytest.raises(DatabaseError, match="Set CGNEO_HEAP to less"):
+            LocalServer(tmp_path).start()
+
 
 class TestFirstStart:
     def test_commands_at_once_get_the_one_server_that_outlived_ctrl_c(self, server, first):
