@@ -41,7 +41,7 @@ def text_field(
     remedy = f"Choose the text with --text-column, from {listed}."
     if wanted is not None:
         for name in sorted(names, key=lambda name: name != wanted):
-            if key(name) in (key(wanted), f"column{wanted}"):
+            if key(name) == key(wanted):
                 return name
         raise InputError(f"no column or field is called {wanted!r}", remedy=remedy)
     filled = Counter(name for record in sample for name, value in record.items() if value)

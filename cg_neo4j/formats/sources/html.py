@@ -165,7 +165,8 @@ def read(content: bytes, origin: Origin) -> list[Item]:
 
 def _markup(content: bytes) -> str:
     declared = _CHARSET.search(content, 0, 4096)
-    if not declared or content.startswith(b"\xef\xbb\xbf"):
+    # An editor that saves a page as UTF-8 leaves its old declaration standing.
+    if not declared or content.decode(errors="ignore").encode() == content:
         return decoded(content)
     name = declared[1].decode().lower()
     try:

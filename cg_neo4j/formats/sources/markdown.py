@@ -21,6 +21,7 @@ _FRONT_MATTER = re.compile(
 )
 # Marks that CommonMark leaves in the text: footnotes, task boxes, alerts and heading ids.
 _MARKS = re.compile(r"\[\^[\w-]{1,40}\]:?|^\[[ xX]\] |^\[![A-Z]+\]|\{#[\w-]{1,80}\}$")
+_OPENING_TAG = re.compile(r"<(\w+)")
 
 
 def read(content: bytes, origin: Origin) -> list[Item]:
@@ -44,9 +45,13 @@ def _rendered(text: str, lines: bool) -> str:
     if any(token.level >= MAX_NESTING for token in tokens):
         raise too_deep("lists or quotations are", MAX_NESTING)
     for token in tokens:
+        closed = {"br", *re.findall(r"</(\w+)", token.content.lower())}
         for child in token.children or ():
             if child.type == "text":
                 child.content = _MARKS.sub("", child.content)
+            elif child.type == "html_inline" and (tag := _OPENING_TAG.match(child.content)):
+                # Left open, as in "add a <script> tag", it would hide the rest of the document.
+                child.content *= tag[1].lower() in closed
     return str(markdown.renderer.render(tokens, markdown.options, {}))
 
 

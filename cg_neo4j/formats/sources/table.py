@@ -22,7 +22,14 @@ def _entries(rows: list[tables.Row], wanted: str | None) -> Iterator[Entry | Inp
     header, body = _header(rows, wanted)
     names = _names(header)
     sample = [dict(zip(names, cells, strict=False)) for _, cells in body[:SAMPLE_RECORDS]]
+    if wanted not in names:
+        wanted = {str(number): name for number, name in enumerate(names, 1)}.get(
+            wanted or "", wanted
+        )
     column = collection.text_field(names, sample, wanted)
+    if wanted is None and header.count(column) > 1:
+        remedy = "Give the number of the one to read with --text-column."
+        raise InputError(f"several columns are called {column!r}", remedy=remedy)
     for line, cells in body:
         if any(cells[len(names) :]):
             yield InputError(
@@ -50,9 +57,18 @@ def _header(rows: list[tables.Row], wanted: str | None) -> tuple[list[str], list
             break
     # A title fills few cells. The header of a column of row numbers is often empty.
     at = next((at for at in range(len(top)) if filled[at] >= max(usual - 1, min(usual, 2))), 0)
-    if any(is_prose(cell) and not cell.endswith("?") for cell in top[at]):
+    below = top[min(at + 1, len(top) - 1)]
+    if top[at][0].isdecimal() or any(map(_are_alike, top[at], below)):
         return [""] * max(map(len, top)), rows
     return top[at], rows[at + 1 :]
+
+
+def _are_alike(cell: str, below: str) -> bool:
+    """Whether a cell is text like the one below it. A survey has questions above answers."""
+    if cell.endswith("?") and not below.endswith("?"):
+        return False
+    words, words_below = len(cell.split()), len(below.split())
+    return (is_prose(cell) and words_below > 1) or 2 < words <= words_below <= 2 * words
 
 
 def _names(header: list[str]) -> list[str]:

@@ -1,0 +1,294 @@
+import io
+import re
+from dataclasses import replace
+
+import pyoxigraph
+import pyshacl
+import pytest
+import rdflib
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from rdflib import PROV, RDF, RDFS, Literal, URIRef
+
+from cg_neo4j.errors import UsageError
+from cg_neo4j.formats import cgif, notation, rdf
+from cg_neo4j.formats.rdf.names import PREFIXES
+from cg_neo4j.graph import Graph, Kind, Node
+from cg_neo4j.graph.documents import Document, StoredGraph
+from cg_neo4j.graph.readings import Link, Reading, Statement, Term
+from cg_neo4j.graph.subnet import Form, Keyword, Subnet
+
+pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:rdflib")
+
+CG, NIF, ITS, DBO = (rdflib.Namespace(PREFIXES[name]) for name in ("cg", "nif", "itsrdf", "dbo"))
+DBR, BASE = rdflib.Namespace("http://dbpedia.org/resource/"), rdflib.Namespace(rdf.DEFAULT_BASE)
+SYNTAXES = {
+    "turtle": ("turtle", pyoxigraph.RdfFormat.TURTLE),
+    "ntriples": ("nt", pyoxigraph.RdfFormat.N_TRIPLES),
+    "nquads": ("nquads", pyoxigraph.RdfFormat.N_QUADS),
+    "jsonld": ("json-ld", pyoxigraph.RdfFormat.JSON_LD),
+}
+
+
+def reading(line, links=(), **changes):
+    """The statement of a line's first three nodes, with links given as (words, IRI, role)."""
+    graph = notation.loads(line)
+    a, verb, b = graph.nodes[:3]
+    terms = [Term(n.label.lower(), n.label.lower().split()[-1], n.label, *n.span) for n in (a, b)]
+    statement = Statement(a.label, verb.label, b.label, False, False, 0.9, verb.label, *terms)
+    found = [
+        Link(graph.text.index(words), graph.text.index(words) + len(words), str(iri), 0.8, role)
+        for words, iri, role in links
+    ]
+    return Reading(graph, 0.9, (replace(statement, **changes),), tuple(found))
+
+
+REPORT = Document(
+    "/home/ada/Q3 report #2.txt",
+    "Q3 report #2.txt",
+    "",
+    'O\'Neil "Jr" \\ 5%',
+    "https://ada:secret@example.org/a b?c=%#d#e",
+    "2024-05-02",
+    {"id": 7, "desk name": "AC/DC and/or 1/2", "score": 0.5, "draft": False},
+)
+BORN = reading(
+    "[Ada] (was born in) [São Paulo] (near) a [big river].",
+    [
+        ("São Paulo", DBR["São_Paulo"], "resource"),
+        ("born", DBO.birthPlace, "property"),
+        ("river", DBO.River, "class"),
+    ],
+)
+DRAWN = cgif.loads('(Betw [Rock: "a b"] [*x] [Rock]) (/*arcs: out in*/ Self ?x ?x) (Rains) [Sun]')[
+    0
+]
+STORED = [
+    StoredGraph("a0", "parsed", BORN, REPORT, 0, 0),
+    StoredGraph("a1", "parsed", reading("[Zinc] (cures) [flu]", negated=True), REPORT, 1, 45),
+    StoredGraph("b0", "imported", Reading(DRAWN, 1.0), Document("/home/ada/b.cgif", "b.cgif", "")),
+    StoredGraph("t0", "taught", reading("[Tea] (aids) [deep sleep], [mood] (daily)")),
+    StoredGraph("t1", "taught", Reading(notation.loads("[Whole]"), 1.0)),
+]
+KEYWORDS = (Keyword("capital", Form.RELATION, 0, 7, 1), Keyword("Peru", Form.UNIT, 11, 15, None))
+SUBNETS = [("q0", Subnet("capital of Peru", KEYWORDS), [Link(11, 15, str(DBR.Peru), 1.0)])]
+
+
+def export(stored=STORED, **options):
+    file = io.BytesIO()
+    rdf.write(iter(stored), file, **options)
+    return file.getvalue()
+
+
+def loaded(stored=STORED, format="turtle", **options):
+    """The export in rdflib, after a strict parse by Oxigraph that finds as many triples."""
+    content = export(stored, format=format, **options)
+    store = pyoxigraph.Store()
+    store.load(content, SYNTAXES[format][1])
+    dataset, graph = rdflib.Dataset(), rdflib.Graph()
+    dataset.parse(data=content, format=SYNTAXES[format][0])
+    graph += (quad[:3] for quad in dataset.quads())
+    assert len(graph) == len({quad.triple for quad in store})
+    return graph
+
+
+def conforms(graph):
+    return pyshacl.validate(graph, shacl_graph=rdflib.Graph().parse(data=rdf.shapes()))[0]
+
+
+def read_back(graph, iri):
+    def order(node):
+        return int(graph.value(node, NIF.beginIndex) or node.rsplit("=")[-1].split(",")[0])
+
+    def value(node, predicate):
+        found = graph.value(node, predicate)
+        return None if found is None else found.toPython()
+
+    iris = sorted(graph.objects(iri, CG.node), key=order)
+    nodes, edges = [], []
+    for at, node in enumerate(iris):
+        kind = Kind.CONCEPT if (node, RDF.type, CG.Concept) in graph else Kind.RELATION
+        rest = (value(node, name) for name in (NIF.beginIndex, NIF.endIndex, CG.referent))
+        nodes.append(Node(value(node, RDFS.label), kind, *rest))
+        for arc in sorted(graph.objects(node, CG.arc), key=lambda arc: value(arc, CG.position)):
+            source, target = graph.value(arc, CG.source), graph.value(arc, CG.target)
+            edges.append((iris.index(source), at) if source else (at, iris.index(target)))
+    context = graph.value(iri, CG.text)
+    return Graph(value(context, NIF.isString) if context else "", tuple(nodes), tuple(edges))
+
+
+@pytest.mark.parametrize("format", rdf.FORMATS)
+def test_every_format_holds_the_same_valid_triples_and_loses_no_node_or_arc(format):
+    graph = loaded(format=format, subnets=SUBNETS)
+    assert set(graph) == set(loaded(format="ntriples", subnets=SUBNETS))
+    assert conforms(graph)
+    assert not any(isinstance(node, rdflib.BNode) for node in graph.all_nodes())
+    for stored in STORED:
+        assert read_back(graph, BASE[f"graph/{stored.id}"]) == stored.reading.graph
+    assert len(loaded(format=format, view="simple")) > 0
+    assert len(loaded([], format=format)) == 0
+
+
+def test_a_statement_leads_to_its_links_offset_and_source():
+    graph = loaded(subnets=SUBNETS)
+    [row] = graph.query(
+        """SELECT ?offset ?title ?url WHERE {
+             ?s cg:negated true ; cg:objectTerm/cg:key "flu" ; prov:wasDerivedFrom ?g .
+             ?g cg:offset ?offset ; prov:wasDerivedFrom ?d .
+             ?d dcterms:title ?title ; prov:hadPrimarySource ?url }""",
+        initNs=PREFIXES,
+    )
+    assert [v.toPython() for v in row] == [
+        45,
+        REPORT.title,
+        "https://example.org/a%20b?c=%25#d%23e",
+    ]
+    assert graph.value(BASE["graph/a0#char=16,25"], ITS.taIdentRef) == DBR["São_Paulo"]
+    assert graph.value(BASE["graph/a0#statement=0"], CG.objectResource) == DBR["São_Paulo"]
+    assert graph.value(BASE["graph/a0#char=8,12"], ITS.taPropRef) == DBO.birthPlace
+    assert graph.value(BASE["graph/a0#char=37,42"], ITS.taClassRef) == DBO.River
+    peru = graph.value(BASE["subnet/q0#char=0,7"], CG.parent)
+    assert graph.value(peru, ITS.taIdentRef) == DBR.Peru
+    assert (None, BASE["field/desk_name"], Literal("AC/DC and/or 1/2")) in graph
+
+
+@pytest.mark.parametrize(
+    "lost", [CG.negated, CG.source, CG.arc, CG.node, CG.key, NIF.isString, NIF.endIndex, CG.form]
+)
+def test_the_shapes_reject_an_export_that_lost_a_triple(lost):
+    graph = loaded(subnets=SUBNETS)
+    graph.remove(min(graph.triples((None, lost, None))))
+    assert not conforms(graph)
+
+
+def test_the_shapes_reject_an_arc_to_a_relation():
+    graph = loaded()
+    graph.set((BASE["graph/a0#arc=1,2"], CG.target, BASE["graph/a0#char=26,30"]))
+    assert not conforms(graph)
+
+
+def test_the_vocabulary_defines_just_the_terms_that_exports_use():
+    mention = replace(BORN.statements[0], mentions=(Term("river", "river", "river", 37, 42),))
+    linked = replace(BORN, statements=(mention,), links=(*BORN.links, Link(0, 3, str(DBR.Ada), 1)))
+    graph = loaded([*STORED, StoredGraph("m", "taught", linked)], subnets=SUBNETS)
+    used = {term for triple in graph for term in triple if term in CG}
+    defined = rdflib.Graph().parse(data=rdf.vocabulary()).subjects(RDFS.comment)
+    assert {term for term in defined if term in CG} == used | {CG.Node, CG.Arc}
+    assert all(term in PROV for triple in graph for term in triple if term.startswith(str(PROV)))
+
+
+def test_nquads_have_one_named_graph_a_document():
+    quads = list(pyoxigraph.parse(export(format="nquads"), pyoxigraph.RdfFormat.N_QUADS))
+    names = {q.subject.value[-2:]: q.graph_name.value for q in quads if "#" not in q.subject.value}
+    assert names["a0"] == names["a1"] == str(BASE[f"document/{REPORT.id}"]) != names["b0"]
+    assert len({quad.graph_name for quad in quads}) == 3
+
+
+def test_iris_do_not_depend_on_what_else_is_exported():
+    assert export() == export()
+    assert set(loaded(STORED[1:2])) < set(loaded())
+
+
+def test_output_starts_before_the_input_ends():
+    file = io.BytesIO()
+
+    def stored():
+        yield from (replace(STORED[0], id=str(number)) for number in range(50))
+        assert file.tell() > 50_000
+        raise KeyError("the store failed")
+
+    for format in rdf.FORMATS:
+        file.seek(0)
+        with pytest.raises(KeyError, match="the store failed"):
+            rdf.write(stored(), file, format=format)
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        *["/home/ada/a.txt", "file:///home/ada/a.txt", "C:\\Users\\ada\\a.txt", "~/ada/a.txt"],
+        *["\\\\host\\ada\\a.txt", '{"from": "/home/ada/a.txt"}', "../ada/a.txt"],
+    ],
+)
+def test_no_local_path_is_exported(path):
+    document = Document(path, path, "", path, path, path, {"id": path, "file": path, path: "x"})
+    content = export([replace(STORED[0], document=document)], format="nquads").decode()
+    assert "a.txt" in content
+    assert not re.search("ada(/|\\\\|%)|home", content)
+
+
+@settings(max_examples=40)
+@given(st.text(min_size=1).filter(str.strip), st.sampled_from(rdf.FORMATS))
+def test_any_text_comes_back_unchanged(text, format):
+    graph = Graph(text, (Node(text, Kind.CONCEPT, 0, len(text)),))
+    term = Term(text, text, text, 0, len(text))
+    statement = Statement(text, text, text, False, False, 1e-9, text, term)
+    document = Document(text, text, "", text, f"http://example.org/{text}", text, {text: text})
+    stored = [StoredGraph(text, "parsed", Reading(graph, 1, (statement,)), document)]
+    found = loaded(stored, format)
+    assert read_back(found, next(found.subjects(RDF.type, CG.Graph))) == graph
+    loaded(stored, format, view="simple")
+
+
+@pytest.mark.parametrize(
+    "base", ["http://example.org/kg#", "https://example.org/é", "tag:a.b,2024:"]
+)
+def test_any_absolute_base_holds_all_our_resources(base):
+    graph = loaded(base=base)
+    assert conforms(graph)
+    assert all(subject.startswith(base) for subject in graph.subjects())
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"base": ""}, {"base": "graphs/"}, {"base": "http://a b/"}, {"view": "x"}, {"format": "x"}],
+)
+def test_wrong_arguments_are_refused(options):
+    with pytest.raises(UsageError):
+        export(**options)
+
+
+def facts(*readings):
+    graph = loaded([StoredGraph("g", "taught", each) for each in readings], view="simple")
+    for iri in {term for triple in graph for term in triple if isinstance(term, URIRef)}:
+        assert iri == RDFS.label or graph.value(iri, RDFS.label)
+    return {triple for triple in graph if triple[1] != RDFS.label}
+
+
+def test_the_simple_view_uses_links_that_cover_a_phrase():
+    assert facts(BORN) == {(BASE["term/ada"], DBO.birthPlace, DBR["São_Paulo"])}
+    links = [("Leeds", DBR.Leeds, "resource"), ("Zinc", DBR.Zinc, "resource")]
+    assert facts(reading("[The Zinc] (left) [old Leeds]", links)) == {
+        (DBR.Zinc, BASE["verb/left"], BASE["term/old_leeds"])
+    }
+
+
+@pytest.mark.parametrize(
+    ("predicate", "words", "name", "is_used"),
+    [
+        ("was written by", "written", "author", True),
+        ("wrote", "wrote", "author", False),
+        ("founded", "founded", "foundedBy", False),
+        ("is the capital of", "capital", "capital", False),
+        ("is part of", "part", "isPartOf", True),
+        ("refused to marry", "marry", "spouse", False),
+    ],
+)
+def test_a_property_is_not_asserted_backwards_or_for_part_of_a_predicate(
+    predicate, words, name, is_used
+):
+    [(_, used, _)] = facts(reading(f"[X] ({predicate}) [Y]", [(words, DBO[name], "property")]))
+    assert (used == DBO[name]) == is_used
+
+
+def test_the_simple_view_asserts_only_plain_facts_about_named_things():
+    line = "[Zinc] (cures) [it]"
+    for change in (
+        {"negated": True},
+        {"hedged": True},
+        {"subject_term": None},
+        {"object_term": None},
+    ):
+        assert facts(reading(line, **change)) == set()
+    [(_, _, clause)] = facts(reading("[Bo] (said) [that tea helps]", object_term=None))
+    assert clause == Literal("that tea helps")
