@@ -1,0 +1,67 @@
+// name: named
+// FIELD stands for one of a name's indexed keys.
+UNWIND $keys AS key
+CALL (key) {
+  MATCH (n:CgName {FIELD: key})-[:NAMES]->(named)
+  MATCH (named)-[:REDIRECTS_TO*0..4]->(r)
+  WHERE r.kind IN ['thing', 'class', 'property']
+  WITH DISTINCT r, n.text AS name, n.language IS NOT NULL AS foreign,
+       r <> named AND COUNT { (named)-[:REDIRECTS_TO]->() } > 1 AS ambiguous
+  ORDER BY r.kind = 'thing', coalesce(r.uses, r.degree) DESC, r.iri, name, foreign LIMIT $limit
+  RETURN collect([r.iri, r.kind, r.label, coalesce(r.uses, r.degree), name, foreign, ambiguous])
+         AS entries
+}
+WITH key, entries WHERE entries <> []
+RETURN key, entries;
+
+// name: resembling
+UNWIND $searches AS search
+CALL (search) {
+  CALL db.index.fulltext.queryNodes('cg_name_words', search.query, {limit: $hits}) YIELD node AS n
+  MATCH (n)-[:NAMES]->(named)
+  MATCH (named)-[:REDIRECTS_TO*0..4]->(r {kind: 'thing'})
+  WITH DISTINCT r, n.text AS name, n.language IS NOT NULL AS foreign,
+       r <> named AND COUNT { (named)-[:REDIRECTS_TO]->() } > 1 AS ambiguous,
+       reduce(fit = 0, word IN split(n.words, ' ') |
+              fit + CASE WHEN word IN search.words THEN 3 ELSE -1 END) AS fit
+  // Lucene's own scores depend on what was once deleted from its index.
+  ORDER BY fit + log(1 + r.degree) DESC, r.iri, name, foreign LIMIT $limit
+  RETURN collect([r.iri, r.kind, r.label, r.degree, name, foreign, ambiguous]) AS entries
+}
+RETURN entries;
+
+// name: profiles
+// Outgoing edges are few even at a hub, and every edge between two resources leaves one of them.
+UNWIND $iris AS iri
+MATCH (r:CgResource {iri: iri})
+RETURN iri,
+       COLLECT {
+         MATCH (r)-[:IS_A]->()-[:SUBCLASS_OF*0..8]->(class) RETURN DISTINCT class.iri
+       } AS types,
+       COLLECT {
+         MATCH (r)-[e:RELATED|IN_CATEGORY|AXIOM]->(other)
+         RETURN [e.iri, other.iri] ORDER BY e.iri, other.iri LIMIT $limit
+       } AS outgoing,
+       CASE WHEN r.incoming IS NULL THEN [(r)<-[e:RELATED]-() | e.iri] ELSE r.incoming END
+         AS incoming;
+
+// name: properties_around
+UNWIND $iris AS iri
+MATCH (r:CgResource {iri: iri})
+CALL (r) {
+  MATCH (r)-[e:RELATED]->()
+  RETURN e.iri AS property, true AS outgoing, count(*) AS edges
+  UNION ALL
+  WITH r WHERE r.incoming IS NULL
+  MATCH (r)<-[e:RELATED]-()
+  RETURN e.iri AS property, false AS outgoing, count(*) AS edges
+  UNION ALL
+  UNWIND range(0, size(coalesce(r.incoming, [])) - 1) AS at
+  RETURN r.incoming[at] AS property, false AS outgoing, r.incoming_counts[at] AS edges
+}
+RETURN iri, property, outgoing, edges ORDER BY iri, property, outgoing;
+
+// name: resolve
+MATCH (:CgResource {iri: $iri})-[:REDIRECTS_TO*0..4]->(r:CgResource)
+WHERE r.kind <> 'redirect'
+RETURN DISTINCT r.iri AS iri;

@@ -1,0 +1,1 @@
+"""From phrases to the resources, classes and properties of a knowledge base."""

@@ -1,0 +1,138 @@
+"""Users' corrections and bans, which have the last word over any linker."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from cg_neo4j.errors import UsageError
+from cg_neo4j.linking.mentions import Candidate, Mention
+from cg_neo4j.linking.names import MAX_NAME_CHARACTERS, key_of, singulars
+from cg_neo4j.linking.passage import Passage, Span
+from cg_neo4j.text.tokens import digest
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """A phrase means `iri`; or, if `banned`, never does, or with no `iri` is never linked.
+
+    It holds whatever the phrase's accents and plural ending. A phrase with a capital holds only
+    where the text has one too, so that "Apple" leaves "an apple" alone, or has none at all.
+    """
+
+    phrase: str
+    iri: str | None
+    banned: bool = False
+
+    def __post_init__(self) -> None:
+        if not self.key or len(self.phrase) > MAX_NAME_CHARACTERS or not self.phrase.isprintable():
+            remedy = f"Give the words of a name, in at most {MAX_NAME_CHARACTERS} characters."
+            raise UsageError(f"{self.phrase[:60]!r} is not a phrase", remedy=remedy)
+
+    @property
+    def key(self) -> str:
+        return key_of(self.phrase)
+
+    @property
+    def is_proper(self) -> bool:
+        return self.phrase != self.phrase.lower()
+
+    @property
+    def id(self) -> str:
+        """A phrase has one correction, and any number of bans."""
+        return digest(self.key, str(self.is_proper), f"not {self.iri}" if self.banned else "")
+
+    def is_in(self, text: str) -> bool:
+        """Whether a text has the phrase, in any letter case."""
+        # No plural ending changes more than the last five letters ("person", "people").
+        if self.key[: max(len(self.key) - 5, 1)] not in key_of(text):
+            return False
+        return any(Corrections([replace(self, phrase=self.phrase.lower())]).found(text))
+
+
+class Corrections:
+    def __init__(self, corrections: Iterable[Correction]):
+        self._by_key: dict[str, list[Correction]] = {}
+        # Of "Apple" and "apple", the narrower comes first and wins.
+        for correction in sorted(corrections, key=lambda c: not c.is_proper):
+            self._by_key.setdefault(correction.key, []).append(correction)
+        self._longest = max(map(len, self._by_key), default=0)
+
+    def applied(self, text: str, mentions: Sequence[Mention]) -> tuple[Mention, ...]:
+        """A text's mentions as the corrections have them.
+
+        A correction does not break into a longer name that is linked: one for "Paris" leaves
+        "Paris Hilton" alone. Where a resource is banned, the next candidate takes its share.
+        """
+        if not self._by_key:
+            return tuple(mentions)
+        found = sorted(self.found(text), key=lambda hit: (hit[0] - hit[1], hit[0]))
+        result = list(mentions)
+        for start, end, correction in found:
+            if correction.banned:
+                result = [
+                    kept
+                    for m in result
+                    if (kept := _without(m, correction.iri) if _is_at(m, start, end) else m)
+                ]
+        for start, end, correction in found:
+            if correction.iri is None or correction.banned:
+                continue
+            new = Mention(start, end, (Candidate(correction.iri, 1.0, origin="correction"),))
+            if not any(_stands(mention, new) for mention in result if mention.overlaps(new)):
+                result = [*(mention for mention in result if not mention.overlaps(new)), new]
+        return tuple(sorted(result, key=lambda mention: mention.start))
+
+    def found(self, text: str) -> Iterator[tuple[int, int, Correction]]:
+        """The offsets of each phrase that a correction is about."""
+        passage, uncased = Passage(text), text == text.lower()
+        for first, opening in enumerate(passage.words):
+            key = ""
+            for stop in range(first + 1, len(passage.words) + 1):
+                last = passage.words[stop - 1]
+                key += last.key
+                if opening.is_possessive or len(key) > self._longest + 4:
+                    break
+                span = Span(first, stop)
+                for form in (key,) if last.is_possessive else (key, *singulars(key)):
+                    for correction in self._by_key.get(form, ()):
+                        phrase = passage.phrase(span)
+                        if not correction.is_proper or uncased or phrase != phrase.lower():
+                            yield *passage.offsets(span, correction.phrase), correction
+
+
+def dumps(mentions: Sequence[Mention]) -> str | None:
+    """Mentions as a sentence stores them, so that corrections can be applied again later."""
+    rows = [
+        [m.start, m.end, [[c.iri, c.confidence, c.origin] for c in m.candidates]] for m in mentions
+    ]
+    return json.dumps(rows, ensure_ascii=False, separators=(",", ":")) if rows else None
+
+
+def loads(stored: str | None) -> list[Mention]:
+    return [
+        Mention(start, end, tuple(Candidate(iri, sure, origin=o) for iri, sure, o in candidates))
+        for start, end, candidates in json.loads(stored or "[]")
+    ]
+
+
+def _is_at(mention: Mention, start: int, end: int) -> bool:
+    """Whether a mention is that stretch, but for a closing stop."""
+    return mention.start == start and abs(mention.end - end) <= 1
+
+
+def _stands(mention: Mention, correction: Mention) -> bool:
+    if mention.candidates[0].origin == "correction":
+        return True
+    covers = mention.start <= correction.start and correction.end <= mention.end
+    return covers and bool(mention.link) and not _is_at(mention, correction.start, correction.end)
+
+
+def _without(mention: Mention, iri: str | None) -> Mention | None:
+    rest = [c for c in mention.candidates if iri is not None and c.iri != iri]
+    if not rest:
+        return None
+    scale = sum(c.confidence for c in mention.candidates) / (sum(c.confidence for c in rest) or 1)
+    # What is left of a sure link is mostly noise, so its share may grow only so far.
+    scale = min(scale, 10.0)
+    shares = (c._replace(confidence=min(round(c.confidence * scale, 3), 1.0)) for c in rest)
+    return replace(mention, candidates=tuple(shares))

@@ -1,0 +1,190 @@
+"""A sentence as the linker reads it: its words, and which of them look like parts of names."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from cg_neo4j.knowledge.words import listed
+from cg_neo4j.linking.names import PARTICLES, key_of, singulars
+from cg_neo4j.text.tags import lexicon
+
+MAX_NAME_WORDS = 12
+
+_LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
+_WORD = re.compile(
+    rf"""(?:[^\W\d_]\.){{2,}}(?!\w)
+      | (?<=[\w.+\#])['’]s\b
+      | {_LETTER}+(?:(?:['’](?!s\b)|\.(?=[a-z\d])){_LETTER}+)*(?:\++|\#)?
+      | &""",
+    re.VERBOSE,
+)
+_FUNCTION_TAGS = listed("CC DT EX IN MD PDT POS PRP PRP$ RP TO WDT WP WP$ WRB")
+_FUNCTION_WORDS = listed(
+    "am are be been being did do does had has have is was were not many much also there as vs "
+    "dont doesnt didnt isnt cant wont im ive id ill youre were theyre its thats whats"
+)
+_REQUESTS = listed(
+    "what whats which who whom whose where when why how give list name count show find tell"
+)
+
+
+class Word(NamedTuple):
+    """`tag` is that of the word in lower case, and empty where that is no English word.
+
+    `gap` is the text since the last word. `capital` ignores the capital that opens a sentence,
+    unless the word is no ordinary one.
+    """
+
+    text: str
+    start: int
+    end: int
+    key: str
+    tag: str
+    gap: str
+    opens: bool
+    capital: bool
+
+    @property
+    def is_function(self) -> bool:
+        is_acronym = self.capital and len(self.text) > 1 and self.text.isupper()
+        return self.tag == "FUNCTION" and not is_acronym
+
+    @property
+    def is_namelike(self) -> bool:
+        return not self.is_function and (self.capital or self.tag in ("", "NNP", "NNPS"))
+
+    @property
+    def is_possessive(self) -> bool:
+        return self.text[0] in "'’"
+
+
+class Span(NamedTuple):
+    """The positions of a phrase's first word and of the word after its last."""
+
+    first: int
+    stop: int
+
+    def overlaps(self, other: "Span") -> bool:
+        return self.first < other.stop and other.first < self.stop
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A `query` is a question or a few keywords: hastily typed, and about something."""
+
+    text: str
+    query: bool = False
+
+    @cached_property
+    def words(self) -> tuple[Word, ...]:
+        words: list[Word] = []
+        shouted = self.text.isupper() and len(self.text.split()) > 2
+        for match in _WORD.finditer(self.text):
+            text = match.group()
+            if not (key := key_of(text)):
+                continue
+            gap = self.text[words[-1].end if words else 0 : match.start()]
+            # A stop after a short word may close an abbreviation, as in "St. Peter".
+            stopped = bool(words) and len(words[-1].text) > 3 and bool(re.search(r"[.?!]", gap))
+            opens = not words or stopped or bool(re.search(r"""[:\s]\s*["“‘]$""", gap))
+            tag = _tag(text.lower())
+            ordinary = bool(tag) and not text[1:2].isupper() and not _is_mostly_a_name(text, tag)
+            capital = not (shouted or text.islower() or text.isdigit() or (opens and ordinary))
+            capital = capital and text != "&"
+            words.append(Word(text, match.start(), match.end(), key, tag, gap, opens, capital))
+        return tuple(words)
+
+    @cached_property
+    def careless(self) -> bool:
+        """Whether a name may stand in lower case here."""
+        return self.query or self.text.islower() or self.text.isupper()
+
+    def __getitem__(self, span: Span) -> tuple[Word, ...]:
+        return self.words[span.first : span.stop]
+
+    def key(self, span: Span) -> str:
+        return "".join(word.key for word in self[span])
+
+    def phrase(self, span: Span) -> str:
+        return self.text[self.words[span.first].start : self.words[span.stop - 1].end]
+
+    def offsets(self, span: Span, name: str = "") -> tuple[int, int]:
+        """Where a phrase lies, with a bracket that it opened or a stop that ends its `name`."""
+        start, end = self.words[span.first].start, self.words[span.stop - 1].end
+        phrase, following = self.text[start:end], self.text[end : end + 1]
+        closes = following == ")" and phrase.count("(") > phrase.count(")")
+        return start, end + (closes or (following in (".", "!") and name.endswith(following)))
+
+    def spans(self, longest: int = MAX_NAME_WORDS) -> Iterator[Span]:
+        """Every phrase that may be a name. Long ones must have something of a name about them."""
+        words = self.words
+        for first, word in enumerate(words):
+            if word.is_possessive or (word.is_function and word.text.islower()):
+                continue
+            plain = 0
+            for last in range(first, min(first + longest, len(words))):
+                end = words[last]
+                plain += not (end.is_namelike or end.is_function or end.text.isdigit())
+                if plain > 4 or (last > first and re.search(r"[;\n]", end.gap)):
+                    break
+                # Titles end in anything, as in "Catch Me If You Can".
+                titled = last > first and (end.capital or (self.query and word.is_namelike))
+                if not end.is_function or titled or end.is_possessive:
+                    yield Span(first, last + 1)
+
+    @cached_property
+    def runs(self) -> list[Span]:
+        """The longest stretches of words that look like one name."""
+        runs: list[Span] = []
+        for at, word in enumerate(self.words):
+            if not (word.is_namelike if self.careless else word.capital and not word.is_function):
+                continue
+            if (runs and runs[-1].stop == at and self.adjoins(at)) or (
+                runs and runs[-1].stop == at - 1 and self._joins(at - 1)
+            ):
+                runs[-1] = Span(runs[-1].first, at + 1)
+            else:
+                runs.append(Span(at, at + 1))
+        return runs
+
+    def adjoins(self, at: int) -> bool:
+        """Whether nothing that would part two names stands between a word and the one before."""
+        if not 0 < at < len(self.words):
+            return False
+        gap = self.words[at].gap
+        return not gap.strip() or gap == "-" or (gap.strip() == "." and not self.words[at].opens)
+
+    def _joins(self, at: int) -> bool:
+        word = self.words[at]
+        foreign = word.key in PARTICLES and not word.is_function
+        return (foreign or word.text in ("&", "al")) and self.adjoins(at) and self.adjoins(at + 1)
+
+
+def is_query(text: str) -> bool:
+    """Whether a text that stands alone is a question, a request or some keywords."""
+    text = text.strip()
+    words = text.split()
+    if not words or len(words) > 40:
+        return False
+    if text.endswith("?") or key_of(words[0]) in _REQUESTS:
+        return True
+    return text[-1].isalnum() or text[-1] in ")+#"
+
+
+@lru_cache(maxsize=1 << 16)
+def _tag(word: str) -> str:
+    known = lexicon()
+    if word in ("'s", "’s", "&") or key_of(word) in _FUNCTION_WORDS - {"ill", "id"}:
+        return "FUNCTION"
+    if word[0].isdigit():
+        return "CD"
+    tag = known.get(word.replace("’", "'")) or known.get(word.replace("is", "iz"), "")
+    if not tag and any(known.get(singular) == "NN" for singular in singulars(word)):
+        return "NNS"
+    return "FUNCTION" if tag in _FUNCTION_TAGS or word == "i" else tag
+
+
+def _is_mostly_a_name(word: str, tag: str) -> bool:
+    return tag.startswith("NNP")

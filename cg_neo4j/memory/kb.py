@@ -1,0 +1,262 @@
+"""`memory.kb`: loading RDF as the knowledge base, asking about it, and removing it."""
+
+import hashlib
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import accumulate, islice
+from pathlib import Path
+from typing import NamedTuple
+
+from cg_neo4j.errors import InputError
+from cg_neo4j.formats.dumps import BadLine, Dump, Triple, dumps_under
+from cg_neo4j.linking.names import key_of, singulars
+from cg_neo4j.linking.triples import batch_of, spelled_names
+from cg_neo4j.memory.kb_catalog import StoredCatalog
+from cg_neo4j.progress import Progress, silent
+from cg_neo4j.store import kb, kb_lookup, links
+from cg_neo4j.store.database import Database
+from cg_neo4j.store.kb import StoredDump
+
+STARTER = Path(__file__).parent.parent / "starter" / "base.ttl"
+"""A small base about the things in the demo's text."""
+TRIPLES_A_BATCH = 10_000
+MAX_LISTED_BAD_LINES = 1_000
+
+
+@dataclass
+class FileReport:
+    """What became of one file: "loaded", "resumed", "replaced", "unchanged" or "failed".
+
+    Of its `triples`, the base had a use for `kept`. `bad` counts the lines that could not be read,
+    and `bad_lines` lists the first thousand; an unchanged file is not read again, and lists none.
+    """
+
+    path: Path
+    outcome: str = "loaded"
+    triples: int = 0
+    kept: int = 0
+    bad: int = 0
+    bad_lines: list[BadLine] = field(default_factory=list)
+    error: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class KbStatus:
+    """What the base holds. It is not `complete` after a load or a removal was cut short."""
+
+    fingerprint: str
+    complete: bool
+    dumps: tuple[StoredDump, ...]
+    resources: int
+    classes: int
+    properties: int
+    names: int
+    relations: int
+    types: int
+    categories: int
+    redirects: int
+
+
+@dataclass(frozen=True, slots=True)
+class LoadReport:
+    files: tuple[FileReport, ...]
+    status: KbStatus
+
+    @property
+    def clean(self) -> bool:
+        """Whether every line of every file was read."""
+        return not any(file.error or file.bad for file in self.files)
+
+
+class PhraseFacts(NamedTuple):
+    """What a phrase names. `centrality` is the highest among those things and classes."""
+
+    is_resource: bool = False
+    centrality: float = 0.0
+    is_class: bool = False
+    is_property: bool = False
+
+
+class PropertyUse(NamedTuple):
+    """How many `edges` of a property leave a resource, if `outgoing`, or else come to it."""
+
+    iri: str
+    property: str
+    outgoing: bool
+    edges: int
+
+
+class KnowledgeBase:
+    def __init__(self, database: Database):
+        self._db = database
+        self._catalog = ("", StoredCatalog(database))
+
+    def load(
+        self, paths: Iterable[str | os.PathLike[str]], progress: Progress = silent
+    ) -> LoadReport:
+        """Load files, and the dumps in folders. A file that fails does not stop the others.
+
+        A file that is already in the base is skipped, one that was cut short is taken up where it
+        stopped, and one whose content changed replaces its earlier version.
+        """
+        files = [file for path in paths for file in dumps_under(Path(path))]
+        reports = [FileReport(file) for file in dict.fromkeys(files)]
+        for dump in kb.dumps(self._db):
+            if dump.state == "removing":
+                self._remove(dump, progress)
+        for report in reports:
+            try:
+                self._load(report, progress)
+            except InputError as error:
+                report.outcome, report.error = "failed", str(error.at(report.path))
+        self._settle(progress)
+        return LoadReport(tuple(reports), self.status())
+
+    def remove(
+        self, paths: Iterable[str | os.PathLike[str]] | None = None, progress: Progress = silent
+    ) -> tuple[StoredDump, ...]:
+        """Remove what these files or folders brought, or with None the whole base.
+
+        The files need not exist any more, and a name is enough where only one dump has it. Links
+        that were made from the removed resources go too; corrections stay.
+        """
+        dumps = kb.dumps(self._db)
+        if paths is not None:
+            dumps = list(dict.fromkeys(d for path in paths for d in _chosen(dumps, Path(path))))
+        for dump in dumps:
+            self._remove(dump, progress)
+        self._settle(progress)
+        return tuple(dumps)
+
+    def status(self) -> KbStatus:
+        state, dumps = kb.state(self._db), tuple(kb.dumps(self._db))
+        complete = not state.pending and all(dump.state == "loaded" for dump in dumps)
+        return KbStatus(state.fingerprint, complete, dumps, state.resources, **kb.counts(self._db))
+
+    def fingerprint(self) -> str:
+        """Changes whenever the base does, and is empty where there is none. One quick query."""
+        return kb.state(self._db).fingerprint
+
+    def catalog(self) -> StoredCatalog | None:
+        """The present base as the linker sees it, or None where there is none."""
+        fingerprint = self.fingerprint()
+        if fingerprint != self._catalog[0]:
+            self._catalog = (fingerprint, StoredCatalog(self._db))
+        return self._catalog[1] if fingerprint else None
+
+    def lookup(self, phrases: Iterable[str]) -> dict[str, PhraseFacts]:
+        """What each phrase names, whatever its case, accents and plural ending.
+
+        Centrality is normalised degree centrality: the share of the other resources that are
+        neighbours (section 4.3.3.1 of the 2012 paper).
+        """
+        keys = {phrase: (key := key_of(phrase), *singulars(key)) for phrase in phrases}
+        catalog = self.catalog()
+        if catalog is None:
+            return dict.fromkeys(keys, PhraseFacts())
+        others = max(kb.state(self._db).resources - 1, 1)
+        named = catalog.named({key for forms in keys.values() for key in forms if key})
+        facts = {}
+        for phrase, forms in keys.items():
+            entries = [
+                entry
+                for key in forms
+                for entry in named.get(key, ())
+                if key_of(entry.name) == key and (not entry.foreign or entry.name == entry.label)
+            ]
+            kinds = {entry.kind for entry in entries}
+            degree = max((e.degree for e in entries if e.kind != "property"), default=0)
+            facts[phrase] = PhraseFacts(
+                "thing" in kinds, degree / others, "class" in kinds, "property" in kinds
+            )
+        return facts
+
+    def properties_around(self, iris: Iterable[str]) -> list[PropertyUse]:
+        """The properties that can be followed from each resource, without reading a hub's edges."""
+        return [PropertyUse(**row) for row in kb_lookup.properties_around(self._db, set(iris))]
+
+    def _load(self, report: FileReport, progress: Progress) -> None:
+        dump = Dump(report.path)
+        content, path = _content_id(report.path), _stored_path(report.path)
+        stored = kb.dumps(self._db)
+        same = next((d for d in stored if d.id == content), None)
+        if same and same.state == "loaded":
+            kb.open_dump(self._db, content, path)
+            report.outcome = "unchanged"
+            report.triples, report.kept, report.bad = same.triples, same.kept, same.bad
+        else:
+            done = same.triples if same else 0
+            report.outcome = "resumed" if done else "loaded"
+            task, size = f"Loading {report.path.name}", report.path.stat().st_size
+            triples = _triples(dump, report)
+            report.triples = sum(1 for _ in islice(triples, done))
+            while batch := list(islice(triples, TRIPLES_A_BATCH)):
+                if report.triples == done:
+                    kb.open_dump(self._db, content, path)
+                progress(task, min(dump.position, size - 1), size)
+                start, report.triples = report.triples, report.triples + len(batch)
+                kb.add(self._db, content, start, report.triples, batch_of(batch, content))
+            progress(task, size, size)
+            kept = kb.close_dump(self._db, content, report.triples, report.bad)
+            if kept is None:
+                raise InputError("it was removed while it was loading", remedy="Load it again.")
+            report.kept = kept
+        # Only now, so that a version that cannot be read never takes the place of a good one.
+        for earlier in stored:
+            if earlier.path == path and earlier.id != content:
+                self._remove(earlier, progress)
+                report.outcome = "replaced"
+
+    def _remove(self, dump: StoredDump, progress: Progress) -> None:
+        total = kb.state(self._db).resources
+        _follow(
+            kb.remove_dump(self._db, dump.id), f"Removing {Path(dump.path).name}", total, progress
+        )
+
+    def _settle(self, progress: Progress) -> None:
+        total = kb.state(self._db).pending
+        _follow(kb.settle(self._db, spelled_names), "Computing degrees", total, progress)
+        links.follow_base(self._db)
+
+
+def _follow(steps: Iterator[int], task: str, total: int, progress: Progress) -> None:
+    for done in accumulate(steps):
+        progress(task, min(done, total), total)
+
+
+def _triples(dump: Dump, report: FileReport) -> Iterator[Triple]:
+    for item in dump:
+        if isinstance(item, Triple):
+            yield item
+        else:
+            report.bad += 1
+            if report.bad <= MAX_LISTED_BAD_LINES:
+                report.bad_lines.append(item)
+
+
+def _content_id(path: Path) -> str:
+    if path.exists() and not path.is_file():
+        raise InputError("not a regular file", remedy="Save the dump to a file first.")
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()[:16]
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}") from error
+
+
+def _stored_path(path: Path) -> str:
+    return str(path.resolve()).encode(errors="backslashreplace").decode()
+
+
+def _chosen(dumps: list[StoredDump], path: Path) -> list[StoredDump]:
+    found = [dump for dump in dumps if Path(dump.path).is_relative_to(_stored_path(path))]
+    if not found:
+        found = [dump for dump in dumps if Path(dump.path).name == str(path)]
+        if len({dump.path for dump in found}) > 1:
+            remedy = f"Give one of {', '.join(dump.path for dump in found)}."
+            raise InputError("several dumps have this name", place=str(path), remedy=remedy)
+    if not found:
+        remedy = "`cgneo kb status` lists those that are."
+        raise InputError("not in the knowledge base", place=str(path), remedy=remedy)
+    return found

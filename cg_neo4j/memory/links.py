@@ -1,0 +1,247 @@
+"""`memory.links`: linking texts and stored sentences to the knowledge base, and correcting that."""
+
+from collections.abc import Callable, Collection, Sequence
+from contextlib import closing, nullcontext
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pyoxigraph
+
+from cg_neo4j.errors import EmptyMemoryError, UsageError
+from cg_neo4j.graph.readings import Link, Reading
+from cg_neo4j.linking import corrections as stored_form
+from cg_neo4j.linking import linker
+from cg_neo4j.linking.catalog import Catalog
+from cg_neo4j.linking.corrections import Correction, Corrections
+from cg_neo4j.linking.mentions import Mention, links_of
+from cg_neo4j.linking.names import DBPEDIA_ONTOLOGY, DBPEDIA_RESOURCE, canonical_iri
+from cg_neo4j.linking.passage import Passage, is_query
+from cg_neo4j.memory.kb import KnowledgeBase
+from cg_neo4j.progress import Progress, silent
+from cg_neo4j.store import kb_lookup, links
+from cg_neo4j.store.database import Database, Reader, Row, Transaction
+from cg_neo4j.text.tokens import check_sentence, digest
+
+if TYPE_CHECKING:
+    from cg_neo4j.linking.online import Service
+
+_SENTENCES_A_WRITE = 1_000
+_PREFIXES = {"dbr:": DBPEDIA_RESOURCE, "dbo:": DBPEDIA_ONTOLOGY}
+_MAX_IRI_CHARACTERS = 2_000
+
+
+@dataclass(frozen=True, slots=True)
+class Online:
+    """A service to send the text to, at most `rate` times a second: "spotlight" or "lookup"."""
+
+    service: str = "spotlight"
+    address: str | None = None
+    rate: float = 1.0
+
+
+@dataclass
+class LinkReport:
+    """`documents` were linked and `skipped` were up to date. An `error` leaves some `pending`."""
+
+    documents: int = 0
+    sentences: int = 0
+    links: int = 0
+    skipped: int = 0
+    pending: int = 0
+    error: str | None = None
+
+
+class Links:
+    def __init__(self, database: Database, kb: KnowledgeBase, home: Path):
+        self._db = database
+        self._kb = kb
+        self._home = home
+
+    def mentions(self, text: str, *, query: bool | None = None) -> tuple[Mention, ...]:
+        """Each phrase that may name something, with its ranked candidates. Nothing is stored.
+
+        A `query` is taken to be hastily typed and to be about something; None leaves that to the
+        look of the text. With no base, only corrections link.
+        """
+        return self._mentions(self._kb.catalog(), _corrections(self._db), text, query)
+
+    def find(self, text: str, *, query: bool | None = None) -> tuple[Link, ...]:
+        """The links of one sentence or query: its `mentions` that are sure enough."""
+        return links_of(self.mentions(text, query=query))
+
+    def annotate(self, readings: Sequence[Reading]) -> list[Reading]:
+        """The readings with their links, each linked alone. Nothing is stored."""
+        catalog, corrections = self._required(), _corrections(self._db)
+        return [
+            reading
+            if reading.error
+            else replace(
+                reading, links=links_of(self._mentions(catalog, corrections, reading.text, None))
+            )
+            for reading in readings
+        ]
+
+    def run(self, online: Online | None = None, progress: Progress = silent) -> LinkReport:
+        """Link the stored documents that are not up to date, each whole or not at all.
+
+        With `online`, the service links the phrases that the base, if there is one, leaves. When
+        the service fails, the run stops there and reports it.
+        """
+        from cg_neo4j.linking.online import ServiceError
+
+        fingerprint = self._kb.fingerprint()
+        catalog = self._kb.catalog() if online else self._required()
+        with closing(self._service(online)) if online else nullcontext() as service:
+            asked = f"{type(service).__name__} {service.shown}" if service else ""
+            stamp = digest(str(linker.VERSION), fingerprint, asked)
+            documents = links.documents(self._db, stamp)
+            pending = [document["id"] for document in documents if document["pending"]]
+            report = LinkReport(skipped=len(documents) - len(pending))
+            rows: list[Row] = []
+            try:
+                for document in pending:
+                    progress("Linking", report.documents, len(pending))
+                    sentences = links.sentences(self._db, document)
+                    found = _document(catalog, service, [row["text"] for row in sentences])
+                    for row, mentions in zip(sentences, found, strict=True):
+                        rows.append(
+                            row | {"mentions": stored_form.dumps(mentions), "linked": stamp}
+                        )
+                    report.documents += 1
+                    if len(rows) >= _SENTENCES_A_WRITE:
+                        self._store(rows, report)
+                        rows = []
+            except ServiceError as error:
+                report.error, report.pending = str(error), len(pending) - report.documents
+        self._store(rows, report)
+        if pending:
+            progress("Linking", len(pending), len(pending))
+        return report
+
+    def corrections(self) -> list[Correction]:
+        return [Correction(**row) for row in links.corrections(self._db)]
+
+    def correct(self, phrase: str, iri: str) -> Correction:
+        """Link a phrase to an IRI, in what is stored and from now on. The base may lack it."""
+        new = Correction(" ".join(phrase.split()), self._resolved(iri))
+        self._change(new, [new], lambda old: old.banned and old.iri in (None, new.iri))
+        return new
+
+    def ban(self, phrase: str, iri: str | None = None) -> Correction:
+        """Never link a phrase to this IRI or, with None, to anything."""
+        new = Correction(
+            " ".join(phrase.split()), None if iri is None else self._resolved(iri), True
+        )
+        self._change(new, [new], lambda old: not old.banned and new.iri in (None, old.iri))
+        return new
+
+    def undo(self, phrase: str) -> list[Correction]:
+        """Withdraw a phrase's corrections and bans, in any letter case, and say which they were."""
+        about = Correction(" ".join(phrase.split()), None, True)
+        return self._change(about, [], lambda old: True, any_case=True)
+
+    def knows(self, iri: str) -> bool:
+        """Whether the base holds a resource."""
+        return bool(kb_lookup.resolve(self._db, iri))
+
+    def _change(
+        self,
+        about: Correction,
+        added: Collection[Correction],
+        displaces: Callable[[Correction], bool],
+        any_case: bool = False,
+    ) -> list[Correction]:
+        """Change one phrase's corrections and its stored links together."""
+
+        def work(tx: Transaction) -> list[Correction]:
+            removed = [
+                old
+                for old in (Correction(**row) for row in links.corrections(tx))
+                if old.key == about.key and (any_case or old.is_proper == about.is_proper)
+                if displaces(old)
+            ]
+            rows = [asdict(new) | {"id": new.id} for new in added]
+            links.replace_corrections(tx, [old.id for old in removed], rows)
+            ids = [row["id"] for row in links.all_sentences(tx) if about.is_in(row["text"])]
+            for start in range(0, len(ids), _SENTENCES_A_WRITE):
+                _write(tx, links.mentions(tx, ids[start : start + _SENTENCES_A_WRITE]))
+            return removed
+
+        return self._db.transaction(work)
+
+    def _store(self, rows: list[Row], report: LinkReport) -> None:
+        if rows:
+            report.links += self._db.transaction(lambda tx: _write(tx, rows))
+            report.sentences += len(rows)
+
+    def _mentions(
+        self, catalog: Catalog | None, corrections: Corrections, text: str, query: bool | None
+    ) -> tuple[Mention, ...]:
+        check_sentence(text)
+        passage = Passage(text, is_query(text) if query is None else query)
+        return corrections.applied(text, linker.link(catalog, [passage])[0] if catalog else ())
+
+    def _required(self) -> Catalog:
+        if catalog := self._kb.catalog():
+            return catalog
+        remedy = "Load one with `cgneo kb load PATH`; `cgneo link --online` needs none."
+        raise EmptyMemoryError("there is no knowledge base to link to", remedy=remedy)
+
+    def _service(self, online: Online) -> "Service":
+        from cg_neo4j.linking.online import SERVICES
+
+        if online.service not in SERVICES:
+            remedy = f"Choose {' or '.join(SERVICES)}."
+            raise UsageError(f"there is no service {online.service!r}", remedy=remedy)
+        cache = self._home / "online-links.sqlite"
+        return SERVICES[online.service](cache, online.address, online.rate)
+
+    def _resolved(self, iri: str) -> str:
+        """An IRI as the base has it, past any redirect."""
+        iri = iri.strip().removeprefix("<").removesuffix(">")
+        if iri[:4] in _PREFIXES:
+            iri = _PREFIXES[iri[:4]] + iri[4:]
+        try:
+            spelled = pyoxigraph.NamedNode(canonical_iri(iri)).value
+            if len(spelled) > _MAX_IRI_CHARACTERS:
+                raise ValueError("too long")
+        except ValueError as error:
+            remedy = "Give a whole IRI, or a DBpedia name such as dbr:Paris."
+            raise UsageError(f"{iri[:100]!r} is not an IRI", remedy=remedy) from error
+        targets = kb_lookup.resolve(self._db, iri) or kb_lookup.resolve(self._db, spelled)
+        return targets[0] if len(targets) == 1 else spelled
+
+
+def _corrections(db: Reader) -> Corrections:
+    return Corrections(Correction(**row) for row in links.corrections(db))
+
+
+def _document(
+    catalog: Catalog | None, service: "Service | None", texts: Sequence[str]
+) -> list[tuple[Mention, ...]]:
+    passages = [Passage(text) for text in texts]
+    found = linker.link(catalog, passages) if catalog else [()] * len(texts)
+    if service:
+        found = [
+            _joined(ours, theirs) for ours, theirs in zip(found, service.link(texts), strict=True)
+        ]
+    return found
+
+
+def _joined(ours: Sequence[Mention], theirs: Sequence[Mention]) -> tuple[Mention, ...]:
+    added = [new for new in theirs if not any(old.link and old.overlaps(new) for old in ours)]
+    kept = [old for old in ours if not any(old.overlaps(new) for new in added)]
+    return tuple(sorted(kept + added, key=lambda mention: mention.start))
+
+
+def _write(tx: Transaction, sentences: Sequence[Row]) -> int:
+    """Store sentences' mentions, with the links that the present corrections make of them."""
+    corrections = _corrections(tx)
+    rows = []
+    for row in sentences:
+        mentions = corrections.applied(row["text"], stored_form.loads(row["mentions"]))
+        made = [asdict(m.link) | {"origin": m.candidates[0].origin} for m in mentions if m.link]
+        rows.append(row | {"links": made})
+    links.write(tx, rows)
+    return sum(len(row["links"]) for row in rows)

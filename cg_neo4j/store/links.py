@@ -1,0 +1,90 @@
+"""Stored links, users' corrections of them, and what terms refer to.
+
+A sentence keeps the linker's ranked candidates in `mentions`. Its LINKS_TO follow from those and
+the corrections, and a term's REFERS_TO from the LINKS_TO, so a correction needs no new run.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from cg_neo4j.store.cypher import statements
+from cg_neo4j.store.database import Database, Reader, Row, Transaction
+
+_CYPHER = statements("links")
+_DELETIONS_A_STEP = 20_000
+
+
+def documents(db: Reader, stamp: str) -> list[Row]:
+    """Each document's `id` and `name`, and whether it is `pending`: not linked with this stamp."""
+    return db.read(_CYPHER["documents"], stamp=stamp)
+
+
+def sentences(db: Reader, document: str) -> list[Row]:
+    """The `id` and `text` of a document's sentences, in order."""
+    return db.read(_CYPHER["sentences"], document=document)
+
+
+def all_sentences(db: Reader) -> Iterator[Row]:
+    """The `id` and `text` of every sentence, a page at a time."""
+    after = ""
+    while rows := db.read(_CYPHER["all_sentences"], after=after):
+        yield from rows
+        after = rows[-1]["id"]
+
+
+def mentions(db: Reader, ids: Sequence[str]) -> list[Row]:
+    """Sentences as `write` last took them, without their links."""
+    return db.read(_CYPHER["mentions"], ids=ids)
+
+
+def write(tx: Transaction, rows: Sequence[Row]) -> None:
+    """Replace the links of sentences, each with `id`, `text`, `mentions`, `linked` and `links`."""
+    tx.run(_CYPHER["write"], sentences=sorted(rows, key=lambda row: row["id"]))
+    _refresh_sentences(tx, [row["id"] for row in rows])
+    drop_unused_resources(tx)
+
+
+def refresh_terms(tx: Transaction, keys: Iterable[str]) -> None:
+    """Make these terms' REFERS_TO agree with the links of the sentences that now name them."""
+    tx.run(_CYPHER["refresh_terms"], keys=sorted(set(keys)))
+
+
+def drop_unused_resources(tx: Transaction) -> None:
+    """Delete the resources that the base does not hold and that nothing links to any more.
+
+    Call it after `refresh_terms`, in any transaction that deletes sentences.
+    """
+    while _dropped(tx) == _DELETIONS_A_STEP:
+        pass
+
+
+def follow_base(db: Database) -> None:
+    """Drop the links that were made from resources that have left the base, and those resources."""
+
+    def unlink(tx: Transaction) -> bool:
+        rows = tx.run(_CYPHER["drop_unfounded_links"], limit=_DELETIONS_A_STEP)
+        _refresh_sentences(tx, [row["id"] for row in rows])
+        return bool(rows)
+
+    while db.transaction(unlink):
+        pass
+    while db.transaction(_dropped):
+        pass
+
+
+def corrections(db: Reader) -> list[Row]:
+    """The `phrase`, `iri` and `banned` of every correction."""
+    return db.read(_CYPHER["corrections"])
+
+
+def replace_corrections(tx: Transaction, removed: Sequence[str], added: Sequence[Row]) -> None:
+    """Remove corrections by their ids, and add others."""
+    tx.run(_CYPHER["remove_corrections"], ids=removed)
+    tx.run(_CYPHER["add_corrections"], corrections=added)
+
+
+def _refresh_sentences(tx: Transaction, ids: Sequence[str]) -> None:
+    refresh_terms(tx, (row["key"] for row in tx.run(_CYPHER["terms_in"], ids=ids)))
+
+
+def _dropped(tx: Transaction) -> int:
+    return int(tx.run(_CYPHER["drop_unused_resources"], limit=_DELETIONS_A_STEP)[0]["dropped"])
