@@ -1,7 +1,14 @@
+import os
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from typer.testing import CliRunner
+
+from cg_neo4j import Memory
+from cg_neo4j.cli.app import app
+from cg_neo4j.server import LocalServer
+from tests.snapshots import empty
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -16,3 +23,45 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip("the real data (../shared/data) is not here")
     return folder
+
+
+@pytest.fixture(scope="session")
+def test_home(tmp_path_factory):
+    """The home of the one server that the tests share. No test reaches the user's own memory."""
+    kept = os.environ.get("CGNEO_TEST_HOME")
+    home = Path(kept).resolve() if kept else tmp_path_factory.mktemp("home")
+    yield home
+    if not kept:
+        LocalServer(home).stop()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _environment(test_home):
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("NEO4J_URI", "NEO4J_USERNAME", "NEO4J_PASSWORD", "NEO4J_DATABASE"):
+            patch.delenv(name, raising=False)
+        patch.setenv("CGNEO_HOME", str(test_home))
+        yield
+
+
+@pytest.fixture
+def memory(test_home):
+    """An empty memory on a real server."""
+    with Memory(test_home) as opened:
+        empty(opened)
+        yield opened
+
+
+@pytest.fixture
+def database(memory):
+    return memory.database
+
+
+@pytest.fixture
+def cgneo(memory):
+    """Runs the command line in this process, on the empty memory."""
+
+    def run(*arguments, input=None):
+        return CliRunner().invoke(app, list(map(str, arguments)), input, catch_exceptions=False)
+
+    return run

@@ -5,6 +5,7 @@ from typing import Any
 
 from cg_neo4j.errors import InputError
 from cg_neo4j.graph import Graph, Kind, Node
+from cg_neo4j.graph.documents import Document, StoredGraph
 from cg_neo4j.graph.readings import Link, Reading, Statement
 
 Record = dict[str, Any]
@@ -91,3 +92,18 @@ def of_reading(reading: Reading) -> Record:
         "links": [of_link(link) for link in reading.links],
     }
     return record | {"error": reading.error} if reading.error else record
+
+
+def of_document(document: Document) -> Record:
+    """A document's public fields: its local path is left out."""
+    fields = {name: getattr(document, name) for name in ("id", "name", "title", "url", "date")}
+    known = {name: value for name, value in fields.items() if value is not None}
+    return known | {"metadata": dict(document.metadata)} if document.metadata else known
+
+
+def of_stored(stored: StoredGraph) -> Record:
+    record = of_reading(stored.reading) | {"id": stored.id, "origin": stored.origin}
+    if stored.document is None:
+        return record
+    place = {"position": stored.position, "offset": stored.start}
+    return record | {"document": of_document(stored.document)} | place

@@ -4,13 +4,14 @@ import logging
 import re
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Protocol, TypeVar
 
 import neo4j
 from neo4j import exceptions
 
+from cg_neo4j.downloads import without_credentials
 from cg_neo4j.errors import DatabaseError, InputError
 from cg_neo4j.server import Address
 from cg_neo4j.store import cypher
@@ -77,7 +78,7 @@ class Database:
     def read(self, query: str, /, **parameters: Any) -> list[Row]:
         return list(self.stream(query, **parameters))
 
-    def stream(self, query: str, /, **parameters: Any) -> Iterator[Row]:
+    def stream(self, query: str, /, **parameters: Any) -> Generator[Row, None, None]:
         with self._session(neo4j.READ_ACCESS) as session:
             yield from _rows(session.run(f"CYPHER 5 {query}", parameters))
 
@@ -146,7 +147,7 @@ class Database:
 
     def _new_driver(self) -> neo4j.Driver:
         address = self._locate()
-        self.uri = re.sub(r"//.*@", "//", address.uri)
+        self.uri = without_credentials(address.uri)
         self._name = self._name or address.database or None
         try:
             return neo4j.GraphDatabase.driver(

@@ -69,7 +69,9 @@ class Fingerprint(NamedTuple):
 
 def fingerprint(reader: Reader) -> Fingerprint:
     [row] = reader.read(_CYPHER["fingerprint"])
-    return Fingerprint(digest(str(row["taught"])), digest(str(row["rejected"])), not row["taught"][0])
+    return Fingerprint(
+        digest(str(row["taught"])), digest(str(row["rejected"])), not row["taught"][0]
+    )
 
 
 def everything(db: Database) -> list[Example]:
@@ -80,6 +82,11 @@ def everything(db: Database) -> list[Example]:
 
 def keys(db: Database) -> frozenset[str]:
     return frozenset(db.read(_CYPHER["keys"])[0]["keys"])
+
+
+def texts(db: Database) -> dict[str, str]:
+    """The taught sentences, by their keys."""
+    return {row["key"]: row["text"] for row in db.stream(_CYPHER["listing"])}
 
 
 def taught(reader: Reader, key: str) -> list[Graph]:
@@ -108,17 +115,16 @@ def reject(db: Database, graph: Graph) -> None:
     db.transaction(work)
 
 
-def pardon(tx: Transaction, pardoned: list[Graph]) -> int:
-    """Delete the rejections of these graphs, and count them."""
+def pardon(tx: Transaction, pardoned: list[Graph]) -> None:
+    """Delete the rejections of these graphs."""
     by_key = {sentence_key(graph.text): graph for graph in pardoned}
-    ids = [
-        rejection.id
-        for rejection in rejections(tx)
-        if rejection.key in by_key and _same(graph_of(rejection), by_key[rejection.key])
-    ]
-    if ids:
+    rejected = [lesson for lesson in rejections(tx) if lesson.key in by_key]
+    drop_rejections(tx, [r for r in rejected if _same(graph_of(r), by_key[r.key])])
+
+
+def drop_rejections(tx: Transaction, rejected: list[Lesson]) -> None:
+    if ids := [lesson.id for lesson in rejected]:
         tx.run(_CYPHER["rejections_by_id"] + _CYPHER["erase_episode"] + graphs.ERASE, ids=ids)
-    return len(ids)
 
 
 def _same(a: Graph, b: Graph) -> bool:

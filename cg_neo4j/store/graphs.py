@@ -1,5 +1,7 @@
 """Graphs as rows for Cypher, and back."""
 
+import re
+
 from cg_neo4j.graph import Graph, Kind, Node
 from cg_neo4j.knowledge.terms import head_key, term_key, verb_key
 from cg_neo4j.store.cypher import statements
@@ -24,10 +26,15 @@ def row_of(graph: Graph) -> Row:
             keys = {"key": term_key(node.label), "head": head_key(node.label)}
             concepts.append(row | keys | {"referent": node.referent})
         else:
-            relations.append(row | {"key": verb_key(node.label)})
+            relations.append(row | {"key": relation_key(node.label)})
     place = {row["index"]: at for at, row in enumerate(concepts + relations)}
     edges = [[place[source], place[target]] for source, target in graph.edges]
     return {"concepts": concepts, "relations": relations, "edges": edges}
+
+
+def relation_key(label: str) -> str:
+    """A relation's verb key, without the words that only tie it to another clause."""
+    return verb_key(re.sub(r"(?i)^((and|or|but|then|which|who|that|to)\s+)+(?=\S)", "", label))
 
 
 def graph_of(row: Row) -> Graph:

@@ -133,7 +133,9 @@ def revise(
 def revise_in(tx: Transaction, shelf: Shelf, keys: list[str], change: Change) -> list[Revision]:
     """One batch of `revise`, inside a transaction that may do more."""
     revisions = _planned(tx, shelf, keys, change)
-    swapped = [(before[-1:], after[-1:]) for before, after in revisions if before[-1:] != after[-1:]]
+    swapped = [
+        (before[-1:], after[-1:]) for before, after in revisions if before[-1:] != after[-1:]
+    ]
     if swapped:
         old = [lesson for before, _ in swapped for lesson in before]
         shelf.exchange(tx, old, [lesson for _, after in swapped for lesson in after])

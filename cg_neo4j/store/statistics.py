@@ -17,7 +17,9 @@ def _statement(name: str, label: str) -> str:
 def add(tx: Transaction, counts: Statistics) -> None:
     """Add counts, which may be negative. What falls to nothing is deleted."""
     for label, table in zip(_LABELS, counts, strict=True):
-        kinds = [[name, c.concept, c.relation, c.omitted] for name, c in sorted(table.kinds.items())]
+        kinds = [
+            [name, c.concept, c.relation, c.omitted] for name, c in sorted(table.kinds.items())
+        ]
         edges = [[*pair, c.seen, c.drawn, c.distance] for pair, c in sorted(table.edges.items())]
         tx.run(_statement("add_kinds", label), rows=kinds)
         tx.run(_statement("add_edges", label), rows=[row for row in edges if any(row[2:])])

@@ -25,7 +25,7 @@ _TOKEN = re.compile(
       | (?P<mark>\S)(?P=mark)*""",
     re.VERBOSE,
 )
-_OPENERS = frozenset('.:;!?"“‘\'`([–—')
+_OPENERS = frozenset(".:;!?\"“‘'`([–—")
 
 
 class Token(NamedTuple):

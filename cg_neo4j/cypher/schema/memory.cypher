@@ -2,7 +2,7 @@ CREATE CONSTRAINT cg_memory IF NOT EXISTS FOR (n:CgMemory) REQUIRE n.id IS UNIQU
 
 // Text and graphs
 CREATE CONSTRAINT cg_document IF NOT EXISTS FOR (n:CgDocument) REQUIRE n.id IS UNIQUE;
-CREATE TEXT INDEX cg_document_name IF NOT EXISTS FOR (n:CgDocument) ON (n.name);
+CREATE INDEX cg_sentence_confidence IF NOT EXISTS FOR (n:CgSentence) ON (n.confidence);
 CREATE CONSTRAINT cg_graph IF NOT EXISTS FOR (n:CgGraph) REQUIRE n.id IS UNIQUE;
 CREATE INDEX cg_concept_head IF NOT EXISTS FOR (n:CgConcept) ON (n.head);
 CREATE INDEX cg_relation_key IF NOT EXISTS FOR (n:CgRelation) ON (n.key);

@@ -52,3 +52,7 @@ CALL (g) {
   WITH DISTINCT part
   DETACH DELETE part
 };
+
+// name: listing
+MATCH (g:CgExample)
+RETURN g.id AS id, g.key AS key, g.text AS text, g.starter AS starter ORDER BY key;

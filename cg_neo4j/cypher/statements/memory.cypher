@@ -16,6 +16,8 @@ SET m.locked = true REMOVE m.locked;
 // name: counts
 RETURN COUNT { (:CgExample) } AS examples,
        COUNT { (e:CgExample) WHERE e.starter } AS starter_examples,
+       COUNT { (:CgSubnet) } AS query_examples,
+       COUNT { (:CgResource) } AS resources,
        COUNT { (:CgReplaced) } AS replaced_examples,
        COUNT { (:CgRejection) } AS rejections,
        COUNT { (:CgState) } AS states,
@@ -31,4 +33,4 @@ RETURN COUNT { (:CgExample) } AS examples,
 
 // name: outdated
 MATCH (d:CgDocument) WHERE NOT d.learner ENDS WITH $state
-RETURN sum(COUNT { (d)-[:HAS_SENTENCE]->() }) AS sentences;
+RETURN sum(d.size) AS sentences;

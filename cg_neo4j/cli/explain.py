@@ -1,0 +1,83 @@
+"""`cgneo explain`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cg_neo4j.cli.console import Format, FormatOption, emit, show, show_table
+from cg_neo4j.cli.drawing import line_of
+from cg_neo4j.cli.session import ControllerOption, EncoderOption, FastOption, SeedOption, opened
+
+if TYPE_CHECKING:
+    from cg_neo4j.agent.mining import EdgeCounts, KindCounts
+    from cg_neo4j.memory.explaining import Explanation
+
+
+def explain(
+    text: Annotated[str, typer.Argument(help="One sentence, or with --query one query.")],
+    query: Annotated[bool, typer.Option("--query", help="Explain a query's subnet.")] = False,
+    output: FormatOption = Format.TEXT,
+    controller: ControllerOption = None,
+    fast: FastOption = False,
+    encoder: EncoderOption = None,
+    seed: SeedOption = 0,
+) -> None:
+    """Show why a graph came out so: probabilities, mined counts and the nearest examples.
+
+    Example: cgneo explain "Rain flooded the streets of Leeds."
+    """
+    with opened(controller, fast, encoder, seed) as memory:
+        found = memory.explain(text)
+    if output is Format.JSONL:
+        emit(found.record())
+    else:
+        _show(found)
+
+
+def _show(found: "Explanation") -> None:
+    from rich.text import Text
+
+    deciders = ", ".join(f"{name} {count}" for name, count in found.deciders.items())
+    show(line_of(found.graph))
+    how = "Replayed, as it was taught." if found.replayed else f"Confidence {found.confidence:.2f}."
+    show(f"{how} Actions decided by: {deciders or 'none'}.\n")
+    show_table(
+        ["word", "kind", "probability", "examples drew the word as", "and its tag as"],
+        (
+            [
+                word.word,
+                word.kind or "left out",
+                f"{word.probability:.2f}",
+                _kinds(word.word_counts),
+                f"{word.tag}: {_kinds(word.tag_counts)}",
+            ]
+            for word in found.words
+        ),
+    )
+    if found.edges:
+        nodes = found.graph.nodes
+        show("")
+        show_table(
+            ["edge", "probability", "examples joined these words", "and their tags"],
+            (
+                [
+                    f"{nodes[edge.source].label} → {nodes[edge.target].label}",
+                    f"{edge.probability:.2f}",
+                    _drawn(edge.word_counts),
+                    _drawn(edge.tag_counts),
+                ]
+                for edge in found.edges
+            ),
+        )
+    show("\nNearest taught examples:" if found.nearest else "\nNo example shares a word with it.")
+    for near in found.nearest:
+        show(Text.assemble((f"  {near.similarity:.2f}  ", "green"), line_of(near.graph)))
+
+
+def _kinds(counts: "KindCounts") -> str:
+    sizes = {"concept": counts.concept, "relation": counts.relation, "left out": counts.omitted}
+    return ", ".join(f"{kind} {size:,}" for kind, size in sizes.items() if size) or "never seen"
+
+
+def _drawn(counts: "EdgeCounts") -> str:
+    return f"{counts.drawn:,} of {counts.seen:,} times" if counts.seen else "never seen"

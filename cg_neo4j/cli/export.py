@@ -1,0 +1,77 @@
+"""`cgneo export`."""
+
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cg_neo4j.cli.console import say
+from cg_neo4j.cli.session import opened
+
+
+class ExportFormat(StrEnum):
+    TURTLE = "turtle"
+    NTRIPLES = "ntriples"
+    NQUADS = "nquads"
+    JSONLD = "jsonld"
+    JSONL = "jsonl"
+    CGIF = "cgif"
+    SVG = "svg"
+
+
+class View(StrEnum):
+    FULL = "full"
+    SIMPLE = "simple"
+
+
+_SUFFIXES = {"ttl": "turtle", "nt": "ntriples", "nq": "nquads"} | {f: f for f in ExportFormat}
+
+
+def export(
+    format: Annotated[
+        ExportFormat | None, typer.Option(help="By default, the output's suffix says; else turtle.")
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="By default, standard output.")
+    ] = None,
+    view: Annotated[View, typer.Option(help="RDF: all of it, or plain facts only.")] = View.FULL,
+    base: Annotated[str | None, typer.Option(metavar="IRI", help="RDF: starts our IRIs.")] = None,
+    document: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Only this document or folder.")
+    ] = None,
+    min_confidence: Annotated[
+        float, typer.Option(min=0, max=1, help="Leave out what is less sure.")
+    ] = 0.0,
+    taught: Annotated[bool, typer.Option("--taught", help="Only the examples.")] = False,
+    vocabulary: Annotated[bool, typer.Option("--vocabulary", help="Our RDF vocabulary.")] = False,
+    shapes: Annotated[bool, typer.Option("--shapes", help="The SHACL shapes.")] = False,
+) -> None:
+    """Write the stored graphs as RDF, JSON Lines, CGIF or SVG.
+
+    Example: cgneo export --view simple --base https://example.org/news/ -o facts.ttl
+    """
+    output = None if str(output) == "-" else output
+    if vocabulary or shapes:
+        from contextlib import nullcontext
+
+        from cg_neo4j.formats import rdf
+        from cg_neo4j.formats.files import replacing
+
+        with replacing(output) if output else nullcontext(sys.stdout.buffer) as file:
+            file.write((rdf.vocabulary() * vocabulary + rdf.shapes() * shapes).encode())
+        return
+    with opened() as memory:
+        memory.export(
+            output or sys.stdout.buffer,
+            format or _SUFFIXES.get(output.suffix[1:].lower() if output else "", "turtle"),
+            view=view.value,
+            base=base,
+            documents=document or (),
+            taught=taught,
+            min_confidence=min_confidence,
+        )
+        held = memory.status()
+    if not (held.examples or held.query_examples or held.documents):
+        say("The memory is empty. `cgneo ingest --starter` and `cgneo read` fill it.")

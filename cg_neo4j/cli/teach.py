@@ -1,0 +1,169 @@
+"""`cgneo ingest`, `teach`, `accept`, `reject`, `undo` and `forget`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cg_neo4j.cli.console import Format, FormatOption, counted, emit, say, show
+from cg_neo4j.cli.drawing import line_of, show_reading
+from cg_neo4j.cli.session import (
+    ControllerOption,
+    EncoderOption,
+    FastOption,
+    SeedOption,
+    finish,
+    opened,
+)
+from cg_neo4j.errors import InputError, UsageError
+
+if TYPE_CHECKING:
+    from cg_neo4j.memory.teaching import Ingested
+
+Sentence = Annotated[str, typer.Argument(metavar="SENTENCE")]
+_LISTED = 20
+
+
+def ingest(
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[PATH]...", help="Files and folders; - is standard input."),
+    ] = None,
+    starter: Annotated[bool, typer.Option("--starter", help="Take the bundled examples.")] = False,
+    news_corpus: Annotated[
+        bool, typer.Option("--news-corpus", help="Download the 2018 paper's corpus.")
+    ] = False,
+    output: FormatOption = Format.TEXT,
+) -> None:
+    """Learn from files of examples: typed graphs and trees, JSON, or a table of triples.
+
+    Example: cgneo ingest --starter my-examples.cg
+    """
+    with opened() as memory:
+        report = memory.ingest(*paths or (), starter=starter, news_corpus=news_corpus)
+    _report(report, output)
+
+
+def teach(
+    examples: Annotated[list[str], typer.Argument(metavar="EXAMPLE...")],
+    output: FormatOption = Format.TEXT,
+) -> None:
+    """Learn examples typed on the command line.
+
+    Example: cgneo teach "[Bacteria] (in) the [mouth] (may diagnose <Bacteria) [cancer]."
+    """
+    with opened() as memory:
+        report = memory.teach(*examples)
+    _report(report, output)
+
+
+def _report(report: "Ingested", output: Format) -> None:
+    from dataclasses import asdict
+
+    if output is Format.JSONL:
+        errors = [str(error) for error in report.errors]
+        emit(
+            {
+                "sentences": asdict(report.sentences),
+                "queries": asdict(report.queries),
+                "errors": errors,
+            }
+        )
+    else:
+        for noun, taught in (("sentence", report.sentences), ("query", report.queries)):
+            if total := taught.added + taught.replaced + taught.unchanged:
+                parts = ", ".join(f"{n:,} {name}" for name, n in asdict(taught).items() if n)
+                show(f"Learned {counted(total, noun)}: {parts}.")
+    finish(report.errors)
+
+
+def accept(
+    sentence: Sentence,
+    controller: ControllerOption = None,
+    fast: FastOption = False,
+    encoder: EncoderOption = None,
+    seed: SeedOption = 0,
+) -> None:
+    """Accept a sentence's present parse. It replays from now on, and teaches the learner.
+
+    Example: cgneo accept "Rain flooded Leeds."
+    """
+    with opened(controller, fast, encoder, seed) as memory:
+        graph = memory.accept(sentence)
+    say("Accepted:")
+    show(line_of(graph))
+
+
+def reject(
+    sentence: Sentence,
+    controller: ControllerOption = None,
+    fast: FastOption = False,
+    encoder: EncoderOption = None,
+    seed: SeedOption = 0,
+) -> None:
+    """Reject a sentence's present parse for good, and show the next best.
+
+    Example: cgneo reject "Rain flooded Leeds."
+    """
+    with opened(controller, fast, encoder, seed) as memory:
+        say(f"Rejected: {line_of(memory.reject(sentence))}")
+        [reading] = memory.parse_each([sentence.strip()])
+    if reading.error:
+        say(f"There is no next best: {reading.error}")
+    else:
+        say("The next best is:")
+        show_reading(reading)
+
+
+def undo(text: Annotated[str, typer.Argument(help="A taught sentence or query.")]) -> None:
+    """Take back the last example taught for a text, and restore the one that it replaced.
+
+    Example: cgneo undo "Rain flooded Leeds."
+    """
+    with opened() as memory:
+        if not memory.undo(text):
+            raise InputError(f"{text!r} was not taught")
+    show("Undone.")
+
+
+def forget(
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[NAME]...",
+            help="A document's path, folder, URL, id or name; a file or folder of examples; "
+            "or a taught or rejected sentence or query.",
+        ),
+    ] = None,
+    starter: Annotated[bool, typer.Option("--starter", help="The bundled examples.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show what would go.")] = False,
+    output: FormatOption = Format.TEXT,
+) -> None:
+    """Remove documents or examples, as if they had never been added.
+
+    Example: cgneo forget --dry-run articles/old.txt
+    """
+    if not names and not starter:
+        raise UsageError("there is nothing to forget", remedy="Name a document, file or sentence.")
+    with opened() as memory:
+        gone = memory.forget(*names or (), starter=starter, dry_run=dry_run)
+    sources = [document.source for document in gone.documents]
+    if output is Format.JSONL:
+        found = {"documents": sources, "examples": gone.examples, "rejections": gone.rejections}
+        emit(found | {"unknown": gone.unknown, "dry_run": dry_run})
+    else:
+        sizes = {
+            "document": len(sources),
+            "example": len(gone.examples),
+            "rejection": gone.rejections,
+        }
+        what = ", ".join(counted(size, noun) for noun, size in sizes.items() if size)
+        show(f"{'Would forget' if dry_run else 'Forgot'} {what or 'nothing'}.")
+        listed = [*sources, *gone.examples]
+        for name in listed[:_LISTED]:
+            show(f"  {name}")
+        if len(listed) > _LISTED:
+            show(f"  and {len(listed) - _LISTED:,} more (--format jsonl lists them all)")
+    if (gone.examples or gone.rejections) and not dry_run:
+        say("`cgneo read --reparse` brings stored documents up to date.")
+    finish([f"{name}: no stored document or example fits this" for name in gone.unknown])

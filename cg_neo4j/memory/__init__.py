@@ -1,0 +1,1 @@
+"""The public API, which joins the learners, the formats and the store."""

@@ -1,0 +1,287 @@
+"""`Memory`. Its methods import what they need, so that each command starts quickly."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO, Self
+
+from cg_neo4j.errors import InputError, UsageError
+from cg_neo4j.folders import home_folder
+from cg_neo4j.graph import Graph
+from cg_neo4j.graph.readings import Reading
+from cg_neo4j.memory import connecting
+from cg_neo4j.memory.parsing import Choice, Parser
+from cg_neo4j.progress import Progress, silent
+from cg_neo4j.store import examples
+from cg_neo4j.store.database import Database
+
+if TYPE_CHECKING:
+    import neo4j
+
+    from cg_neo4j.graph.documents import Document, StoredGraph
+    from cg_neo4j.graph.subnet import Subnet
+    from cg_neo4j.memory.aliases import Aliases
+    from cg_neo4j.memory.explaining import Explanation
+    from cg_neo4j.memory.forgetting import Forgotten
+    from cg_neo4j.memory.kb import KnowledgeBase
+    from cg_neo4j.memory.links import Links
+    from cg_neo4j.memory.reading import ReadReport
+    from cg_neo4j.memory.status import Status
+    from cg_neo4j.memory.subnets import Subnets
+    from cg_neo4j.memory.teaching import Ingested
+    from cg_neo4j.search.matching import Match
+
+
+class Memory:
+    """What cgneo has learned and read, in one Neo4j database.
+
+    That is the database of `driver`, else of `uri`, else of the `NEO4J_*` variables, else of a
+    private server under `home`, started at first use. Every failure is a `CgneoError`.
+    """
+
+    def __init__(
+        self,
+        home: str | Path | None = None,
+        *,
+        uri: str | None = None,
+        username: str | None = None,
+        password: str | None = None,
+        database: str | None = None,
+        driver: neo4j.Driver | None = None,
+        progress: Progress = silent,
+    ):
+        self.home = Path(home).expanduser().resolve() if home else home_folder()
+        self.progress = progress
+        self.database = Database(
+            lambda: connecting.address(self.home, uri, username, password, progress),
+            driver=driver,
+            name=database,
+        )
+        self._choice = Choice()
+        self._parsers: dict[Choice, Parser] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Close the connection. A private server runs on until it has been idle for an hour."""
+        self.database.close()
+
+    def using(
+        self, controller: str = "default", *, encoder: str | None = None, seed: int = 0
+    ) -> Self:
+        """The same memory and connection, parsing with another controller, such as "fast"."""
+        view = copy.copy(self)
+        view._choice = Choice(controller, encoder, seed)
+        return view
+
+    # Teaching
+
+    def ingest(
+        self, *paths: str | Path, starter: bool = False, news_corpus: bool = False
+    ) -> Ingested:
+        """Learn from files and folders. A faulty file teaches nothing, and is in `errors`."""
+        from cg_neo4j.memory import teaching
+
+        return teaching.ingest(self.database, paths, starter, news_corpus, self.progress)
+
+    def teach(self, *given: Graph | Subnet | str) -> Ingested:
+        """Learn graphs, subnets or lines of the typed notations. They replay from then on."""
+        from cg_neo4j.memory import teaching
+
+        return teaching.teach(self.database, given, self.progress)
+
+    def accept(self, parse: Graph | str) -> Graph:
+        """Reward a graph, or a sentence's present parse, so that it replays from now on."""
+        graph = self._graph(parse)
+        self.teach(graph)
+        return graph
+
+    def reject(self, parse: Graph | str) -> Graph:
+        """Penalise a graph, or a sentence's present parse, so that it is never given again."""
+        graph = self._graph(parse)
+        examples.reject(self.database, graph)
+        return graph
+
+    def undo(self, text: str) -> bool:
+        """Take back the last example taught for a sentence or query, and restore the one before."""
+        from cg_neo4j.memory import teaching
+
+        return teaching.undo(self.database, text)
+
+    def forget(self, *names: str | Path, starter: bool = False, dry_run: bool = False) -> Forgotten:
+        """Remove documents, the examples in files, or all that was taught about some texts."""
+        from cg_neo4j.memory import forgetting
+
+        return forgetting.forget(self.database, map(str, names), starter, dry_run)
+
+    # Parsing
+
+    def parse(self, text: str, *, links: bool = False) -> list[Reading]:
+        """Split a text into sentences and parse each. Nothing is stored."""
+        from cg_neo4j.text.sentences import split
+
+        return list(self.parse_each((text[start:end] for start, end in split(text)), links=links))
+
+    def parse_each(self, sentences: Iterable[str], *, links: bool = False) -> Iterator[Reading]:
+        """One reading for each sentence, as it comes. One that is refused has an `error`."""
+        readings = map(self.parser().read, sentences)
+        return (self.links.annotate([r])[0] for r in readings) if links else readings
+
+    def explain(self, sentence: str) -> Explanation:
+        """A sentence's graph with its probabilities, the mined counts and the nearest examples."""
+        from cg_neo4j.memory import explaining
+
+        return explaining.explain(self.database, self.parser(), sentence)
+
+    def parser(self) -> Parser:
+        """The parser of the present examples and verdicts, kept until they change."""
+        fingerprint, kept = examples.fingerprint(self.database), self._parsers.get(self._choice)
+        if kept is None or kept.fingerprint != fingerprint:
+            kept = Parser(self.database, self.home, self._choice, self.progress, fingerprint, kept)
+            self._parsers[self._choice] = kept
+        return kept
+
+    # Reading
+
+    def read(
+        self,
+        *inputs: str | Path | Document,
+        lines: bool = False,
+        text_column: str | None = None,
+        format: str | None = None,
+        workers: int = 1,
+        scheduler: str | None = None,
+    ) -> ReadReport:
+        """Parse and store files, folders, feed URLs or `Document`s. Faults are in `errors`."""
+        from cg_neo4j.memory import reading
+
+        run = reading.Run(self.database, self.parser(), self.progress, workers, scheduler)
+        return run.read(reading.items(inputs, text_column, format, lines), lines)
+
+    def reparse(self, *, workers: int = 1, scheduler: str | None = None) -> ReadReport:
+        """Parse again the stored text that another controller, or an earlier memory, parsed."""
+        from cg_neo4j.memory import reading
+
+        return reading.Run(
+            self.database, self.parser(), self.progress, workers, scheduler
+        ).reparse()
+
+    # Querying
+
+    def cypher(
+        self, query: str, parameters: Mapping[str, Any] | None = None, *, write: bool = False
+    ) -> list[dict[str, Any]]:
+        """The rows of a query, or of a bundled recipe by its name, as plain values."""
+        return list(self.cypher_rows(query, parameters, write=write))
+
+    def cypher_rows(
+        self, query: str, parameters: Mapping[str, Any] | None = None, *, write: bool = False
+    ) -> Iterator[dict[str, Any]]:
+        """As `cypher`, but streamed. The query has run to its end only when the rows have."""
+        from cg_neo4j.memory import querying
+
+        return querying.run(self.database, query, parameters or {}, write)
+
+    def match(
+        self,
+        pattern: str,
+        *,
+        widen: bool = False,
+        negated: bool = False,
+        starter: bool = False,
+        limit: int | None = None,
+    ) -> list[Match]:
+        """The stored graphs that a pattern such as `[?x] (causes) [cancer]` projects into.
+
+        `widen` lets a concept find its WordNet kinds. `negated` and `starter` also admit what a
+        sentence denies, and the bundled examples.
+        """
+        from cg_neo4j.search import matching, patterns
+
+        parsed = patterns.Pattern.parse(pattern)
+        found = matching.matches(
+            self.database, parsed, widen=widen, negated=negated, starter=starter
+        )
+        return list(islice(found, limit))
+
+    def graphs(
+        self, documents: Sequence[str] = (), *, taught: bool = False, min_confidence: float = 0.0
+    ) -> Iterator[StoredGraph]:
+        """Every stored graph, or those of some documents, or the examples alone."""
+        from cg_neo4j.memory import exporting
+
+        return exporting.graphs(self.database, documents, taught, min_confidence)
+
+    def export(
+        self,
+        output: str | Path | BinaryIO,
+        format: str = "turtle",
+        *,
+        view: str = "full",
+        base: str | None = None,
+        documents: Sequence[str] = (),
+        taught: bool = False,
+        min_confidence: float = 0.0,
+    ) -> None:
+        """Stream `graphs` and the taught subnets. A file is replaced only by a whole export."""
+        from cg_neo4j.formats.files import replacing
+        from cg_neo4j.memory import exporting
+
+        if format not in exporting.FORMATS:
+            remedy = f"Choose from {', '.join(exporting.FORMATS)}."
+            raise UsageError(f"there is no format {format!r}", remedy=remedy)
+        stored = self.graphs(documents, taught=taught, min_confidence=min_confidence)
+        queries = () if documents else self.subnets.exported(links=format in exporting.RDF_FORMATS)
+        is_path = isinstance(output, str | Path)
+        with replacing(Path(output)) if is_path else nullcontext(output) as file:
+            exporting.write(file, format, stored, queries, view, base)
+
+    def status(self) -> Status:
+        from cg_neo4j.memory.status import status
+
+        return status(self.database)
+
+    # The other areas
+
+    @cached_property
+    def aliases(self) -> Aliases:
+        from cg_neo4j.memory.aliases import Aliases
+
+        return Aliases(self.database)
+
+    @cached_property
+    def kb(self) -> KnowledgeBase:
+        from cg_neo4j.memory.kb import KnowledgeBase
+
+        return KnowledgeBase(self.database)
+
+    @cached_property
+    def links(self) -> Links:
+        from cg_neo4j.memory.links import Links
+
+        return Links(self.database, self.kb, self.home)
+
+    @cached_property
+    def subnets(self) -> Subnets:
+        from cg_neo4j.memory.subnets import Subnets
+
+        return Subnets(
+            self.database, self.home, self.kb, lambda text: self.links.find(text), self.progress
+        )
+
+    def _graph(self, parse: Graph | str) -> Graph:
+        if isinstance(parse, Graph):
+            return parse
+        reading = self.parser().read(parse.strip())
+        if reading.error or not reading.graph.nodes:
+            raise InputError(reading.error or "the sentence has no concept or relation")
+        return reading.graph

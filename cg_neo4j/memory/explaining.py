@@ -1,0 +1,136 @@
+"""Why a sentence's graph came out as it did."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from itertools import product
+from math import prod
+from statistics import mean
+
+from cg_neo4j.agent.agent import POLICY
+from cg_neo4j.agent.mining import EdgeCounts, KindCounts, word_name
+from cg_neo4j.agent.similarity import VectorSpace
+from cg_neo4j.formats import records
+from cg_neo4j.graph import Graph, Kind
+from cg_neo4j.memory.parsing import Parser
+from cg_neo4j.store import examples, statistics
+from cg_neo4j.store.database import Database
+from cg_neo4j.text.tags import tag
+
+NEAREST = 3
+
+
+@dataclass(frozen=True, slots=True)
+class WordEvidence:
+    """The probability of a word's kind, and how the examples drew that word and its tag."""
+
+    word: str
+    start: int
+    tag: str
+    kind: Kind | None
+    probability: float
+    word_counts: KindCounts
+    tag_counts: KindCounts
+
+
+@dataclass(frozen=True, slots=True)
+class EdgeEvidence:
+    """An edge's probability, and the counts of its word pairs and tag pairs, added up."""
+
+    source: int
+    target: int
+    probability: float
+    word_counts: EdgeCounts
+    tag_counts: EdgeCounts
+
+
+@dataclass(frozen=True, slots=True)
+class NearExample:
+    graph: Graph
+    similarity: float
+    starter: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    """`node_probabilities` follows `graph.nodes`, and `edges` follows `graph.edges`."""
+
+    graph: Graph
+    confidence: float
+    replayed: bool
+    deciders: Mapping[str, int]
+    node_probabilities: tuple[float, ...]
+    words: tuple[WordEvidence, ...]
+    edges: tuple[EdgeEvidence, ...]
+    nearest: tuple[NearExample, ...]
+
+    def record(self) -> records.Record:
+        """The graph's JSON record, with the evidence beside it."""
+        nearest = [
+            records.of_graph(near.graph) | {"similarity": near.similarity, "starter": near.starter}
+            for near in self.nearest
+        ]
+        return records.of_graph(self.graph) | {
+            "confidence": self.confidence,
+            "replayed": self.replayed,
+            "deciders": dict(self.deciders),
+            "node_probabilities": self.node_probabilities,
+            "word_evidence": [asdict(word) for word in self.words],
+            "edge_evidence": [asdict(edge) for edge in self.edges],
+            "nearest": nearest,
+        }
+
+
+def explain(db: Database, parser: Parser, text: str) -> Explanation:
+    proposal = parser.agent(text).parse(text)
+    parsed, groups = proposal.graph, proposal.graph.groups()
+    graph = parsed.graph()
+    names, tags = [word_name(token.text) for token in parsed.tokens], tag(parsed.tokens)
+    counts = statistics.among(db, names, tags)
+    words = [
+        WordEvidence(
+            parsed.tokens[at].text,
+            parsed.tokens[at].start,
+            tags[at],
+            parsed.kinds[at],
+            proposal.kind_probabilities[at],
+            counts.words.kinds[names[at]],
+            counts.tags.kinds[tags[at]],
+        )
+        for at in parsed.words
+    ]
+    edges = []
+    for source, target in graph.edges:
+        pairs = list(product(groups[source], groups[target]))
+        edges.append(
+            EdgeEvidence(
+                source,
+                target,
+                mean(proposal.edge_probabilities[pair] for pair in pairs),
+                _total([counts.words.edges[p] for p in {(names[a], names[b]) for a, b in pairs}]),
+                _total([counts.tags.edges[p] for p in {(tags[a], tags[b]) for a, b in pairs}]),
+            )
+        )
+    return Explanation(
+        graph,
+        proposal.confidence,
+        POLICY in proposal.deciders,
+        proposal.deciders,
+        tuple(prod(proposal.kind_probabilities[at] for at in group) for group in groups),
+        tuple(words),
+        tuple(edges),
+        _nearest(db, text),
+    )
+
+
+def _total(counts: list[EdgeCounts]) -> EdgeCounts:
+    return EdgeCounts(*map(sum, zip(*((c.seen, c.drawn, c.distance) for c in counts), strict=True)))
+
+
+def _nearest(db: Database, text: str) -> tuple[NearExample, ...]:
+    texts = examples.texts(db)
+    keys = list(texts)
+    return tuple(
+        NearExample(examples.graph_of(lesson), similarity, lesson.starter)
+        for position, similarity in VectorSpace(texts.values()).nearest(text, NEAREST)
+        for lesson in examples.SENTENCES.active(db, [keys[position]])
+    )

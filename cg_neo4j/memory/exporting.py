@@ -1,0 +1,84 @@
+"""Streaming the memory out, in each format."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import BinaryIO
+
+from cg_neo4j.errors import UsageError
+from cg_neo4j.formats import records, subnets
+from cg_neo4j.graph.documents import StoredGraph
+from cg_neo4j.graph.readings import Link
+from cg_neo4j.graph.subnet import Subnet
+from cg_neo4j.memory.forgetting import documents_named
+from cg_neo4j.store import documents, retrieval
+from cg_neo4j.store.database import Database
+
+RDF_FORMATS = ("turtle", "ntriples", "nquads", "jsonld")
+FORMATS = (*RDF_FORMATS, "jsonl", "cgif", "svg")
+MAX_PICTURES = 200
+
+LinkedSubnet = tuple[str, Subnet, tuple[Link, ...]]
+
+
+def graphs(
+    db: Database, named: Sequence[str], taught: bool, min_confidence: float
+) -> Iterator[StoredGraph]:
+    """The chosen documents' graphs, then the examples. A name that fits nothing is refused at once."""
+    if named and taught:
+        raise UsageError("the examples belong to no document, so choose one or the other")
+    if not 0 <= min_confidence <= 1:
+        raise UsageError(f"a confidence lies between 0 and 1, not at {min_confidence}")
+    chosen = {document for name in named for document in documents_named(db, name, required=True)}
+
+    def stream() -> Iterator[StoredGraph]:
+        if not taught:
+            listed = sorted(chosen) if named else documents.listing(db)
+            for stored in retrieval.of_documents(db, listed):
+                if stored.reading.confidence >= min_confidence:
+                    yield _surer(stored, min_confidence) if min_confidence else stored
+        if not named:
+            yield from retrieval.taught(db)
+
+    return stream()
+
+
+def _surer(stored: StoredGraph, least: float) -> StoredGraph:
+    reading = stored.reading
+    statements = tuple(s for s in reading.statements if s.confidence >= least)
+    links = tuple(link for link in reading.links if link.confidence >= least)
+    return replace(stored, reading=replace(reading, statements=statements, links=links))
+
+
+def write(
+    file: BinaryIO,
+    format: str,
+    stored: Iterable[StoredGraph],
+    queries: Iterable[LinkedSubnet],
+    view: str,
+    base: str | None,
+) -> None:
+    if format in RDF_FORMATS:
+        from cg_neo4j.formats import rdf
+
+        rdf.write(
+            stored, file, format=format, view=view, base=base or rdf.DEFAULT_BASE, subnets=queries
+        )
+    elif format == "jsonl":
+        for graph in stored:
+            file.write(f"{records.dumps(records.of_stored(graph))}\n".encode())
+        for _, subnet, _ in queries:
+            file.write(f"{records.dumps(subnets.of_subnet(subnet))}\n".encode())
+    elif format == "cgif":
+        from cg_neo4j.formats import cgif
+
+        for graph in stored:
+            file.write(f"{cgif.dumps(graph.reading.graph).rstrip()}\n".encode())
+    else:
+        from cg_neo4j.formats import svg
+
+        drawn = [graph.reading.graph for graph in islice(stored, MAX_PICTURES + 1)]
+        if len(drawn) > MAX_PICTURES:
+            message = f"one picture holds at most {MAX_PICTURES} graphs"
+            raise UsageError(message, remedy="Choose a document with --document.")
+        file.write(svg.stack(drawn).encode())

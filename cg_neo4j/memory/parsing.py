@@ -1,0 +1,135 @@
+"""The agent that the stored examples and verdicts make."""
+
+import threading
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from cg_neo4j.agent import controllers, reader
+from cg_neo4j.agent.agent import Agent
+from cg_neo4j.agent.controller import Controller, Example, Proposal
+from cg_neo4j.errors import UsageError
+from cg_neo4j.graph.readings import Reading
+from cg_neo4j.memory import weights
+from cg_neo4j.progress import Progress
+from cg_neo4j.store import examples
+from cg_neo4j.store.database import Database
+from cg_neo4j.text.tokens import digest, sentence_key
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Which controller parses the sentences that were not taught."""
+
+    controller: str = "default"
+    encoder: str | None = None
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "controller", controllers.check(self.controller))
+        if self.encoder and self.controller != "default":
+            raise UsageError(f"an encoder goes with the default controller, not {self.controller}")
+
+    @property
+    def name(self) -> str:
+        seed = str(self.seed) if self.seed and self.controller not in controllers.LEARNERS else None
+        return ":".join(filter(None, [self.controller, self.encoder, seed]))
+
+    def fit(self, taught: list[Example], progress: Progress) -> Controller:
+        return controllers.fit(
+            self.controller, taught, seed=self.seed, encoder=self.encoder, progress=progress
+        )
+
+
+def state_of(fingerprint: examples.Fingerprint) -> str:
+    """What a parse depends on besides its controller: the examples, the verdicts and the code."""
+    from cg_neo4j.agent.learner import Learner
+
+    return "@" + digest(fingerprint.examples, fingerprint.rejections, Learner.VERSION)[:12]
+
+
+class Parser:
+    """Parses as the memory stood when this was made. It fits only if a sentence needs that."""
+
+    def __init__(
+        self,
+        db: Database,
+        home: Path,
+        choice: Choice,
+        progress: Progress,
+        fingerprint: examples.Fingerprint,
+        earlier: "Parser | None" = None,
+    ):
+        self.choice = choice
+        self.fingerprint = fingerprint
+        self._db, self._home, self._progress = db, home, progress
+        self._taught = examples.keys(db)
+        self._rejected = examples.rejections(db)
+        self._rejected_keys = {lesson.key for lesson in self._rejected}
+        self._fitting = threading.Lock()
+        same = earlier is not None and earlier.fingerprint.examples == fingerprint.examples
+        self._controller: Controller | None = earlier._controller if earlier and same else None
+
+    @cached_property
+    def learner(self) -> str:
+        """The name that stored parses carry: the controller, and the state of the memory."""
+        return self.choice.name + state_of(self.fingerprint)
+
+    @property
+    def is_fitted(self) -> bool:
+        return self._controller is not None
+
+    def has_verdict(self, text: str) -> bool:
+        """Whether a graph for this sentence was taught or rejected."""
+        key = sentence_key(text)
+        return key in self._taught or key in self._rejected_keys
+
+    def agent(self, text: str, controller: Controller | None = None) -> Agent:
+        """An agent that knows the verdicts on this sentence."""
+        key = sentence_key(text)
+        taught = examples.taught(self._db, key) if key in self._taught else []
+        rejected = self._rejected if key in self._rejected_keys else []
+        graphs = [examples.graph_of(lesson) for lesson in rejected if lesson.key == key]
+        return Agent(controller or self, taught, graphs)
+
+    def read(self, text: str) -> Reading:
+        return reader.read(self.agent(text), text)
+
+    def proposals(self, text: str) -> Iterator[Proposal]:
+        return self.controller().proposals(text)
+
+    def controller(self) -> Controller:
+        """The fitted controller, from the cache where it keeps weights."""
+        with self._fitting:
+            if self._controller is None:
+                self._controller = self._fitted()
+            return self._controller
+
+    def _fitted(self) -> Controller:
+        if self.choice.controller not in controllers.LEARNERS or self.fingerprint.empty:
+            return self.choice.fit(examples.everything(self._db), self._progress)
+
+        from cg_neo4j.agent.learner import Learner
+
+        def fit() -> Learner:
+            taught = examples.everything(self._db)
+            if examples.fingerprint(self._db).examples != key:
+                raise _Outrun
+            learner = self.choice.fit(taught, self._progress)
+            assert isinstance(learner, Learner)
+            return learner
+
+        name = f"{self.choice.controller}-{digest(self.choice.name)[:8]}"
+        key = self.fingerprint.examples
+        while True:
+            try:
+                return weights.cached(
+                    self._home, name, digest(key, Learner.VERSION), Learner.load, fit
+                )
+            except _Outrun:
+                key = examples.fingerprint(self._db).examples
+
+
+class _Outrun(Exception):
+    """The examples changed while they were fetched, so weights would go under the wrong key."""

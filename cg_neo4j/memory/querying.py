@@ -1,0 +1,55 @@
+"""Users' Cypher, and the bundled recipes."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from cg_neo4j.agent.mining import word_name
+from cg_neo4j.errors import UsageError
+from cg_neo4j.knowledge.terms import term_key, verb_key
+from cg_neo4j.store import terms
+from cg_neo4j.store.cypher import Recipe, recipes
+from cg_neo4j.store.database import Database, Row
+
+DEFAULT_LIMIT = 25
+
+
+def run(db: Database, query: str, parameters: Mapping[str, Any], write: bool) -> Iterator[Row]:
+    recipe = recipe_named(query)
+    if recipe is None:
+        return db.query(query, parameters, write=write)
+    return db.query(recipe.query, arguments(db, recipe, parameters), write=False)
+
+
+def recipe_named(query: str) -> Recipe | None:
+    """The recipe that a single word names. Anything longer is Cypher."""
+    if not re.fullmatch(r"\s*[\w.-]*\s*", query):
+        return None
+    name = query.strip().lower().removesuffix(".cypher").replace("_", "-")
+    if name not in recipes():
+        raise UsageError(
+            f"there is no recipe {query!r}", remedy=f"Choose from {', '.join(recipes())}."
+        )
+    return recipes()[name]
+
+
+def arguments(db: Database, recipe: Recipe, given: Mapping[str, Any]) -> dict[str, Any]:
+    """The values as the stored graph keys them, so that "The Cancers" finds `cancer`."""
+    values = {"limit": DEFAULT_LIMIT} | dict(given) if "$limit" in recipe.query else dict(given)
+    for name in sorted(values.keys() - {*recipe.parameters, "limit"}):
+        taken = ", ".join(recipe.parameters) or "none"
+        raise UsageError(f"{recipe.name} has no parameter {name!r}", remedy=f"It takes: {taken}.")
+    for name, meaning in recipe.parameters.items():
+        if name not in values:
+            raise UsageError(f"{recipe.name} needs --param {name}=VALUE: {meaning}")
+    for name, value in values.items():
+        if name == "limit":
+            if not re.fullmatch("[0-9]{1,18}", str(value)):
+                raise UsageError(f"the limit must be a whole number, not {value!r}")
+            values[name] = int(value)
+        elif name in ("term", "other"):
+            key = term_key(str(value))
+            values[name] = terms.aliases(db, [key]).get(key, key)
+        elif name in ("verb", "word"):
+            values[name] = (verb_key if name == "verb" else word_name)(str(value))
+    return values

@@ -1,0 +1,69 @@
+"""Learning from files of examples."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from cg_neo4j.errors import InputError, UsageError
+from cg_neo4j.formats import examples as example_files
+from cg_neo4j.formats.examples import Examples
+from cg_neo4j.graph import Graph
+from cg_neo4j.graph.subnet import Subnet
+from cg_neo4j.progress import Progress
+from cg_neo4j.store import examples, lessons
+from cg_neo4j.store import subnets as queries
+from cg_neo4j.store.database import Database
+from cg_neo4j.store.lessons import Taught
+from cg_neo4j.text.tokens import sentence_key
+
+
+@dataclass
+class Ingested:
+    """What was learned, and the first fault of each file from which nothing was."""
+
+    sentences: Taught = field(default_factory=Taught)
+    queries: Taught = field(default_factory=Taught)
+    errors: list[InputError] = field(default_factory=list)
+
+
+def ingest(
+    db: Database, paths: Iterable[str | Path], starter: bool, news_corpus: bool, progress: Progress
+) -> Ingested:
+    paths = list(paths)
+    if not (paths or starter or news_corpus):
+        raise UsageError("there is nothing to ingest", remedy="Name a file, or take --starter.")
+    report = Ingested()
+    sources = [(example_files.starter(), True)] if starter else []
+    if news_corpus:
+        from cg_neo4j.formats import news_corpus as corpus
+
+        sources.append((corpus.load(progress), False))
+    for found, bundled in [*sources, (example_files.load(paths), False)]:
+        _learn(db, found, bundled, report, progress)
+    return report
+
+
+def teach(db: Database, given: Iterable[Graph | Subnet | str], progress: Progress) -> Ingested:
+    """Learn values or typed lines: all of them, or none if one is faulty."""
+    found, report = Examples(), Ingested()
+    found.add(example_files.loads_line(one) if isinstance(one, str) else one for one in given)
+    for graph in found.graphs:
+        example_files.teachable(graph)
+    _learn(db, found, False, report, progress)
+    return report
+
+
+def _learn(
+    db: Database, found: Examples, starter: bool, report: Ingested, progress: Progress
+) -> None:
+    sentences = [examples.lesson_of(graph, starter) for graph in found.graphs]
+    trees = [queries.lesson_of(subnet, starter) for subnet in found.subnets]
+    report.sentences += lessons.teach(db, examples.SENTENCES, sentences, progress)
+    report.queries += lessons.teach(db, queries.QUERIES, trees, progress)
+    report.errors += found.errors
+
+
+def undo(db: Database, text: str) -> bool:
+    return lessons.undo(db, examples.SENTENCES, sentence_key(text)) or lessons.undo(
+        db, queries.QUERIES, queries.key_of(text)
+    )

@@ -1,0 +1,1 @@
+"""Finding things in the stored graphs: patterns and questions."""

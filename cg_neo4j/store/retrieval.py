@@ -1,0 +1,108 @@
+"""Stored documents and graphs, read back as values."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from cg_neo4j.errors import DatabaseError
+from cg_neo4j.graph.documents import Document, StoredGraph
+from cg_neo4j.graph.readings import Link, Reading, Statement, Term
+from cg_neo4j.store import graphs
+from cg_neo4j.store.cypher import statements
+from cg_neo4j.store.database import Database, Row
+from cg_neo4j.store.documents import META, Listed, batches
+
+_CYPHER = statements("documents")
+_ATTEMPTS = 5
+
+
+def texts(db: Database, listed: Iterable[Listed]) -> Iterator[tuple[Document, bool]]:
+    """Each document with its text, and whether it was read a line a sentence."""
+    for batch in batches(listed, lambda document: document.size + 1):
+        for row in _whole(db, [document.id for document in batch], with_text=True).values():
+            yield _document(row), row["lines"]
+
+
+def of_documents(db: Database, listed: Iterable[Listed]) -> Iterator[StoredGraph]:
+    """The documents' graphs in order, never mixing two versions of one document."""
+    for batch in batches(listed, lambda document: document.size + 1):
+        headers, rows = _snapshot(db, [document.id for document in batch])
+        yield from _stored(sorted(rows, key=lambda r: (r["document"], r["position"])), headers)
+
+
+def by_id(db: Database, ids: list[str]) -> list[StoredGraph]:
+    """Those of the graphs that are stored, in the order given."""
+    found = {row["id"]: row for row in _rows(db, "graphs_by_id", ids)}
+    headers = _whole(db, [row["document"] for row in found.values() if row["document"]])
+    return list(_stored([found[id] for id in ids if id in found], headers))
+
+
+def taught(db: Database) -> Iterator[StoredGraph]:
+    """The examples in force, in the order of their keys."""
+    ids = [row["id"] for row in db.read(statements("examples")["listing"])]
+    for batch in batches(ids, lambda _: 1):
+        yield from by_id(db, batch)
+
+
+def _snapshot(db: Database, ids: list[str]) -> tuple[dict[str, Row], list[Row]]:
+    # A read sees each commit as it lands, so it is repeated if a document changed meanwhile.
+    headers = _whole(db, ids)
+    for _ in range(_ATTEMPTS):
+        rows = _rows(db, "graphs", ids)
+        before, headers = headers, _whole(db, ids)
+        sizes = Counter({id: header["size"] for id, header in headers.items()})
+        if before == headers and sizes == Counter(row["document"] for row in rows):
+            return headers, rows
+    raise DatabaseError(
+        "a document keeps changing while it is read, or some of its sentences were deleted by hand",
+        place=", ".join(header["name"] for header in list(headers.values())[:3]),
+        remedy="Try again when other commands have finished, or forget it and read it again.",
+    )
+
+
+def _rows(db: Database, start: str, ids: list[str]) -> list[Row]:
+    return db.read(_CYPHER[start] + graphs.COLLECT + _CYPHER["columns"], ids=ids)
+
+
+def _whole(db: Database, ids: list[str], with_text: bool = False) -> dict[str, Row]:
+    rows = db.read(_CYPHER["whole"], ids=ids, with_text=with_text)
+    return {row["properties"]["id"]: row["properties"] for row in rows}
+
+
+def _document(row: Row) -> Document:
+    return Document(
+        row["source"],
+        row["name"],
+        row["text"] or "",
+        metadata={n.removeprefix(META): row[n] for n in sorted(row) if n.startswith(META)},
+        **{name: row.get(name) for name in ("title", "url", "date", "container")},
+    )
+
+
+def _stored(rows: Iterable[Row], headers: dict[str, Row]) -> Iterator[StoredGraph]:
+    documents = {id: _document(header) for id, header in headers.items()}
+    for row in rows:
+        stated = sorted(row["statements"], key=lambda s: (len(s["id"]), s["id"]))
+        reading = Reading(
+            graphs.graph_of(row),
+            1.0 if row["confidence"] is None else row["confidence"],
+            tuple(map(_statement, stated)),
+            tuple(Link(*link) for link in sorted(row["links"])),
+        )
+        origin = "taught" if row["taught"] else "parsed" if row["text"] else "imported"
+        document = documents.get(row["document"])
+        yield StoredGraph(
+            row["id"], origin, reading, document, row["position"] or 0, row["start"] or 0
+        )
+
+
+def _statement(row: Row) -> Statement:
+    terms: dict[str, list[Term]] = {"SUBJECT": [], "OBJECT": [], "MENTIONS": []}
+    for start, end, role, name, key, head in sorted(row["roles"]):
+        terms[role].append(Term(key, head, name, start, end))
+    names = ("subject", "predicate", "object", "negated", "hedged", "confidence", "verb")
+    return Statement(
+        **{name: row[name] for name in names},
+        subject_term=next(iter(terms["SUBJECT"]), None),
+        object_term=next(iter(terms["OBJECT"]), None),
+        mentions=tuple(terms["MENTIONS"]),
+    )
