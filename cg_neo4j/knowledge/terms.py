@@ -6,14 +6,22 @@ from functools import lru_cache
 
 from cg_neo4j.knowledge import words
 from cg_neo4j.knowledge.words import listed
-from cg_neo4j.text.inflection import infinitive, is_verb, singular
+from cg_neo4j.text.inflection import (
+    infinitive,
+    is_adverb,
+    is_noun,
+    is_participle,
+    is_verb,
+    singular,
+)
 from cg_neo4j.text.tags import word_tag
 from cg_neo4j.text.tokens import ARTICLES, digest
 
 MAX_KEY = 400
 """A longer key is cut, and ends with a digest of the whole: Neo4j cannot index long strings."""
 
-_WORD = re.compile(r"""(?:[^\s!"(),.:;?\[\]{}<>`«»“”„…–—-]|(?<=\w)[.:](?=\w)|(?<=\d),(?=\d))+""")
+_WORD = re.compile(r"""(?:[^\s!"(),.:;?\[\]{}<>`«»“”„…–—-]|(?<=\w)[.:-](?=\w)|(?<=\d),(?=\d))+""")
+_ASIDE = re.compile(r",[^,]*,")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.)+[^\W\d_]")
 _CLITIC = re.compile(r"(?<=\w)'(?:s|re|ve|ll|d|m)$")
 _JOINTS = (words.PREPOSITIONS - {"past", "opposite", "like", "near"}) | {"and", "or"}
@@ -21,21 +29,34 @@ _COMPANY_FORMS = listed("inc ltd corp co plc llc gmbh jr sr")
 _PLURAL_NAMES = ("united states", "united nations", "united arab emirates")
 _PRONOUN_PHRASES = frozenset({"no one", "each other", "one another"})
 # These say whether or how surely the next verb holds, which the flags record, and nothing more.
-_RAISING = listed(
-    "fail seem appear tend happen manage have ought likely unlikely able unable going thought "
-    "believed said expected known reported alleged rumoured rumored supposed shown found"
+_RAISING = listed("fail seem appear tend happen manage have ought refuse")
+_RAISING_AFTER_BE = listed(
+    "likely unlikely able unable going thought believed said expected known reported alleged "
+    "rumoured rumored supposed shown found"
 )
+_FILLERS = listed("no neither nor longer yet all both far")
+_BE = words.BE | {"'s"}
 
 
 def _words(phrase: str) -> list[str]:
     plain = unicodedata.normalize("NFKC", phrase).casefold().replace("’", "'").replace("‘", "'")
-    return _WORD.findall(plain)
+    found = []
+    for word in _WORD.findall(plain):
+        # "long-term" is "long term", but "out-of-date" holds no preposition.
+        parts = word.split("-")
+        found += parts if _JOINTS.isdisjoint(parts) else [word]
+    return found
 
 
 def _noun_words(phrase: str) -> list[str]:
     """The words of a phrase's key."""
-    found = [_CLITIC.sub("", word).strip("'") for word in _words(phrase) if word != "'s"]
-    found = [w.replace(".", "") if _INITIALS.fullmatch(w) else w for w in found if w]
+    found = []
+    for word in _words(phrase):
+        bare = _CLITIC.sub("", word).strip("'")
+        if _INITIALS.fullmatch(bare):
+            found.append(bare.replace(".", ""))
+        elif bare and word != "'s":
+            found.append(singular(bare) if word.endswith(("'", "'s")) else bare)
     kept: list[str] = []
     for at, word in enumerate(found):
         last = at + 1 == len(found)
@@ -63,9 +84,7 @@ def term_key(phrase: str) -> str:
 def head_key(phrase: str) -> str:
     """The key of the noun that a phrase narrows: "cancer" for "rare cancers of the skin"."""
     found = _noun_words(phrase)
-    # A joint that is written with hyphens, as in "out-of-date maps", ends no noun phrase.
-    apart = set(phrase.casefold().split())
-    end = next((at for at, w in enumerate(found) if at and w in _JOINTS and w in apart), len(found))
+    end = next((at for at, word in enumerate(found) if at and word in _JOINTS), len(found))
     for word in reversed(found[:end]):
         if len(word) > 1 and not word[0].isdigit() and word not in _COMPANY_FORMS:
             return _bounded(singular(word))
@@ -104,57 +123,70 @@ def verb_key(predicate: str) -> str:
     Prepositions stay ("lead to"), and a passive is "be" with its participle ("be reduced by"), so
     that the key of a verb never finds its sides the wrong way round.
     """
-    found = _words(predicate)
+    found = _words(_ASIDE.sub(" ", predicate))
     content = [word for at, word in enumerate(found) if not _is_adverb(found, at)]
     key: list[str] = []
-    before = ""
-    for at, word in enumerate(content):
-        following = content[at + 1] if at + 1 < len(content) else ""
-        if word in _RAISING or infinitive(word) in _RAISING:
-            if following == "to" and at + 2 < len(content) and is_verb(content[at + 2]):
-                key, before = key[:-1] if key[-1:] == ["be"] else key, "raised"
-                continue
-        if before == "raised":
-            before = "to"
-            continue
-        if word in words.AUXILIARIES and following and _is_helped(word, following):
-            before = word
-            continue
-        if key and before != "to" and before not in words.AUXILIARIES:
+    # What makes the next word a verb: the start, an auxiliary or "to". None once it has come.
+    helper: str | None = ""
+    at = 0
+    while at < len(content):
+        word, rest = content[at], content[at + 1 : at + 3]
+        if word == "to" and rest and _is_verb_form(rest[0]):
+            key, helper = [*key, word] if key else key, word
+        elif helper is None:
             key.append(word)
-        elif word in words.BE or word == "'s":
-            key.append("be")
-        elif word in words.HAVE or word in words.DO:
-            key.append("have" if word in words.HAVE else "do")
-        elif not word.endswith("ing") and (before in words.BE or _is_agent(word, following)):
-            key += ["be", word]
+        elif (
+            len(rest) == 2 and rest[0] == "to" and _raises(word, helper) and _is_verb_form(rest[1])
+        ):
+            helper, at = "to", at + 1
+        elif rest and _helps(word, rest[0]):
+            helper = word
         else:
-            bare = before == "to" or before in words.MODALS or before in words.DO | words.FUTURE
-            key.append(infinitive(word, bare=bare))
-        before = word
+            key += _base_form(word, helper, rest[0] if rest else "")
+            helper = None
+        at += 1
     return _bounded(" ".join(key or found) or predicate.strip().casefold())
 
 
 def _is_adverb(found: list[str], at: int) -> bool:
     word = found[at]
-    if word in words.ADVERBS or word in ARTICLES or word in ("no", "neither", "nor"):
+    if word in words.ADVERBS or word in ARTICLES or word in _FILLERS:
         return True
-    if word == "longer" or word == "yet":
-        return True
-    if word == "likely":
+    if word in ("likely", "unlikely"):
         return found[at + 1 : at + 2] != ["to"]
-    return word.endswith("ly") and not is_verb(word) and word_tag(word) == "RB"
+    return is_adverb(word)
 
 
-def _is_helped(auxiliary: str, following: str) -> bool:
-    if following in words.PREPOSITIONS or following in words.PARTICLES:
-        return following == "like" and auxiliary not in words.BE or auxiliary == "ought"
-    return auxiliary not in words.HAVE or is_verb(following) or following.endswith("ed")
+def _is_verb_form(word: str) -> bool:
+    return is_verb(word) or not (word in _JOINTS or is_noun(word) or word_tag(word) == "JJ")
 
 
-def _is_agent(word: str, following: str) -> bool:
-    return (
-        following == "by"
-        and word_tag(word) in ("VBN", "VBD")
-        and word not in ("rose", "fell", "grew", "went", "came")
+def _raises(word: str, helper: str) -> bool:
+    """Whether a word before "to" only says if, or how surely, the verb after it holds."""
+    if helper in _BE:
+        return word in _RAISING_AFTER_BE or word.endswith("ing") and infinitive(word) in _RAISING
+    return infinitive(word) in _RAISING or word in _RAISING_AFTER_BE - {"expected", "said"}
+
+
+def _helps(word: str, following: str) -> bool:
+    """Whether a word is an auxiliary here, as "has" is in "has won" but not in "has access to"."""
+    if word in words.MODALS or word in words.FUTURE:
+        return True
+    if infinitive(word) in words.DENYING:
+        return following.endswith("ing")
+    if word in words.HAVE:
+        return is_participle(following) or following in ("been", "had")
+    if word in words.DO:
+        return _is_verb_form(following) and following not in words.PARTICLES
+    return word in _BE and (
+        following.endswith("ing") or is_participle(following) or following in _RAISING_AFTER_BE
     )
+
+
+def _base_form(word: str, helper: str, following: str) -> list[str]:
+    for lemma, forms in (("be", _BE), ("have", words.HAVE), ("do", words.DO)):
+        if word in forms and not (helper in words.BE and word == "had"):
+            return [lemma]
+    if is_participle(word) and (helper in _BE or (not helper and following == "by")):
+        return ["be", word]
+    return [infinitive(word, bare=bool(helper) and helper not in words.HAVE)]

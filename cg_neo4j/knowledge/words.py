@@ -33,7 +33,7 @@ ADVERBS = listed(
     "not n't never also already always almost again ever even just often once only perhaps maybe "
     "seldom sometimes soon still then now thus hence therefore however instead later rather "
     "indeed meanwhile nevertheless nonetheless moreover furthermore otherwise thereby so too very "
-    "quite somewhat here thereafter afterwards"
+    "quite somewhat here thereafter afterwards yesterday today tomorrow tonight"
 )
 
 POSSESSIVES = listed("my your his her its our their")
@@ -55,3 +55,39 @@ NUMBERS = listed(
     "ninety hundred thousand million billion trillion dozen half tens dozens hundreds thousands "
     "millions billions percent"
 )
+PERSONAL = listed(
+    "i me myself you yourself yourselves he him himself she herself it we ourselves they them "
+    "themselves us"
+)
+CONTRACTING = listed("i you he she it we they that there here who what")
+NOMINATIVES = listed("i he she we they")
+_FIGURES = frozenset("0123456789$£€¥")
+PROPOSITIONS = listed("fact news evidence proof sign way reason idea claim view sense extent point")
+"""Nouns whose "that" clause is complete without them."""
+TIMES = listed(
+    "year month week weekend night day time summer winter spring autumn season century decade "
+    "morning evening monday tuesday wednesday thursday friday saturday sunday"
+)
+
+# Verbs, by their infinitives, whose object may be a clause with no "that".
+ASSERTING = listed(
+    "say tell report add find show reveal confirm know announce note discover learn explain write "
+    "state conclude admit acknowledge prove demonstrate mean realise realize recall remember rule "
+    "notice stress emphasise emphasize observe declare concede reply testify establish"
+)
+"""What follows one of these is stated as the text has it."""
+SUPPOSING = listed(
+    "claim allege believe think suggest suspect suppose assume imagine hope fear doubt deny "
+    "wish expect predict estimate reckon guess feel argue insist maintain contend assert warn "
+    "indicate imply propose recommend demand ask wonder speculate pretend seem appear bet worry "
+    "dispute refute disprove promise forecast hypothesise hypothesize ensure agree complain"
+)
+"""What follows one of these is somebody's view, and is hedged."""
+DENYING = listed("deny avoid")
+"""These negate the "-ing" verb after them."""
+REPORTING = ASSERTING | SUPPOSING
+
+
+def is_number(word: str) -> bool:
+    """Whether a word is a number or an amount of money, in figures or in letters."""
+    return word in NUMBERS or word.lstrip(".")[:1] in _FIGURES

@@ -16,8 +16,20 @@ from cg_neo4j.text.tags import lexicon
 # The list's first choice for these is not the common one.
 _SINGULARS = {"leaves": "leaf"} | {
     word: word
-    for word in ("aids", "arms", "economics", "goods", "mars", "media", "physics", "politics")
+    for word in "aids arms economics goods mars media olympics physics politics wales".split()
 }
+_UNCHANGING = frozenset(
+    "become broadcast cast come cost cut hit hurt let overcome put quit read run set shut split "
+    "spread".split()
+)
+_PAST_ONLY = frozenset(
+    "am are were did went came became began rose arose fell grew drew flew threw knew saw gave "
+    "took ran sang sank swam drank rang spoke broke chose froze stole woke wore tore swore bore "
+    "wrote drove rode ate hid shook forgot withdrew overcame undertook lay".split()
+)
+_VOWEL_ENDED = frozenset(
+    {"api", "ceo", "cpu", "emoji", "euro", "gpu", "mp", "ngo", "pc", "tv", "wiki"}
+)
 _NOT_PLURAL = re.compile(r"(?:[^s]|[aious]s|ics|^..?s|[\W\d]s)$")
 _UNLISTED_VERB = re.compile(
     r"(?P<e>.*(?:[iy][sz]|[^aeo]at|[cguv]|[^aeiouylr]l))(?:ed|ing|es)"
@@ -42,24 +54,34 @@ def singular(word: str) -> str:
     """A noun without its plural ending. "diabetes", "news" and "paris" have none."""
     if word in _SINGULARS:
         return _SINGULARS[word]
-    tags = lexicon()
-    if word not in tags and tags.get(word.title()) == "NNP":
+    tags, nouns, name = lexicon(), _lemmas("noun"), word.title()
+    if word not in tags and tags.get(name) == "NNP":
         return word
-    if listed := _lemmas("noun").get(word):
+    if listed := nouns.get(word):
         return listed.partition("/")[0].lower()
     if "-" in word:
         stem, _, last = word.rpartition("-")
         return f"{stem}-{singular(last)}"
-    if _NOT_PLURAL.search(word) or word.title() in _lemmas("noun"):
-        return word
-    if word.endswith(("ches", "shes", "sses", "xes")):
-        return word[:-2]
-    return word[:-1]
+    stem = word.removesuffix("s")
+    if tags.get(word) == "NNS" or tags.get(name) == "NNPS":
+        return stem if stem in tags or stem.title() in tags else word
+    if name in nouns:
+        return nouns[name].partition("/")[0].lower()
+    if _NOT_PLURAL.search(word):
+        return stem if stem in _VOWEL_ENDED else word
+    return word[:-2] if word.endswith(("ches", "shes", "sses", "xes")) else stem
 
 
 def is_verb(word: str) -> bool:
     """Whether the word is listed as a form of a verb, whatever else it may be."""
     return word in _lemmas("verb")
+
+
+def is_adverb(word: str) -> bool:
+    """Whether the word is an adverb in "-ly", as "briefly" is and "family" and "rely" are not."""
+    if not word.endswith("ly") or is_noun(word) or is_verb(word):
+        return False
+    return lexicon().get(word) == "RB" or word not in _lemmas("adj")
 
 
 def is_noun(word: str) -> bool:
@@ -82,3 +104,10 @@ def infinitive(word: str, *, bare: bool = False) -> str:
     if match["e"]:
         return match["e"] + "e"
     return match["y"] + "y" if match["y"] else match["doubled"] or match["plain"]
+
+
+def is_participle(word: str) -> bool:
+    """Whether a verb's form can be its past participle, as "built" can and "went" cannot."""
+    if word in _UNCHANGING:
+        return True
+    return word not in _PAST_ONLY and not word.endswith(("s", "ing")) and infinitive(word) != word
