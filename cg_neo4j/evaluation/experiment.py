@@ -135,7 +135,7 @@ class _Bench:
         task, total, done = f"Scoring {name}", len(splits) + len(smaller) * len(main), count(1)
         self._progress(task, 0, total)
 
-        def run(chosen: Iterable[Split]) -> list[Trial]:
+        def run(chosen: Iterable[Split]) -> Sequence[Trial]:
             trials = []
             for split in chosen:
                 trials += self._trials(name, split)

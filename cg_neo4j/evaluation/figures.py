@@ -58,7 +58,7 @@ def accuracy(results: Sequence[Result], best: Result) -> Figure:
         line = "-" if score == "dice" else ":"
         parts.plot(words, values, line, marker=marker, color="#333333", label=score.capitalize())
     parts.set(xlabel="Mean words in a sentence", title=f"Each score of {best.controller}")
-    parts.legend()
+    parts.legend(loc="center left", bbox_to_anchor=(1, 0.5))
     return figure
 
 

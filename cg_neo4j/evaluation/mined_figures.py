@@ -16,6 +16,7 @@ from cg_neo4j.evaluation.figures import BLUE, RED, panels
 _WORDS, _TAGS, _DISTANCE = "P(edge | words)", "P(edge | tags)", "Distance in words"
 _PROBABILITY_BINS = np.linspace(0, 1, 21).tolist()
 _DISTANCE_BINS = (np.arange(-MAX_DISTANCE, MAX_DISTANCE + 2) - 0.5).tolist()
+_DISTANCE_TICKS = range(-MAX_DISTANCE, MAX_DISTANCE + 1, 5)
 _CLOUD_POINTS = 4000
 
 
@@ -44,7 +45,7 @@ def cloud(samples: Samples) -> Figure:
     if (faces := _hull(points[samples.drawn])) is not None:
         for face in faces:
             space.plot(*face[[0, 1, 2, 0]].T, color=BLUE, alpha=0.2, linewidth=0.5)
-    space.set(xlabel=_WORDS, ylabel=_TAGS, zlabel=_DISTANCE)
+    space.set(xlabel=_WORDS, ylabel=_TAGS, zlabel=_DISTANCE, zticks=_DISTANCE_TICKS)
     space.set_box_aspect(None, zoom=0.9)
     space.legend(loc="upper left", markerscale=3)
 
@@ -55,7 +56,7 @@ def cloud(samples: Samples) -> Figure:
     hits = np.histogram2d(distances, tags, bins, weights=samples.drawn.astype(float))[0]
     shares = hits / np.where(seen > 0, seen, np.nan)
     mesh = surface.pcolormesh(*bins, shares.T, vmin=0, vmax=1, rasterized=True)
-    surface.set(xlabel=_DISTANCE, ylabel=_TAGS, xticks=range(-MAX_DISTANCE, MAX_DISTANCE + 1, 5))
+    surface.set(xlabel=_DISTANCE, ylabel=_TAGS, xticks=_DISTANCE_TICKS)
     surface.grid(False)
     figure.colorbar(mesh, label="Share drawn")
     return figure

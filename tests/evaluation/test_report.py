@@ -5,7 +5,6 @@ import pytest
 from cg_neo4j.evaluation import report
 from cg_neo4j.evaluation.experiment import evaluate
 from cg_neo4j.evaluation.figures import principal_component
-from cg_neo4j.formats.notation import loads
 from cg_neo4j.graph import Graph, Kind, Node
 from tests.evaluation.sentences import graphs
 
@@ -34,11 +33,6 @@ def test_the_worst_parse_is_drawn_beside_its_gold_graph_and_its_text_stays_text(
     assert worst.findtext("h3") == MARKUP
     assert len(worst.xpath(".//svg")) == 2
     assert not page.xpath("//script | //article//img")
-
-
-def test_the_smallest_evaluation_has_a_page():
-    found = evaluate([loads("[Hello]")], "chain", test=[loads("[Dogs]")], curve=[5])
-    assert "Every parse by <b>chain</b> is exact" in report.dumps(found)
 
 
 def test_a_principal_component_rises_with_its_columns():

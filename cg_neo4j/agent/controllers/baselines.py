@@ -46,7 +46,7 @@ class Random:
     def edges(self, candidates: Candidates) -> Floats:
         count = len(candidates.kinds)
         tosses = _tosses(self._twister(candidates.sentence, "edges"), count * count)
-        return tosses[candidates.sources * count + candidates.targets]
+        return tosses.reshape(count, count)[candidates.sources, candidates.targets]
 
     def _twister(self, sentence: Sentence, purpose: str) -> np.random.Generator:
         seed = int(digest(str(self.seed), purpose, sentence.text), 16)

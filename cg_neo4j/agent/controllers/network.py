@@ -61,7 +61,7 @@ class Network:
             block = slice(start, start + _MIN_EPOCH)
             hidden = np.maximum(rows[block] @ self.weights[0] + self.biases[0], 0)
             logits[block] = hidden @ self.weights[1][:, 0] + self.biases[1][0]
-        return (1 + np.tanh(logits[places.ravel()] / 2)) / 2
+        return np.asarray((1 + np.tanh(logits[places.ravel()] / 2)) / 2)
 
     def error(self, samples: Samples) -> float:
         """The mean square error."""

@@ -82,7 +82,7 @@ class Neural:
     def _scaled(self, similarities: Floats) -> Floats:
         """Min-max normalised by the range in training."""
         low, high = self._range
-        return (similarities.clip(low, high) - low) / (high - low or 1)
+        return np.asarray((similarities.clip(low, high) - low) / (high - low or 1))
 
 
 def samples(
