@@ -33,6 +33,7 @@ _EMS = {
     )
     for character in characters
 }
+_SIZE = re.compile(r'viewBox="0 0 (\d+) (\d+)"')
 _NOT_XML = re.compile("[\0-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -66,6 +67,17 @@ class _Run:
 def dumps(graph: Graph) -> str:
     """A sentence with its arcs above it, wrapped to a page; or a graph with no text, in columns."""
     return _sentence(graph) if graph.text else _diagram(graph)
+
+
+def stack(graphs: Iterable[Graph]) -> str:
+    """The drawings of several graphs in one, each below the last."""
+    parts, width, height = [], 0, 0
+    for graph in graphs:
+        drawing = dumps(graph)
+        across, down = map(int, _SIZE.findall(drawing)[0])
+        parts.append(f'<g transform="translate(0 {height})">\n{drawing}\n</g>')
+        width, height = max(width, across), height + down
+    return "\n".join([_opening(width, height), *parts, "</svg>"])
 
 
 def tree(labels: Sequence[str], captions: Sequence[str], parents: Sequence[int | None]) -> str:
@@ -252,17 +264,16 @@ def _spread(parents: Sequence[int | None], sizes: Sequence[float]) -> list[tuple
 def _canvas(name: str, boxes: list[_Box], parts: list[str], right: float, below: int = 0) -> str:
     width = round(right + _MARGIN)
     height = round(max((box.y for box in boxes), default=0) + _HEIGHT / 2 + below + _MARGIN)
-    return "\n".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" class="cgneo" role="img" '
-            f'aria-label="{_escaped(name)}" width="{width}" height="{height}" '
-            f'viewBox="0 0 {width} {height}" font-size="{_FONT}" text-anchor="middle" '
-            f"font-family=\"Arial, Helvetica, 'Liberation Sans', sans-serif\">",
-            f'<rect class="paper" width="{width}" height="{height}" rx="6" fill="#fff"/>',
-            *parts,
-            *map(_shape, boxes),
-            "</svg>",
-        ]
+    opening = _opening(width, height, f' role="img" aria-label="{_escaped(name)}"')
+    return "\n".join([opening, *parts, *map(_shape, boxes), "</svg>"])
+
+
+def _opening(width: int, height: int, attributes: str = "") -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="cgneo" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" font-size="{_FONT}" text-anchor="middle" '
+        f"font-family=\"Arial, Helvetica, 'Liberation Sans', sans-serif\"{attributes}>\n"
+        f'<rect class="paper" width="{width}" height="{height}" rx="6" fill="#fff"/>'
     )
 
 

@@ -55,7 +55,7 @@ class Drawing:
 class Skipped:
     """A file or a record that was passed over, which is no fault.
 
-    Where a whole file is empty, `emptied` is the `source` or `container` of what it may have held.
+    `emptied` is the `source` or `container` of a file that now holds no text.
     """
 
     place: str

@@ -85,3 +85,11 @@ def test_a_tree_has_children_below_their_parents():
 def test_nothing_to_draw_is_still_a_drawing():
     for drawing in (svg.dumps(Graph("")), svg.dumps(Graph(" ")), svg.tree([], [], [])):
         check_layout(drawing, 0)
+
+
+def test_stacked_drawings_follow_one_another():
+    root = ElementTree.fromstring(svg.stack([LONG, DRAWN]))
+    first, second = root.findall("{*}g")
+    heights = [int(group[0].get("height")) for group in (first, second)]
+    assert second.get("transform") == f"translate(0 {heights[0]})"
+    assert int(root.get("height")) == sum(heights)

@@ -16,6 +16,12 @@ _FUNCTION_WORDS = re.compile(
     r"\b(am|is|are|was|were|be|been|being|has|have|had|an?|the|as|at|by|for|from|in|of|on|to|with)\b",
     re.IGNORECASE,
 )
+# Nothing, or a pronoun, which means nothing away from its sentence.
+_EMPTY_OBJECT = re.compile(
+    r"|me|you|him|her|it|us|them|\w+sel(f|ves)|mine|his|(her|your|our|their)s|this|that|th[eo]se"
+    r"|t?here|whom?|which|what|ones?|others?|(some|any|every|no)(one|body|thing)?|none|all|both",
+    re.IGNORECASE,
+)
 
 
 def graph_triples(stored: StoredGraph, base: Base, said: set[object]) -> Iterator[Triple]:
@@ -35,8 +41,8 @@ def _fact(statement: Statement, reading: Reading, base: Base) -> list[Triple]:
     if statement.object_term:
         named.append(_thing(statement.object_term, reading, base))
         value = named[-1][0]
-    elif re.fullmatch(r"[^\W\d]*", statement.object.strip()):
-        return []  # Nothing, or a pronoun, which means nothing away from its sentence.
+    elif _EMPTY_OBJECT.fullmatch(statement.object.strip()):
+        return []
     if value == named[0][0]:
         return []  # Both sides are parts of one linked name, as in "University of Leeds".
     labels = [(iri, RDFS.label, text(label)) for iri, label in named]

@@ -8,6 +8,7 @@ from functools import lru_cache
 from dateutil import parser
 
 _ISO = re.compile(r"\d{4}(-\d\d){0,2}")
+_ISO_TIME = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.Z+-]*")
 _NUMERIC = re.compile(r"(\d\d?)[/.-] ?(\d\d?)[/.-] ?\d{4}\b")
 _HOURS = {"UT": 0, "UTC": 0, "GMT": 0, "Z": 0, "CET": 1, "CEST": 2}
 _HOURS |= {"EDT": -4, "EST": -5, "CDT": -5, "CST": -6, "MDT": -6, "MST": -7, "PDT": -7, "PST": -8}
@@ -32,6 +33,8 @@ def normalised(date: str, day_leads: bool | None = None) -> str:
         if day_leads is None and int(numeric[1]) != int(numeric[2]):
             return date
     try:
+        if _ISO_TIME.fullmatch(date):  # The usual spelling, which needs no slow parser.
+            return _in_utc(datetime.fromisoformat(date))
         # What the text leaves out comes from the default, so two defaults expose it.
         one, other = (
             parser.parse(
@@ -43,9 +46,13 @@ def normalised(date: str, day_leads: bool | None = None) -> str:
             return date
         if one != other:
             return one.date().isoformat()
-        return (one.astimezone(UTC) if one.tzinfo else one).isoformat()
+        return _in_utc(one)
     except (ValueError, ArithmeticError, KeyError):
         return date
+
+
+def _in_utc(moment: datetime) -> str:
+    return (moment.astimezone(UTC) if moment.tzinfo else moment).isoformat()
 
 
 def _offset(zone: str | None, seconds: int | None) -> int | None:

@@ -22,6 +22,7 @@ from cg_neo4j.formats.sources.origin import (
 )
 from cg_neo4j.graph.documents import Skipped
 
+_MAX_PROLOG_BYTES = 8192
 _ROOT = re.compile(rb"<(?:\w+:)?(?:rss|feed|RDF)\b")
 _ROOT_END = re.compile(rb"</(?:\w+:)?(?:rss|feed|RDF)\s*>")
 
@@ -29,8 +30,13 @@ _ROOT_END = re.compile(rb"</(?:\w+:)?(?:rss|feed|RDF)\s*>")
 def read(content: bytes, origin: Origin) -> list[Item]:
     check_markup_size(content)
     ascii_view = content.replace(b"\0", b"")  # UTF-16 too.
-    root = _ROOT.search(ascii_view)
-    _check_xml(content, prolog=ascii_view[: root.start()] if root else b"")
+    not_a_feed = InputError(
+        "not an RSS or Atom feed", remedy="Name its format with --source-format."
+    )
+    # The library's time grows with the square of what stands before the root.
+    if not (root := _ROOT.search(ascii_view, 0, _MAX_PROLOG_BYTES)):
+        raise not_a_feed
+    _check_xml(content, prolog=ascii_view[: root.start()])
     try:
         # Given bytes or a string, the library would try them as a path or a URL.
         parsed = feedparser.parse(
@@ -38,9 +44,8 @@ def read(content: bytes, origin: Origin) -> list[Item]:
         )
     except (ValueError, LookupError, OverflowError, AssertionError) as error:
         raise InputError(f"the feed is damaged: {error}") from error
-    if not root or not parsed.get("version"):
-        remedy = "Name its format with --source-format."
-        raise InputError("not an RSS or Atom feed", remedy=remedy)
+    if not parsed.get("version"):
+        raise not_a_feed
     # Real feeds have stray ampersands, which the library reads past. A cut one would lose text.
     fault = parsed.get("bozo_exception")
     if isinstance(fault, SAXParseException) and not _ROOT_END.search(ascii_view):

@@ -128,7 +128,10 @@ class _Run:
         try:
             content = _content(given)
             if not content.strip():
-                yield Skipped(origin.place, "it is empty", emptied=origin.address)
+                # A failed download or export leaves an empty file, so that deletes no records.
+                suffix = given.suffix.lower() if isinstance(given, Path) else ""
+                is_one = (self.format or _SUFFIXES.get(suffix)) in ("text", "markdown", "html")
+                yield Skipped(origin.place, "it is empty", origin.address if is_one else None)
                 return
             format = self.format or self._format_of(given, content)
             reader = import_module(f"{__package__}.{_READERS[format][0]}")

@@ -291,4 +291,5 @@ def test_the_simple_view_asserts_only_plain_facts_about_named_things():
     ):
         assert facts(reading(line, **change)) == set()
     [(_, _, clause)] = facts(reading("[Bo] (said) [that tea helps]", object_term=None))
-    assert clause == Literal("that tea helps")
+    [(_, _, quality)] = facts(reading("[Tea] (is) [bitter]", object_term=None))
+    assert (clause, quality) == (Literal("that tea helps"), Literal("bitter"))

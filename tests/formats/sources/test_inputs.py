@@ -116,3 +116,9 @@ def test_any_content_is_accounted_for(read, content, format):
     items = read("-", content, format=format)
     assert items
     assert all(item.text.encode().strip() for item in items if isinstance(item, Document))
+
+
+@pytest.mark.parametrize("name", ["a.rss", "a.xml", "a.csv", "a.jsonl"])
+def test_the_empty_file_of_a_failed_download_deletes_no_records(read, name):
+    [skipped] = read(name, "")
+    assert (skipped.reason, skipped.emptied) == ("it is empty", None)
