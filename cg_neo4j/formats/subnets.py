@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from cg_neo4j.errors import InputError
 from cg_neo4j.formats.records import Record, field
 from cg_neo4j.graph.subnet import Form, Keyword, Span, Subnet
-from cg_neo4j.text.queries import MAX_TOKENS, check_query
+from cg_neo4j.text.queries import MAX_TOKENS, check_example
 
 ARROW = " => "
 
@@ -27,7 +27,7 @@ def to_subnet(record: Any) -> Subnet:
     text = field(record, "text", str)
     if record.get("error"):
         raise InputError("the record is a refused query, not an example", remedy="Remove it.")
-    check_query(text)
+    check_example(text)
     nodes = tuple(
         Keyword(
             str(field(node, "label", str, int, float)),
@@ -73,7 +73,7 @@ def loads(line: str) -> Subnet:
     if not text:
         remedy = "Write the query, then =>, then its tree."
         raise InputError("the line has no query" if arrow else "the line has no =>", remedy=remedy)
-    check_query(text)
+    check_example(text)
     if "".join(tree.split()) == "{}":
         return Subnet(text)
     typed = list(_scan(tree, len(query) + len(arrow)))
@@ -170,7 +170,7 @@ def dumps(subnet: Subnet) -> str:
 
     The notation cannot name part of a word, so a subnet with such a keyword is refused.
     """
-    query = re.sub(r"^[#{\[\\]", r"\\\g<0>", _one_line(subnet.text).strip())
+    query = re.sub(r"^[#{\[(\\]", r"\\\g<0>", _one_line(subnet.text).strip())
     return query + ARROW + dumps_tree(subnet)
 
 

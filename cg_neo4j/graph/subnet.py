@@ -1,5 +1,6 @@
 """The query subnet, a rooted tree of a query's keywords, and the metrics between two of them."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Set
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -101,6 +102,23 @@ class Subnet:
         moved: dict[int | None, int] = {old: new for new, old in enumerate(order)}
         nodes = (self.nodes[at] for at in order)
         return Subnet(self.text, tuple(replace(n, parent=moved.get(n.parent)) for n in nodes))
+
+    def moved(self, text: str) -> "Subnet | None":
+        """The same tree on a text that differs only in its white space and its closing stop.
+
+        None where a keyword was a closing stop that the new text lacks.
+        """
+        if text == self.text:
+            return self
+        old, new = ([at for at, c in enumerate(t) if not c.isspace()] for t in (self.text, text))
+        nodes = []
+        for node in self.nodes:
+            places = new[bisect_left(old, node.start) : bisect_left(old, node.end)]
+            if not places:
+                return None
+            start, end = places[0], places[-1] + 1
+            nodes.append(replace(node, label=text[start:end], start=start, end=end))
+        return Subnet(text, tuple(nodes))
 
 
 def _listed(labels: list[str]) -> str:

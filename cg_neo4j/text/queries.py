@@ -21,6 +21,13 @@ def check_query(text: str) -> None:
         raise InputError("the query is not valid Unicode", remedy="Save it as UTF-8.")
 
 
+def check_example(text: str) -> None:
+    """Refuse what `check_query` does, and a blank query, which can teach nothing."""
+    check_query(text)
+    if not text.strip():
+        raise InputError("the example has no text")
+
+
 def _check_count(count: int, limit: int, noun: str) -> None:
     if count > limit:
         message = f"the query has {count:,} {noun}, over the limit of {limit:,}"

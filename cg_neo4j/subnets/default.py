@@ -1,0 +1,123 @@
+"""The default learner: one network that scores keywords, forms, the root and the edges."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import ClassVar, Self
+
+import numpy as np
+
+from cg_neo4j.graph.subnet import Subnet
+from cg_neo4j.progress import Progress, silent
+from cg_neo4j.subnets import network, training
+from cg_neo4j.subnets.decoding import Decoded, Odds, decode
+from cg_neo4j.subnets.features import Description
+from cg_neo4j.subnets.learner import Example, Learner, Weights, examples_of, one_thread
+from cg_neo4j.subnets.lexicon import Lexicon, Names
+from cg_neo4j.subnets.query import Query, Tree
+from cg_neo4j.subnets.vectors import QueryEncoder, Vectors
+from cg_neo4j.text.queries import check_query
+
+PASSES = 6
+BATCH = 16
+FEWEST_STEPS = 100
+"""A few examples get more passes, so that the network has time to learn them."""
+REHEARSED = 400
+"""How many starter queries are rehearsed beside a user's own, so that they are not unlearned."""
+ADAPTING_PACE = 0.5
+
+
+class DefaultLearner(Learner):
+    ADAPTS = True
+    ENCODES: ClassVar[bool] = True
+
+    @classmethod
+    def _fitted(cls, examples: list[Example], lexicon: Lexicon, progress: Progress) -> Weights:
+        exercises = cls._exercises(examples, lexicon, progress)
+        first = exercises[0].problem
+        start = network.initial(first.token_vectors.shape[1], first.pair_vectors.shape[1])
+        return _trained(start, exercises, range(len(exercises)), 1.0, progress)
+
+    def adapted(
+        self, own: Collection[Subnet], starter: Collection[Subnet], progress: Progress = silent
+    ) -> Self:
+        """Go on from weights that the starter gave, with a user's own examples."""
+        examples = examples_of(own)
+        if not examples:
+            return self
+        rehearsed = examples_of(starter)[:REHEARSED]
+        exercises = self._exercises(examples + rehearsed, self.lexicon, progress)
+        drill = range(len(exercises))
+        with one_thread():
+            weights = _trained(self.weights, exercises, drill, ADAPTING_PACE, progress)
+        return type(self)(weights, self.lexicon)
+
+    def odds(self, text: str) -> tuple[Odds, ...]:
+        """The probabilities of each keyword that `parse` gives."""
+        check_query(text)
+        query = Query.of(text)
+        return self._decoded(query).odds if query.has_words else ()
+
+    def _tree(self, query: Query) -> Tree:
+        return self._decoded(query).tree
+
+    def _decoded(self, query: Query) -> Decoded:
+        description = Description(query)
+        names = _names([description], self.lexicon)
+        return decode(self.weights, description, self._vectors(query), names)
+
+    @classmethod
+    def _vectors(cls, query: Query, progress: Progress = silent) -> Vectors:
+        if not cls.ENCODES:
+            return Vectors.none(query)
+        encoder = QueryEncoder.load(progress)
+        assert isinstance(encoder, QueryEncoder)
+        return encoder.read(query)
+
+    @classmethod
+    def _exercises(
+        cls, examples: Sequence[Example], lexicon: Lexicon, progress: Progress
+    ) -> list[training.Exercise]:
+        descriptions = [Description(query) for query, _ in examples]
+        names = _names(descriptions, lexicon)
+        exercises = []
+        for description, (query, tree) in zip(descriptions, examples, strict=True):
+            vectors = cls._vectors(query, progress)
+            exercises.append(training.exercise(description, tree, vectors, names))
+            progress("Reading the example queries", len(exercises), len(examples))
+        return exercises
+
+
+class FastLearner(DefaultLearner):
+    """The same network without the encoder."""
+
+    ENCODES = False
+
+
+def _names(descriptions: Iterable[Description], lexicon: Lexicon) -> Names:
+    if not lexicon.key:
+        return {}
+    return lexicon.names({phrase for described in descriptions for phrase in described.phrases()})
+
+
+def _trained(
+    start: Weights,
+    exercises: Sequence[training.Exercise],
+    drill: Sequence[int],
+    pace: float,
+    progress: Progress,
+) -> Weights:
+    """Train in passes over `drill`, which lists positions among the exercises."""
+    random = np.random.default_rng(0)
+    batches = max(len(drill) // BATCH, 1)
+    steps = [
+        batch.tolist()
+        for _ in range(max(PASSES, FEWEST_STEPS // batches))
+        for batch in np.array_split(random.permutation(drill), batches)
+    ]
+    done = iter(range(1, len(steps) + 1))
+
+    def gradient(chosen: Sequence[int], outputs: network.Floats) -> network.Floats:
+        progress("Learning query subnets", next(done), len(steps))
+        return training.gradient([exercises[at] for at in chosen], outputs)
+
+    problems = [exercise.problem for exercise in exercises]
+    return network.trained(start, problems, network.Schedule(steps, pace), gradient)
