@@ -7,7 +7,7 @@ import numpy as np
 
 from cg_neo4j.graph.subnet import Subnet
 from cg_neo4j.progress import Progress, silent
-from cg_neo4j.subnets import network, training
+from cg_neo4j.subnets import dictionary, network, training
 from cg_neo4j.subnets.decoding import Decoded, Odds, decode
 from cg_neo4j.subnets.features import Description
 from cg_neo4j.subnets.learner import Example, Learner, Weights, examples_of, one_thread
@@ -27,7 +27,8 @@ ADAPTING_PACE = 0.5
 
 class DefaultLearner(Learner):
     ADAPTS = True
-    ENCODES: ClassVar[bool] = True
+    PRETRAINED: ClassVar[bool] = True
+    """Whether it reads the encoder and WordNet, which are downloaded at first use."""
 
     @classmethod
     def _fitted(cls, examples: list[Example], lexicon: Lexicon, progress: Progress) -> Weights:
@@ -60,13 +61,13 @@ class DefaultLearner(Learner):
         return self._decoded(query).tree
 
     def _decoded(self, query: Query) -> Decoded:
-        description = Description(query)
+        description = Description(query, self.PRETRAINED)
         names = _names([description], self.lexicon)
         return decode(self.weights, description, self._vectors(query), names)
 
     @classmethod
     def _vectors(cls, query: Query, progress: Progress = silent) -> Vectors:
-        if not cls.ENCODES:
+        if not cls.PRETRAINED:
             return Vectors.none(query)
         encoder = QueryEncoder.load(progress)
         assert isinstance(encoder, QueryEncoder)
@@ -76,7 +77,9 @@ class DefaultLearner(Learner):
     def _exercises(
         cls, examples: Sequence[Example], lexicon: Lexicon, progress: Progress
     ) -> list[training.Exercise]:
-        descriptions = [Description(query) for query, _ in examples]
+        if cls.PRETRAINED:
+            dictionary.fetch(progress)
+        descriptions = [Description(query, cls.PRETRAINED) for query, _ in examples]
         names = _names(descriptions, lexicon)
         exercises = []
         for description, (query, tree) in zip(descriptions, examples, strict=True):
@@ -87,9 +90,9 @@ class DefaultLearner(Learner):
 
 
 class FastLearner(DefaultLearner):
-    """The same network without the encoder."""
+    """The same network without the encoder and WordNet."""
 
-    ENCODES = False
+    PRETRAINED = False
 
 
 def _names(descriptions: Iterable[Description], lexicon: Lexicon) -> Names:

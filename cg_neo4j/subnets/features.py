@@ -9,7 +9,8 @@ from math import log10
 from cg_neo4j.graph.subnet import Form, Span
 from cg_neo4j.subnets.query import Query
 from cg_neo4j.subnets.lexicon import Names
-from cg_neo4j.text import tags, wordnet
+from cg_neo4j.text import tags
+from cg_neo4j.subnets import dictionary
 from cg_neo4j.text.tokens import ARTICLES
 
 SHORT = 6
@@ -19,13 +20,13 @@ LONG = 16
 
 _QUOTES = frozenset("\"“”'‘’")
 _CONJUNCTIONS = frozenset({"and", "or", "&", "/", "vs", "vs.", "versus", ","})
-WN = True
+
 
 class Description:
     """The features of one query. Each is a string, whose first word names its template."""
 
-    def __init__(self, query: Query) -> None:
-        self.query = query
+    def __init__(self, query: Query, wordnet: bool) -> None:
+        self.query, self._wordnet = query, wordnet
         # Two marks on each side, so that position -1 and position len(query) can be read.
         self.words = (*query.words, "$", "$", "^", "^")
         self.tags = (*query.tags, "$", "$", "^", "^")
@@ -61,6 +62,7 @@ class Description:
         words, tags, shapes = self.words, self.tags, self.shapes
         return [
             *_word_features(words[at]),
+            *(_dictionary_features(words[at]) if self._wordnet else ()),
             f"tag {tags[at]}",
             f"shape {shapes[at]} {self.style} {at == 0}",
             f"style {self.style}",
@@ -89,8 +91,8 @@ class Description:
         if length <= 4:
             phrase = " ".join(words[start:end])
             features += [f"phrase {phrase}", f"tags {' '.join(tags[start:end])}"]
-            if WN and length > 1 and _is_entry(phrase):
-                features += ["entry", f"entry {length} {tags[start][:2]} {tags[end - 1][:2]}"]
+            if self._wordnet and length > 1 and (sense := dictionary.noun(phrase)):
+                features += ["entry", f"entry {sense.field} {sense.is_name}"]
         if length > 2:
             features += [
                 f"inside {words[at]} {shapes[start][0]}"
@@ -212,15 +214,13 @@ def _word_features(word: str) -> tuple[str, ...]:
         f"ending {word[-3:]}",
         f"letters {min(len(word), 5)}",
         f"spellings {' '.join(map(str, spellings))}",
-        *(_wn(word) if WN else ()),
     )
-
-def _wn(word):
-    yield "parts " + "".join(p for p in "nvar" if wordnet.base_forms(word, p))
-    for h in wordnet.hypernyms(word, senses=1)[-9:-2]:
-        yield f"kind {h}"
 
 
 @lru_cache(maxsize=50_000)
-def _is_entry(phrase: str) -> bool:
-    return bool(wordnet.base_forms(phrase, "n"))
+def _dictionary_features(word: str) -> tuple[str, ...]:
+    features = [f"parts {dictionary.parts(word)}"]
+    if sense := dictionary.noun(word):
+        features.append(f"field {sense.field} {sense.is_name}")
+        features += [f"kind {kind}" for kind in sense.kinds[-8:-2]]
+    return tuple(features)

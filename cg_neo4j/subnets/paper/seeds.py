@@ -1,11 +1,11 @@
 """A word's seed form, from how general it is (section 4.3.3.1)."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 import numpy as np
 
 from cg_neo4j.graph.subnet import Form
+from cg_neo4j.subnets import dictionary
 from cg_neo4j.subnets.lexicon import Name
 from cg_neo4j.text import wordnet
 
@@ -14,7 +14,7 @@ LADDER = (Form.UNIT, Form.CLASS, Form.SYSTEM)
 
 Thresholds = tuple[float, float]
 
-_SYSTEMS = frozenset({"organization", "system", "discipline", "language", "social group"})
+_SYSTEMS = frozenset({"organization", "system", "discipline", "language"})
 _RELATIONS = frozenset({"relation", "relative", "attribute", "leader", "creator"})
 
 
@@ -40,16 +40,14 @@ def seed(word: str, tag: str, name: Name | None, cuts: Thresholds) -> Form | Non
     return LADDER[sum(name.centrality >= cut for cut in cuts)]
 
 
-@lru_cache(maxsize=50_000)
 def _from_wordnet(word: str, tag: str) -> Form | None:
     part = wordnet.part_of_speech(tag) or "n"
-    if not wordnet.base_forms(word, part):
-        return None
-    if part != "n":
+    if part != "n" and part in dictionary.parts(word):
         return Form.RELATION if part == "v" else Form.CLASS
-    above = {*wordnet.base_forms(word, part), *wordnet.hypernyms(word, senses=1, depth=3)}
-    if above & _SYSTEMS:
+    if (sense := dictionary.noun(word)) is None:
+        return None
+    if _SYSTEMS.intersection(sense.kinds):
         return Form.SYSTEM
-    if above & _RELATIONS:
+    if _RELATIONS.intersection(sense.kinds) and not sense.is_name:
         return Form.RELATION
     return Form.CLASS if tag.endswith("S") else Form.UNIT
