@@ -11,7 +11,6 @@ from cg_neo4j.cli.console import (
     FormatOption,
     counted,
     emit,
-    progress_bars,
     say,
     show,
     show_table,
@@ -47,8 +46,8 @@ def load(
 
     if not paths and not starter:
         raise UsageError("there is nothing to load", remedy="Name a file, or give --starter.")
-    with opened() as memory, progress_bars() as progress:
-        report = memory.kb.load([*(paths or ()), *([STARTER] if starter else ())], progress)
+    with opened() as memory:
+        report = memory.kb.load([*(paths or ()), *([STARTER] if starter else ())])
     for file in report.files:
         _complain(file)
         if output is Format.JSONL:
@@ -92,8 +91,8 @@ def remove(
     """
     if bool(paths) == everything:
         raise UsageError("name the files to remove, or give --all")
-    with opened() as memory, progress_bars() as progress:
-        removed = memory.kb.remove(paths or None, progress)
+    with opened() as memory:
+        removed = memory.kb.remove(paths or None)
         current = memory.kb.status()
     show(f"Removed {counted(len(removed), 'file')}. {_summary(current)}")
 

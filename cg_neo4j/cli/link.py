@@ -11,7 +11,6 @@ from cg_neo4j.cli.console import (
     FormatOption,
     counted,
     emit,
-    progress_bars,
     say,
     show,
     show_table,
@@ -97,8 +96,7 @@ def link(
 
 
 def _run(links: "Links", online: "Online | None", output: Format) -> None:
-    with progress_bars() as progress:
-        report = links.run(online, progress)
+    report = links.run(online)
     if output is Format.JSONL:
         emit(asdict(report))
     else:

@@ -141,9 +141,8 @@ class Passage:
         for at, word in enumerate(self.words):
             if not (word.is_namelike if self.careless else word.capital and not word.is_function):
                 continue
-            if (runs and runs[-1].stop == at and self.adjoins(at)) or (
-                runs and runs[-1].stop == at - 1 and self._joins(at - 1)
-            ):
+            between = at - runs[-1].stop if runs else None
+            if (between == 0 and self.adjoins(at)) or (between == 1 and self._joins(at - 1)):
                 runs[-1] = Span(runs[-1].first, at + 1)
             else:
                 runs.append(Span(at, at + 1))

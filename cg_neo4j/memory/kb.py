@@ -88,13 +88,12 @@ class PropertyUse(NamedTuple):
 
 
 class KnowledgeBase:
-    def __init__(self, database: Database):
+    def __init__(self, database: Database, progress: Progress = silent):
         self._db = database
+        self._progress = progress
         self._catalog = ("", StoredCatalog(database))
 
-    def load(
-        self, paths: Iterable[str | os.PathLike[str]], progress: Progress = silent
-    ) -> LoadReport:
+    def load(self, paths: Iterable[str | os.PathLike[str]]) -> LoadReport:
         """Load files, and the dumps in folders. A file that fails does not stop the others.
 
         A file that is already in the base is skipped, one that was cut short is taken up where it
@@ -104,17 +103,17 @@ class KnowledgeBase:
         reports = [FileReport(file) for file in dict.fromkeys(files)]
         for dump in kb.dumps(self._db):
             if dump.state == "removing":
-                self._remove(dump, progress)
+                self._remove(dump)
         for report in reports:
             try:
-                self._load(report, progress)
+                self._load(report)
             except InputError as error:
                 report.outcome, report.error = "failed", str(error.at(report.path))
-        self._settle(progress)
+        self._settle()
         return LoadReport(tuple(reports), self.status())
 
     def remove(
-        self, paths: Iterable[str | os.PathLike[str]] | None = None, progress: Progress = silent
+        self, paths: Iterable[str | os.PathLike[str]] | None = None
     ) -> tuple[StoredDump, ...]:
         """Remove what these files or folders brought, or with None the whole base.
 
@@ -125,8 +124,8 @@ class KnowledgeBase:
         if paths is not None:
             dumps = list(dict.fromkeys(d for path in paths for d in _chosen(dumps, Path(path))))
         for dump in dumps:
-            self._remove(dump, progress)
-        self._settle(progress)
+            self._remove(dump)
+        self._settle()
         return tuple(dumps)
 
     def status(self) -> KbStatus:
@@ -176,7 +175,7 @@ class KnowledgeBase:
         """The properties that can be followed from each resource, without reading a hub's edges."""
         return [PropertyUse(**row) for row in kb_lookup.properties_around(self._db, set(iris))]
 
-    def _load(self, report: FileReport, progress: Progress) -> None:
+    def _load(self, report: FileReport) -> None:
         dump = Dump(report.path)
         content, path = _content_id(report.path), _stored_path(report.path)
         stored = kb.dumps(self._db)
@@ -194,10 +193,10 @@ class KnowledgeBase:
             while batch := list(islice(triples, TRIPLES_A_BATCH)):
                 if report.triples == done:
                     kb.open_dump(self._db, content, path)
-                progress(task, min(dump.position, size - 1), size)
+                self._progress(task, min(dump.position, size - 1), size)
                 start, report.triples = report.triples, report.triples + len(batch)
                 kb.add(self._db, content, start, report.triples, batch_of(batch, content))
-            progress(task, size, size)
+            self._progress(task, size, size)
             kept = kb.close_dump(self._db, content, report.triples, report.bad)
             if kept is None:
                 raise InputError("it was removed while it was loading", remedy="Load it again.")
@@ -205,24 +204,21 @@ class KnowledgeBase:
         # Only now, so that a version that cannot be read never takes the place of a good one.
         for earlier in stored:
             if earlier.path == path and earlier.id != content:
-                self._remove(earlier, progress)
+                self._remove(earlier)
                 report.outcome = "replaced"
 
-    def _remove(self, dump: StoredDump, progress: Progress) -> None:
+    def _remove(self, dump: StoredDump) -> None:
         total = kb.state(self._db).resources
-        _follow(
-            kb.remove_dump(self._db, dump.id), f"Removing {Path(dump.path).name}", total, progress
-        )
+        self._follow(kb.remove_dump(self._db, dump.id), f"Removing {Path(dump.path).name}", total)
 
-    def _settle(self, progress: Progress) -> None:
+    def _settle(self) -> None:
         total = kb.state(self._db).pending
-        _follow(kb.settle(self._db, spelled_names), "Computing degrees", total, progress)
+        self._follow(kb.settle(self._db, spelled_names), "Computing degrees", total)
         links.follow_base(self._db)
 
-
-def _follow(steps: Iterator[int], task: str, total: int, progress: Progress) -> None:
-    for done in accumulate(steps):
-        progress(task, min(done, total), total)
+    def _follow(self, steps: Iterator[int], task: str, total: int) -> None:
+        for done in accumulate(steps):
+            self._progress(task, min(done, total), total)
 
 
 def _triples(dump: Dump, report: FileReport) -> Iterator[Triple]:

@@ -18,7 +18,7 @@ from cg_neo4j.linking.mentions import Mention, links_of
 from cg_neo4j.linking.names import DBPEDIA_ONTOLOGY, DBPEDIA_RESOURCE, canonical_iri
 from cg_neo4j.linking.passage import Passage, is_query
 from cg_neo4j.memory.kb import KnowledgeBase
-from cg_neo4j.progress import Progress, silent
+from cg_neo4j.progress import Progress
 from cg_neo4j.store import kb_lookup, links
 from cg_neo4j.store.database import Database, Reader, Row, Transaction
 from cg_neo4j.text.tokens import check_sentence, digest
@@ -53,10 +53,11 @@ class LinkReport:
 
 
 class Links:
-    def __init__(self, database: Database, kb: KnowledgeBase, home: Path):
+    def __init__(self, database: Database, kb: KnowledgeBase, home: Path, progress: Progress):
         self._db = database
         self._kb = kb
         self._home = home
+        self._progress = progress
 
     def mentions(self, text: str, *, query: bool | None = None) -> tuple[Mention, ...]:
         """Each phrase that may name something, with its ranked candidates. Nothing is stored.
@@ -82,7 +83,7 @@ class Links:
             for reading in readings
         ]
 
-    def run(self, online: Online | None = None, progress: Progress = silent) -> LinkReport:
+    def run(self, online: Online | None = None) -> LinkReport:
         """Link the stored documents that are not up to date, each whole or not at all.
 
         With `online`, the service links the phrases that the base, if there is one, leaves. When
@@ -101,7 +102,7 @@ class Links:
             rows: list[Row] = []
             try:
                 for document in pending:
-                    progress("Linking", report.documents, len(pending))
+                    self._progress("Linking", report.documents, len(pending))
                     sentences = links.sentences(self._db, document)
                     found = _document(catalog, service, [row["text"] for row in sentences])
                     for row, mentions in zip(sentences, found, strict=True):
@@ -116,7 +117,7 @@ class Links:
                 report.error, report.pending = str(error), len(pending) - report.documents
         self._store(rows, report)
         if pending:
-            progress("Linking", len(pending), len(pending))
+            self._progress("Linking", len(pending), len(pending))
         return report
 
     def corrections(self) -> list[Correction]:

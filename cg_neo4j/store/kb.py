@@ -22,15 +22,7 @@ _RESOURCES_A_STEP = 10_000
 _DELETIONS_A_STEP = 30_000
 _OWL = "http://www.w3.org/2002/07/owl#"
 _RDFS = "http://www.w3.org/2000/01/rdf-schema#"
-_PROPERTIES = [
-    "Object",
-    "Datatype",
-    "Annotation",
-    "Functional",
-    "InverseFunctional",
-    "Transitive",
-    "Symmetric",
-]
+_PROPERTIES = ("Object", "Datatype", "Annotation", "Functional", "Transitive", "Symmetric")
 _DECLARATIONS = {
     "class_types": [f"{_OWL}Class", f"{_RDFS}Class"],
     "property_types": [

@@ -85,6 +85,8 @@ CALL (r) {
 CALL (r) { MATCH (r)-[:IS_A]->(type) RETURN collect(type.iri) AS types }
 CALL (r) { MATCH (r)<-[u:USES]-() RETURN sum(u.count) AS uses }
 WITH r, best, degree, uses, CASE
+    WHEN degree = 0 AND best IS NULL AND uses = 0
+      AND NOT EXISTS { (r)-[:RELATED|IS_A|SUBCLASS_OF|IN_CATEGORY|REDIRECTS_TO|AXIOM]-() } THEN null
     WHEN r.iri STARTS WITH '_:' THEN 'blank'
     WHEN r.iri CONTAINS 'dbpedia.org/resource/Category:' THEN 'category'
     WHEN uses > 0 OR any(type IN types WHERE type IN $property_types) THEN 'property'
@@ -93,7 +95,7 @@ WITH r, best, degree, uses, CASE
     WHEN any(type IN types WHERE type IN $other_types) THEN 'other'
     WHEN COUNT { (r)-[:REDIRECTS_TO]->() } > 0 THEN 'redirect'
     WHEN degree > 0 OR best IS NOT NULL OR COUNT { (r)-[:REDIRECTS_TO|RELATED]-() } > 0 THEN 'thing'
-    WHEN COUNT { (r)-[:AXIOM]-() } > 0 THEN 'other'
+    ELSE 'other'
   END AS kind
 SET r.kind = kind, r.label = substring(best, 2), r.degree = degree,
     r.uses = CASE kind WHEN 'property' THEN uses END

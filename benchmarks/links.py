@@ -1,0 +1,121 @@
+"""The cost of loading the knowledge base, and the accuracy and speed of linking.
+
+    python benchmarks/links.py DATA [--home FOLDER] [--sample SEED]
+
+DATA holds dbpedia/, links/ and prose/news/. Without --home a new memory is made, and deleted
+afterwards; in a home that has the base already, the load is skipped. --sample also links the news
+and prints 100 of its links, to be judged by reading.
+"""
+
+import argparse
+import json
+import random
+import resource
+import statistics
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import unquote
+
+import psutil
+
+from cg_neo4j import Memory
+from cg_neo4j.server import LocalServer
+
+LINKS = """
+MATCH (d:CgDocument)-[:HAS_SENTENCE]->(s)-[l:LINKS_TO]->(r)
+RETURN s.text AS text, l.start AS start, l.end AS end, r.iri AS iri, r.kind AS kind,
+       d.name AS document
+ORDER BY document, s.position, start
+"""
+
+
+@contextmanager
+def timed(name: str, server: psutil.Process) -> Iterator[None]:
+    def clocks() -> tuple[float, float, float]:
+        return time.perf_counter(), time.process_time(), sum(server.cpu_times()[:2])
+
+    before = clocks()
+    yield
+    wall, client, served = (now - then for now, then in zip(clocks(), before, strict=True))
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    print(f"{name}: {wall:.0f} s; CPU {client:.0f} s in the client, {served:.0f} s in the server")
+    print(f"  the client's peak so far: {peak:.0f} MB", flush=True)
+
+
+def resources(iris: list[str]) -> set[str]:
+    return {unquote(iri) for iri in iris if "/resource/" in iri}
+
+
+def score(memory: Memory, path: Path) -> None:
+    """Micro-averaged over each question's set of resources, by halves of the file."""
+    pairs, seconds = [], []
+    for line in path.read_text(encoding="utf-8").splitlines():
+        record = json.loads(line)
+        started = time.perf_counter()
+        found = memory.links.find(record["text"])
+        seconds.append(time.perf_counter() - started)
+        gold = resources([link["iri"] for link in record["links"]])
+        pairs.append((gold, resources([link.iri for link in found])))
+    for name, part in (("even lines", pairs[1::2]), ("odd lines", pairs[::2]), ("all", pairs)):
+        right = sum(len(gold & found) for gold, found in part)
+        wanted, given = (sum(len(pair[side]) for pair in part) for side in (0, 1))
+        print(
+            f"  {path.stem}, {name}: F1 {200 * right / (wanted + given):.1f}, "
+            f"precision {100 * right / given:.1f}, recall {100 * right / wanted:.1f}"
+        )
+    print(f"  {path.stem}: {1000 * statistics.median(seconds):.0f} ms for the median question")
+
+
+def sample(memory: Memory, seed: int) -> None:
+    links = memory.cypher(LINKS)
+    things = sum(link["kind"] == "thing" for link in links)
+    print(f"  {len(links):,} links, {things:,} of them to things")
+    for number, link in enumerate(random.Random(seed).sample(links, 100), 1):
+        text, start, end = link["text"], link["start"], link["end"]
+        shown = f"{text[max(start - 70, 0) : start]}[{text[start:end]}]{text[end : end + 50]}"
+        print(f"{number:3} {shown} -> {link['iri'].removeprefix('http://dbpedia.org/')}")
+
+
+def measure(data: Path, home: Path, seed: int | None) -> None:
+    local = LocalServer(home)
+    local.start()
+    status = local.status()
+    assert status is not None
+    server = psutil.Process(status.pid)
+    with Memory(home, uri=status.address.uri, password=status.address.password) as memory:
+        if not memory.kb.fingerprint():
+            with timed("Loading", server):
+                report = memory.kb.load([data / "dbpedia"])
+            print(f"  {sum(file.triples for file in report.files):,} triples")
+        for path in sorted((data / "links").glob("*.jsonl")):
+            with timed(f"Linking {path.name}", server):
+                score(memory, path)
+        if seed is not None:
+            memory.ingest(starter=True)
+            memory.using("fast").read(data / "prose" / "news")
+            with timed("Linking the news", server):
+                memory.links.run()
+            sample(memory, seed)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--home", type=Path)
+    parser.add_argument("--sample", type=int, metavar="SEED")
+    options = parser.parse_args()
+    if options.home:
+        measure(options.data, options.home, options.sample)
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            measure(options.data, Path(folder), options.sample)
+        finally:
+            LocalServer(Path(folder)).stop()
+
+
+if __name__ == "__main__":
+    main()
