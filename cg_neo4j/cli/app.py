@@ -9,7 +9,20 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from cg_neo4j.cli import alias, db, evaluate, explain, export, kb, link, parse, query, subnet, teach
+from cg_neo4j.cli import (
+    alias,
+    db,
+    evaluate,
+    explain,
+    export,
+    kb,
+    link,
+    parse,
+    query,
+    serve,
+    subnet,
+    teach,
+)
 from cg_neo4j.cli.console import say
 from cg_neo4j.errors import CgneoError, UsageError
 
@@ -89,6 +102,7 @@ for command in (
     teach.undo,
     teach.forget,
     evaluate.evaluate,
+    serve.serve,
     query.status,
 ):
     app.command()(command)

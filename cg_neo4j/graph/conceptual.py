@@ -91,6 +91,12 @@ class Graph:
         """The nodes that this one has an edge to, in arc order."""
         return [target for source, target in self.edges if source == node]
 
+    def _repr_svg_(self) -> str:
+        """The picture that a notebook shows."""
+        from cg_neo4j.formats import svg
+
+        return svg.dumps(self)
+
 
 def runs(kinds: Sequence[Kind | None]) -> list[list[int]]:
     """The positions of each maximal stretch of one kind. Positions with no kind break none."""

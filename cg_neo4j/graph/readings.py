@@ -70,3 +70,7 @@ class Reading:
     @property
     def text(self) -> str:
         return self.graph.text
+
+    def _repr_svg_(self) -> str | None:
+        """The picture that a notebook shows. A refused sentence shows as text, with its error."""
+        return None if self.error else self.graph._repr_svg_()

@@ -120,6 +120,13 @@ class Subnet:
             nodes.append(replace(node, label=text[start:end], start=start, end=end))
         return Subnet(text, tuple(nodes))
 
+    def _repr_svg_(self) -> str:
+        """The picture that a notebook shows."""
+        from cg_neo4j.formats import svg
+
+        labels, forms = [n.label for n in self.nodes], [n.form.value for n in self.nodes]
+        return svg.tree(labels, forms, [node.parent for node in self.nodes])
+
 
 def _listed(labels: list[str]) -> str:
     return ", ".join(labels[:5]) + ", ..." * (len(labels) > 5)

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from cg_neo4j.graph.subnet import Subnet
     from cg_neo4j.memory.aliases import Aliases
     from cg_neo4j.memory.explaining import Explanation
+    from cg_neo4j.memory.exploring import Terms
     from cg_neo4j.memory.forgetting import Forgotten
     from cg_neo4j.memory.kb import KnowledgeBase
     from cg_neo4j.memory.links import Links
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from cg_neo4j.memory.subnets import Subnets
     from cg_neo4j.memory.teaching import Ingested
     from cg_neo4j.search.matching import Match
+    from cg_neo4j.store.backups import Contents
 
 
 class Memory:
@@ -250,6 +252,18 @@ class Memory:
 
         return status(self.database)
 
+    def backup(self, path: str | Path) -> Contents:
+        """Write the whole memory to one file, which restores on any server. Writers wait."""
+        from cg_neo4j.store import backups
+
+        return backups.save(self.database, Path(path), self.progress)
+
+    def restore(self, path: str | Path, *, replace: bool = False) -> Contents:
+        """Load a backup into an empty memory, or with `replace` in place of all that it holds."""
+        from cg_neo4j.store import backups
+
+        return backups.restore(self.database, Path(path), replace, self.progress)
+
     # The other areas
 
     @cached_property
@@ -262,13 +276,13 @@ class Memory:
     def kb(self) -> KnowledgeBase:
         from cg_neo4j.memory.kb import KnowledgeBase
 
-        return KnowledgeBase(self.database)
+        return KnowledgeBase(self.database, self.progress)
 
     @cached_property
     def links(self) -> Links:
         from cg_neo4j.memory.links import Links
 
-        return Links(self.database, self.kb, self.home)
+        return Links(self.database, self.kb, self.home, self.progress)
 
     @cached_property
     def subnets(self) -> Subnets:
@@ -277,6 +291,12 @@ class Memory:
         return Subnets(
             self.database, self.home, self.kb, lambda text: self.links.find(text), self.progress
         )
+
+    @cached_property
+    def terms(self) -> Terms:
+        from cg_neo4j.memory.exploring import Terms
+
+        return Terms(self.database, self.links)
 
     def _graph(self, parse: Graph | str) -> Graph:
         if isinstance(parse, Graph):

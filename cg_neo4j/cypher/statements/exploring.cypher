@@ -1,0 +1,66 @@
+// name: sample
+// Ids are hashes, so the first ones are a fair sample, and the same one every time.
+MATCH (s:CgGraph) WHERE s.id > '' AND s:CgSentence
+  AND $fewest <= size(split(s.text, ' ')) <= $most
+RETURN s.text AS text ORDER BY s.id LIMIT $limit;
+
+// name: search
+CALL () {
+  MATCH (t:CgTerm) WHERE t.key CONTAINS $key OR t.key CONTAINS $typed
+  RETURN t, t.key AS found
+  UNION
+  MATCH (a:CgAlias) WHERE a.key CONTAINS $key OR a.key CONTAINS $typed
+  MATCH (t:CgTerm {key: a.term})
+  RETURN t, a.key AS found
+}
+WITH t, max(CASE WHEN found = $key THEN 2 WHEN ' ' + found CONTAINS ' ' + $typed THEN 1 ELSE 0 END)
+        AS fit
+WITH t, fit, COUNT { (t)<-[:SUBJECT|OBJECT|MENTIONS]-() } AS statements
+ORDER BY fit DESC, statements DESC, t.key LIMIT $limit
+RETURN t.key AS key, statements,
+       COLLECT {
+         MATCH (t)<-[r:SUBJECT|OBJECT|MENTIONS]-()
+         WITH r.name AS name, r.key = t.key AS own, count(*) AS uses
+         RETURN name ORDER BY own DESC, uses DESC, name LIMIT 1
+       }[0] AS name;
+
+// name: term
+MATCH (t:CgTerm {key: $key})
+RETURN t.key AS key,
+       COUNT { MATCH (t)<-[:SUBJECT|OBJECT|MENTIONS]-(s) RETURN DISTINCT s } AS total,
+       COLLECT {
+         MATCH (t)<-[r:SUBJECT|OBJECT|MENTIONS]-()
+         WITH r.name AS name, r.key = t.key AS own, count(*) AS uses
+         RETURN name ORDER BY own DESC, uses DESC, name LIMIT 1
+       }[0] AS name,
+       COLLECT { MATCH (a:CgAlias {term: t.key}) RETURN a.key ORDER BY a.key } AS aliases,
+       [(t)-[:REFERS_TO]->(r) | r.iri][0] AS iri;
+
+// name: statements_about
+// First come those that join the term to another, since they can be followed.
+MATCH (t:CgTerm {key: $key})<-[r:SUBJECT|OBJECT|MENTIONS]-(s:CgStatement)
+WITH s, min(type(r) = 'MENTIONS') AS aside
+ORDER BY aside, COUNT { (s)-[:SUBJECT|OBJECT]->() } DESC, s.confidence DESC, s.id
+SKIP $skip LIMIT $limit;
+
+// name: statement
+MATCH (s:CgStatement {id: $id});
+
+// name: statement_columns
+RETURN s.id AS id, s.subject AS subject, s.predicate AS predicate, s.object AS object,
+       s.negated AS negated, s.hedged AS hedged, s.confidence AS confidence,
+       [(s)-[r:SUBJECT]->(t) | {key: t.key, name: r.name, start: r.start, end: r.end}][0]
+         AS subject_term,
+       [(s)-[r:OBJECT]->(t) | {key: t.key, name: r.name, start: r.start, end: r.end}][0]
+         AS object_term;
+
+// name: source
+MATCH (:CgStatement {id: $id})<-[:STATES]-(s:CgSentence)<-[:HAS_SENTENCE]-(d:CgDocument)
+RETURN s.text AS text, coalesce(d.title, d.name) AS document, d.url AS url,
+       toString(d.date) AS date,
+       [(d)-[:HAS_SENTENCE]->(o) WHERE o.position = s.position - 1 | o.text][0] AS before,
+       [(d)-[:HAS_SENTENCE]->(o) WHERE o.position = s.position + 1 | o.text][0] AS after,
+       COLLECT {
+         MATCH (s)-[l:LINKS_TO]->(r)
+         RETURN {start: l.start, end: l.end, iri: r.iri, confidence: l.confidence} ORDER BY l.start
+       } AS links;

@@ -1,0 +1,1 @@
+"""The workbench: a JSON API over `Memory`, and the page that uses it."""

@@ -1,0 +1,61 @@
+"""Routes that parse, explain and answer. They store nothing, and wait for any refit."""
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from cg_neo4j.formats import records, subnets
+from cg_neo4j.memory import episodes
+from cg_neo4j.memory.status import Status
+from cg_neo4j.memory.workbench import Workbench
+from cg_neo4j.web import schemas
+from cg_neo4j.web.schemas import Text
+
+
+class Parse(Text):
+    lines: bool = Field(False, description="Each line is one sentence, and is not split further.")
+    links: bool = Field(False, description="Link to the loaded knowledge base.")
+
+
+class Parsed(BaseModel):
+    readings: list[schemas.Reading]
+
+
+def routes(bench: Workbench) -> APIRouter:
+    router, memory = APIRouter(tags=["Parsing and asking"]), bench.memory
+
+    @router.get("/status")
+    def status() -> Status:
+        """What the memory holds."""
+        return memory.status()
+
+    @router.post("/parse", response_model_exclude_none=True)
+    def parse(given: Parse) -> Parsed:
+        """A text's sentences, each as the record that `cgneo parse --format jsonl` prints."""
+        if given.lines:
+            lines = (line.rstrip("\r") for line in given.text.split("\n") if line.strip())
+            found = list(memory.parse_each(lines, links=given.links))
+        else:
+            found = memory.parse(given.text, links=given.links)
+        return Parsed(readings=[schemas.Reading(**records.of_reading(one)) for one in found])
+
+    @router.post("/subnet")
+    def subnet(given: Text) -> schemas.QuerySubnet:
+        """A query's tree of keywords."""
+        return schemas.QuerySubnet(
+            **subnets.of_subnet(memory.subnets.parse(given.text, bench.method))
+        )
+
+    @router.post("/episode")
+    def episode(given: Text) -> schemas.Episode:
+        """The actions that build one sentence's graph, each with its Q-value and its evidence."""
+        explanation = memory.explain(given.text)
+        tokens, steps = episodes.steps(explanation)
+        return schemas.Episode(
+            text=given.text,
+            replayed=explanation.replayed,
+            tokens=[schemas.Word.of(token) for token in tokens],
+            steps=steps,
+            nearest=explanation.record()["nearest"],
+        )
+
+    return router

@@ -1,0 +1,147 @@
+"""The API's records. Offsets count code points in `text`, and `end` is exclusive."""
+
+from typing import Self
+
+from pydantic import BaseModel, Field
+
+from cg_neo4j.formats import records, subnets
+from cg_neo4j.graph import Graph, Kind
+from cg_neo4j.graph.subnet import Form
+from cg_neo4j.memory.drafts import Draft
+from cg_neo4j.memory.episodes import Step
+from cg_neo4j.memory.workbench import Verdict
+from cg_neo4j.text.tokens import Token
+
+MAX_TEXT = 100_000
+
+
+class Text(BaseModel):
+    text: str = Field(max_length=MAX_TEXT)
+
+
+class Node(BaseModel):
+    label: str
+    kind: Kind
+    start: int
+    end: int
+
+
+class Keyword(BaseModel):
+    label: str
+    form: Form
+    start: int
+    end: int
+    parent: int | None = Field(description="A position in `nodes`, or null at the root.")
+
+
+class Statement(BaseModel):
+    subject: str
+    predicate: str
+    object: str
+    negated: bool
+    hedged: bool
+    confidence: float
+
+
+class Link(BaseModel):
+    start: int
+    end: int
+    iri: str
+    confidence: float
+
+
+class SentenceGraph(Text):
+    nodes: list[Node]
+    edges: list[tuple[int, int]] = Field(description="Positions in `nodes`: source, then target.")
+
+
+class QuerySubnet(Text):
+    nodes: list[Keyword]
+
+
+class Reading(SentenceGraph):
+    confidence: float
+    statements: list[Statement]
+    links: list[Link]
+    error: str | None = Field(None, description="Why the sentence was refused, if it was.")
+
+
+class Word(BaseModel):
+    """A token. Articles and punctuation are not words, and join a node only by being taught."""
+
+    text: str
+    start: int
+    end: int
+    is_word: bool
+
+    @classmethod
+    def of(cls, token: Token) -> Self:
+        return cls(**token._asdict())
+
+
+class Versioned(BaseModel):
+    version: str = Field("", description="The draft's. Empty for a text that has no verdict yet.")
+
+
+class Drafted(Versioned):
+    tokens: list[Word]
+    token_probabilities: list[float]
+    edge_probabilities: list[float] = Field(description="For each edge, or each keyword's parent.")
+    replayed: bool
+    note: str | None = Field(description="Why nothing could be proposed.")
+
+
+class SentenceDraft(SentenceGraph, Drafted):
+    confidence: float | None
+    statements: list[Statement]
+
+
+class QueryDraft(QuerySubnet, Drafted):
+    pass
+
+
+class Taught(BaseModel):
+    draft: SentenceDraft | QueryDraft = Field(description="The text as it parses now.")
+    step: str = Field(description="What /api/undo takes.")
+
+
+class NearExample(SentenceGraph):
+    similarity: float
+    starter: bool
+
+
+class Episode(Text):
+    replayed: bool = Field(
+        description="If false, the Q-values are those that accepting would give."
+    )
+    tokens: list[Word]
+    steps: list[Step]
+    nearest: list[NearExample]
+
+
+class Failure(BaseModel):
+    error: str
+
+
+class Conflict(Failure):
+    current: SentenceDraft | QueryDraft
+
+
+def of_draft(draft: Draft) -> SentenceDraft | QueryDraft:
+    shared = {
+        "version": draft.version,
+        "tokens": [Word.of(token) for token in draft.tokens],
+        "token_probabilities": draft.token_probabilities,
+        "edge_probabilities": draft.edge_probabilities,
+        "replayed": draft.replayed,
+        "note": draft.note,
+    }
+    if not isinstance(draft.drawing, Graph):
+        return QueryDraft(**shared | subnets.of_subnet(draft.drawing))
+    statements = [records.of_statement(statement) for statement in draft.statements]
+    read = {"confidence": draft.confidence, "statements": statements}
+    return SentenceDraft(**shared | read | records.of_graph(draft.drawing))
+
+
+def of_verdict(verdict: Verdict) -> Taught:
+    return Taught(draft=of_draft(verdict.draft), step=verdict.step)
