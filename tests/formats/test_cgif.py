@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -139,3 +140,10 @@ def test_other_tools_files(shared_data):
     assert read["triadicRelation"] == ["Betw Rock Place >Person", "Attr Place >Hard"]
     assert read["JohnBoston"][:2] == ["agent Going >Person:John", "dest Going >City:Boston"]
     assert read["John2Boston1"] == ["instr Go >Bus", "dest Go >City:Boston", "agnt Go >Human:John"]
+
+
+def test_the_docs_examples():
+    page = (Path(__file__).parents[2] / "docs" / "cgif.md").read_text(encoding="utf-8")
+    read, written = re.findall(r"```cgif\n(.*?)```", page, re.DOTALL)
+    assert len(set(cgif.loads(read))) == 1
+    assert cgif.dumps(notation.loads("[Green tea] (lifts) [mood] and [focus].")) == written

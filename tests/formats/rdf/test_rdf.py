@@ -1,6 +1,7 @@
 import io
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pyoxigraph
 import pyshacl
@@ -293,3 +294,11 @@ def test_the_simple_view_asserts_only_plain_facts_about_named_things():
     [(_, _, clause)] = facts(reading("[Bo] (said) [that tea helps]", object_term=None))
     [(_, _, quality)] = facts(reading("[Tea] (is) [bitter]", object_term=None))
     assert (clause, quality) == (Literal("that tea helps"), Literal("bitter"))
+
+
+def test_the_docs_query_joins_an_export_to_dbpedia():
+    page = (Path(__file__).parents[3] / "docs" / "export.md").read_text(encoding="utf-8")
+    store = pyoxigraph.Store()
+    store.load(export() + f"<{DBR['São_Paulo']}> a <{DBO.City}> .".encode(), SYNTAXES["turtle"][1])
+    [row] = store.query(re.search(r"```sparql\n(.*?)```", page, re.DOTALL)[1])
+    assert [value.value for value in row] == [str(DBR["São_Paulo"]), BORN.text, REPORT.name]
