@@ -1,10 +1,10 @@
 """Chains of noun phrases, such as "the mayor of Leeds and her deputy", from which subjects grow."""
 
 from cg_neo4j.knowledge import words
-from cg_neo4j.knowledge.clauses import Clause, Form
+from cg_neo4j.knowledge.clauses import Clause, Form, agrees
 from cg_neo4j.knowledge.phrases import chunk_end, chunk_start
 from cg_neo4j.knowledge.sentence import Sentence, Span
-from cg_neo4j.knowledge.words import listed
+from cg_neo4j.text.inflection import listed
 from cg_neo4j.text.tokens import ARTICLES
 
 REACH = 40
@@ -67,7 +67,12 @@ class Chains:
             joint = sentence.before(start)
             if joint in self._owner:
                 return (start, self._owner[joint]) if after_commas is None else (after_commas, None)
+            if roles[joint] == ")" and roles[outer := self.outside_brackets(joint)] == "N":
+                start = chunk_start(sentence, outer)
+                continue
             if roles[joint] not in "PTC" and not (in_list and roles[joint] == ","):
+                break
+            if roles[joint] == "C" and (roles[start] == "O" or sentence.words[start] == "there"):
                 break
             previous = sentence.before(joint, 'A"PUC')
             if roles[joint] == "C" and roles[previous] == ",":
@@ -127,6 +132,12 @@ class Chains:
         if (is_date or (is_adjunct and sentence.words[pronoun] == "who")) and start > 1:
             outer = sentence.before(start, "P")
             return outer if self._roles[outer] == "N" else None
+        # In "the rules of the game that apply", the verb's number points at "rules".
+        while not agrees(sentence, clause, noun) and self._roles[start - 1] != "C":
+            noun = sentence.before(start, "PT")
+            if noun == start - 1 or noun < pronoun - REACH or self._roles[noun] != "N":
+                return None
+            start = chunk_start(sentence, noun)
         # In "Ada, an engineer, who ...", the name says more than what follows it.
         start = self.around(noun)[0]
         is_described = self._roles[start - 1] == "," and sentence.words[start] in ARTICLES

@@ -6,18 +6,22 @@ from enum import Enum, auto
 
 from cg_neo4j.knowledge import words
 from cg_neo4j.knowledge.sentence import NOTHING, Sentence, Span
-from cg_neo4j.text.inflection import infinitive, is_participle
+from cg_neo4j.text.inflection import infinitive, is_participle, listed, singular
 
 _VERB = re.compile(r"[VX]")
 _HELPED = re.compile(r'[A"]*[VX]')
 _ASIDE = re.compile(r"A*,[AP][ANDP]{0,4},A*V")
-_CHAINED = re.compile(r'A*U?TA*"?[VX]')
+_CHAINED = re.compile(r'A*[UP]?TA*"?[VX]')
 _ADJECTIVE_CHAIN = re.compile(r"A*[NW]TA*[VX]")
-_TAIL = re.compile(r"A*(?:U+A*)?(?:W+D?W*)?[PT]{1,2}(?=[A\"]*[NDOWVX])|U+")
+_TAIL = re.compile(r"A*(?:U+A*)?(?:D?W+)?[PT]{1,2}(?=[A\"]*[NDOWVXS])|U+")
 _ADJECTIVE_TAIL = re.compile(r"A*[NW][PT](?=[A\"]*[NDO])")
-_INTRANSITIVE = words.listed(
+_INTRANSITIVE = listed(
     "become come die arrive happen occur appear remain exist emerge belong consist live seem stay "
     "result respond depend agree disappear compete participate"
+)
+_EITHER_NUMBER = listed(
+    "people police staff data media species series fish sheep cattle team family group government "
+    "public crew couple majority number"
 )
 _NAMING = ("call", "name", "title", "entitle", "dub", "consider")
 _NOT_FINITE = ("be", "been", "being", "have", "having", "had", "do")
@@ -83,7 +87,9 @@ def clauses_of(sentence: Sentence) -> list[Clause]:
         verb = at - 1
         clause = Clause(start, at, verb, infinitive(sentence.words[verb]), form, predicate)
         inside = range(*predicate)
-        clause.sources = _joined(sentence, sentence.sources, range(start, at), inside)
+        # Edges may go to the "and" of "and left", and not to the verb.
+        opening = first - (sentence.roles[first - 1] == "C")
+        clause.sources = _joined(sentence, sentence.sources, range(opening, at), inside)
         clause.targets = _joined(sentence, sentence.targets, range(verb, predicate[1]), inside)
         found.append(clause)
     return found
@@ -96,27 +102,26 @@ def _joined(sentence: Sentence, edges: dict[int, list[int]], of: range, inside: 
 
 def _group_end(sentence: Sentence, start: int) -> int:
     """Take in auxiliaries and chains: "has not been able to find", "keeps trying to win"."""
+    end = start + 1
+    while following := _next_verb(sentence, end):
+        end = following + 1
+    return end
+
+
+def _next_verb(sentence: Sentence, at: int) -> int:
+    """The position of the verb that continues a group which has come this far, or 0."""
     roles, said = sentence.roles, sentence.words
-    at = start + 1
-    while True:
-        last = said[at - 1]
-        if roles[at - 1] == "X" and said[at] in _FLOATING and roles[at + 1] in "VX":
-            at += 2
-        elif (match := _HELPED.match(roles, at)) and _helps(sentence, at - 1, match.end() - 1):
-            at = match.end()
-        elif match := _CHAINED.match(roles, at) or (
-            roles[at - 1] == "X" and _ASIDE.match(roles, at)
-        ):
-            at = match.end()
-        elif (
-            (last in words.BE or last == "'s")
-            and (match := _ADJECTIVE_CHAIN.match(roles, at))
-            and said[at] != "too"
-            and _is_adjective(sentence, sentence.after(at))
-        ):
-            at = match.end()
-        else:
-            return at
+    if (match := _HELPED.match(roles, at)) and _helps(sentence, at - 1, match.end() - 1):
+        return match.end() - 1
+    match = _CHAINED.match(roles, at)
+    if not match and roles[at - 1] == "X":
+        if said[at] in _FLOATING and roles[at + 1] in "VX":
+            return at + 1
+        match = _ASIDE.match(roles, at)
+    if not match and said[at - 1] in words.COPULAS and said[at] != "too":
+        is_adjective = _is_adjective(sentence, sentence.after(at))
+        match = _ADJECTIVE_CHAIN.match(roles, at) if is_adjective else None
+    return match.end() - 1 if match else 0
 
 
 def _helps(sentence: Sentence, first: int, second: int) -> bool:
@@ -134,14 +139,11 @@ def _is_adjective(sentence: Sentence, at: int) -> bool:
 
 def _tail_end(sentence: Sentence, at: int) -> int:
     """Take in the particle and preposition after a verb: "leads to", "is responsible for"."""
-    if match := _TAIL.match(sentence.roles, at):
-        end = match.end()
-    elif sentence.words[at - 1] in words.BE and (
-        match := _ADJECTIVE_TAIL.match(sentence.roles, at)
-    ):
-        end = match.end() if _is_adjective(sentence, match.end() - 2) else at
-    else:
-        end = at
+    match = _TAIL.match(sentence.roles, at)
+    if not match and sentence.words[at - 1] in words.COPULAS:
+        is_adjective = _is_adjective(sentence, sentence.after(at))
+        match = _ADJECTIVE_TAIL.match(sentence.roles, at) if is_adjective else None
+    end = match.end() if match else at
     if sentence.roles[at - 1] == "X":
         while sentence.words[end] in ("not", "n't", "never", "also", "no", "longer", "still"):
             if sentence.roles[end] != "A" or sentence.words[end + 1] in ("only", "just"):
@@ -201,6 +203,27 @@ def has_agent(sentence: Sentence, clause: Clause) -> bool:
     """Whether "by" follows, and is not that of "rose by 5%"."""
     end = clause.predicate[1]
     return sentence.words[end - 1] == "by" and not sentence.is_number(sentence.after(end, "AD"))
+
+
+def agrees(sentence: Sentence, clause: Clause, noun: int) -> bool:
+    """False where the verb shows a number, and it is plainly not the noun's."""
+    verb, word = sentence.words[clause.start], sentence.words[noun]
+    is_lexical = sentence.roles[clause.start] == "V"
+    wants_one = verb in ("is", "has", "does") or (
+        is_lexical and verb.endswith("s") and infinitive(verb) != verb
+    )
+    wants_many = verb in ("are", "have") or (
+        is_lexical and infinitive(verb) == verb and not is_participle(verb)
+    )
+    if word in ("i", "we", "they", "you"):
+        return not wants_one
+    if sentence.tags[noun] not in ("NN", "NNS", "JJ") or word in _EITHER_NUMBER:
+        return True
+    return (
+        not (wants_one or verb == "was")
+        if singular(word) != word
+        else not (wants_many or verb == "were")
+    )
 
 
 def is_tensed(sentence: Sentence, clause: Clause) -> bool:

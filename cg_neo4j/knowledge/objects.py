@@ -2,11 +2,10 @@
 
 from cg_neo4j.knowledge import words
 from cg_neo4j.knowledge.clauses import Clause, Form
-from cg_neo4j.knowledge.phrases import chunk_end, chunk_start, trimmed
+from cg_neo4j.knowledge.phrases import LONGEST_LIST, chunk_end, chunk_start, trimmed
 from cg_neo4j.knowledge.sentence import NOTHING, Sentence, Span
 
 _QUESTION_WORDS = ("whether", "how", "what", "why", "whatever")
-_LONGEST_LIST = 12
 
 
 def find_objects(sentence: Sentence, clauses: list[Clause]) -> None:
@@ -118,6 +117,8 @@ class _Finder:
     def _phrase_end(self, start: int, *, opens: bool = False) -> int:
         """Where the phrases from here on end. They take in the clauses that narrow their nouns."""
         roles, said = self.roles, self.said
+        if roles[start] == "C":
+            return start
         at = start + opens
         while True:
             role = roles[at]
@@ -163,7 +164,7 @@ class _Finder:
         end = chunk_end(sentence, following)
         if sentence.is_name(previous) and sentence.is_name(following) and roles[end] in ",;P":
             return True
-        for _ in range(_LONGEST_LIST):
+        for _ in range(LONGEST_LIST):
             if roles[end] == "C" or roles[end : end + 2] == ",C":
                 return roles[sentence.after(end + 1, 'CA"')] in "ND"
             following = sentence.after(end + 1)

@@ -16,8 +16,8 @@ from functools import lru_cache
 
 from cg_neo4j.graph import Kind
 from cg_neo4j.knowledge import words
-from cg_neo4j.knowledge.words import is_number, listed
-from cg_neo4j.text.inflection import infinitive, is_adverb, is_noun, is_participle, is_verb
+from cg_neo4j.knowledge.words import is_number
+from cg_neo4j.text.inflection import infinitive, is_adverb, is_noun, is_participle, is_verb, listed
 from cg_neo4j.text.tags import lexicon, word_tag
 from cg_neo4j.text.tokens import ARTICLES, Token
 
@@ -59,6 +59,7 @@ _IDIOM_STARTS = frozenset(idiom[0] for idiom in _IDIOMS)
 _BOUNDS = {("more", "than"), ("less", "than"), ("fewer", "than"), ("up", "to"), ("at", "least")}
 _APPROXIMATORS = listed("about around nearly almost only just approximately roughly")
 _ALSO_NOUNS = listed("past back outside inside opposite near will can might must being")
+_ALSO_ADVERBS = listed("likely last first well best better long further")
 _ATTRIBUTIVE = ARTICLES | words.POSSESSIVES | {"every", "'s"}
 _LIKE_AFTER = words.NOMINATIVES | words.DO | words.MODALS | {"you", "who", "people"}
 _SUBJECT_THEN_VERB = re.compile(r"A?[NDO][NDOP]*A*[VX]")
@@ -70,7 +71,7 @@ def _described(text: str, opens: bool) -> tuple[str, str, str]:
     """A token in lower case, its tag, and its role if it is a function word or a mark."""
     low = text.lower().replace("’", "'")
     tag = word_tag(text, opens=opens)
-    if text in ("US", "IT", "WHO") or (text in ("May", "Will", "A") and not opens):
+    if text in words.ACRONYMS or (text in ("May", "Will", "A") and not opens):
         return low, "NNP", ""
     is_plain = text.islower() or (opens and tag == "RB")
     return low, tag, _CLOSED.get(low) or ("A" if is_plain and is_adverb(low) else "")
@@ -85,7 +86,10 @@ class Casting:
             _described(token.text, not at or tokens[at - 1].text in ('"', "“", "‘", "``", ":"))
             for at, token in enumerate(tokens)
         ]
-        self.words, self.tags, self.roles = map(list, zip(*described, ("", "", ";"), strict=True))
+        described.append(("", "", ";"))
+        self.words = [word for word, _, _ in described]
+        self.tags = [tag for _, tag, _ in described]
+        self.roles = [role for _, _, role in described]
         self._is_title = not any(token.text.islower() and len(token.text) > 4 for token in tokens)
         at = 0
         while at < len(tokens):
@@ -96,12 +100,16 @@ class Casting:
                 self.roles[at] = self._closed(at) if self.roles[at] else self._open(at)
                 at += 1
         for at, role in enumerate(self.roles):
+            if role not in "H,CXA":
+                continue
             if role == "H":
                 self.roles[at] = self._that(at)
             elif role in ",C" and self._joins_adjectives(at):
                 self.roles[at] = "N"
             elif role == "X" and self._is_fronted(at):
                 self.roles[at] = "A"
+            elif role == "A" and self.words[at] in ("so", "once") and self._is_before_clause(at):
+                self.roles[at] = "S" if self.roles[at - 1] in ",;N" else role
 
     def _idiom(self, at: int) -> str | None:
         three = tuple(self.words[at : at + 3])
@@ -124,27 +132,24 @@ class Casting:
             return "N" if word == "'" and self._is_possessive_mark(at) else role
         if role in "PUTA" and "-" in (previous, following) and word != "not":
             return "N"
-        if previous in _ATTRIBUTIVE and roles[at - 1] != "X":
-            if word in _ALSO_NOUNS or (role == "A" and previous != "her"):
-                return "N"
+        is_inside = previous in _ATTRIBUTIVE and roles[at - 1] != "X"
+        if is_inside and (word in _ALSO_NOUNS or (role == "A" and previous != "her")):
+            return "N"
         if is_number(following):
             if (previous, word) in _BOUNDS:
                 roles[at - 1] = "D"
                 return "D"
             if word in _APPROXIMATORS or (word == "over" and roles[at - 1] in "XPT;,"):
                 return "D"
-        if (
-            word == "not"
-            and roles[at - 1] in ';"HS'
-            and (roles[at + 1] == "D" or is_number(following))
-        ):
-            return "D"
+        if word in ("not", "only") and roles[at - 1] in ';"HS' and following != "only":
+            is_quantity = roles[at + 1] == "D" or is_number(following)
+            return "D" if is_quantity or (word == "only" and not roles[at + 1]) else role
+        if role == "C" and (word == "&" or self._kinds[at] is Kind.CONCEPT):
+            return "N" if self.tags[at - 1] == self.tags[at + 1] == "NNP" else role
         if word == "am" and is_number(previous):
             return "N"
         if word == "yet" and roles[at - 1] not in ",;":
             return "A"
-        if word in ("so", "once") and roles[at - 1] in ",;N" and roles[at + 1] in ("O", "D"):
-            return "S" if following not in ("many", "much", "few", "a") else role
         if word in ("like", "back") and self._kinds[at] is Kind.RELATION:
             if word == "like":
                 return "V" if said[self._previous(at)] in _LIKE_AFTER else role
@@ -167,6 +172,8 @@ class Casting:
             return "X" if infinitive(self.words[at + 1]) == self.words[at + 1] else "N"
         if not self._tokens[at].is_word:
             return "N" if word in ("-", "/", "\\") else ";"
+        if word in _ALSO_ADVERBS and roles[at - 1] in "NOX" and self._is_before_verb(at):
+            return "A"
         if kind is None:
             return "_"
         if kind is Kind.CONCEPT:
@@ -175,12 +182,20 @@ class Casting:
             return "V" if is_verb(word) or roles[self._previous(at)] in "NO_" else "W"
         if self._is_in_noun_phrase(at):
             return "N"
-        if is_verb(word) and self.tags[at] in ("JJ", "RB", "NN") and roles[at - 1] in ",PV":
-            return "V" if infinitive(word) != word or self.words[at - 1] == "help" else "W"
+        if roles[at - 1] == "D" and self._is_inside_predicate(at):
+            return "W"
+        is_bare = infinitive(word) == word and self.words[at - 1] != "help"
+        if is_bare and roles[at - 1] in {"JJ": ",PV", "RB": ",PV", "NN": "PV"}.get(
+            self.tags[at], ""
+        ):
+            return "W"
         if is_verb(word) or self.tags[at].startswith("VB"):
             return "V"
         is_new = word not in lexicon() and not is_noun(word)
         return "V" if is_new and self._tokens[at].text.islower() else "W"
+
+    def _is_before_verb(self, at: int) -> bool:
+        return self._kinds[at + 1] is Kind.RELATION and is_verb(self.words[at + 1])
 
     def _completes_auxiliary(self, at: int) -> bool:
         """Whether a word that was parsed as a concept is the verb that "has" or "may" needs."""
@@ -191,7 +206,7 @@ class Casting:
         if auxiliary in words.HAVE:
             return self.tags[at] in ("VBN", "VBD") and is_participle(word)
         if auxiliary in words.BE:
-            if self.tags[at] == "VBN" and is_verb(word):
+            if self.tags[at] in ("VBN", "VBD") and is_participle(word):
                 return self.roles[at + 1] in (";", ",", "P", "T")
             return auxiliary == "been" and word.endswith("ing") and is_verb(word)
         is_alone = auxiliary in words.DO and previous + 1 == at
@@ -203,7 +218,7 @@ class Casting:
         if "-" in (previous, self.words[at + 1]) or not word[0].isalpha():
             return True
         if previous in _ATTRIBUTIVE and roles[at - 1] != "X" and previous != "her":
-            return True
+            return not self._is_inside_predicate(at)
         if roles[at - 1] in "NP" and self._tokens[at].text.istitle() and not self._is_title:
             return True
         if word in ("last", "next") and self.words[at + 1] in words.TIMES:
@@ -216,6 +231,11 @@ class Casting:
             return True
         modifies = self.tags[at - 1] in ("JJ", "RB") and not is_noun(previous)
         return modifies and word.endswith(("ed", "ing")) and roles[at - 2] in "DP"
+
+    def _is_inside_predicate(self, at: int) -> bool:
+        """As "capital" is where the graph has "(is the capital of)"."""
+        is_relation = self._kinds[at - 2] is self._kinds[at + 1] is Kind.RELATION
+        return is_relation and self.roles[at - 2] in "VX" and self.roles[at + 1] == "P"
 
     def _joins_adjectives(self, at: int) -> bool:
         """As in "a big, old ship" and "harmless but painful shocks"."""
@@ -232,11 +252,12 @@ class Casting:
         previous = self._previous(at)
         opens = self.roles[previous] in ';"S' or self.words[previous] in ("nor", "neither")
         is_verb_itself = self.words[at] in words.BE or self.words[at] == "having"
-        return (
-            opens
-            and not is_verb_itself
-            and bool(_SUBJECT_THEN_VERB.match("".join(self.roles[at + 1 : at + 12])))
-        )
+        return opens and not is_verb_itself and self._is_before_clause(at)
+
+    def _is_before_clause(self, at: int) -> bool:
+        if self.words[at + 1] in ("many", "much", "few", "little"):
+            return False
+        return bool(_SUBJECT_THEN_VERB.match("".join(self.roles[at + 1 : at + 12])))
 
     def _that(self, at: int) -> str:
         """Whether "that" opens a clause (H), stands for a thing (O), or points at one (D)."""
@@ -250,4 +271,5 @@ class Casting:
             return "H"
         if previous == "V" and infinitive(self.words[at - 1]) not in words.REPORTING:
             return "H" if {"V", "X"}.intersection(roles[at + 2 : at + 12]) else "D"
-        return "D" if previous in ';PTS"' else "H"
+        is_subject = previous == "," and roles[at + 2] == "X"
+        return "D" if previous in ';PTS"' or is_subject else "H"

@@ -1,6 +1,7 @@
 """A sentence graph as the rules for statements see it: tokens, their roles and their edges."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 
 from cg_neo4j.graph import Kind, WordGraph
@@ -26,28 +27,35 @@ class Sentence:
 
     def __init__(self, graph: WordGraph, *, taught: bool):
         self.text, self.taught = graph.text, taught
-        self.tokens: list[Token] = []
-        self.kinds: list[Kind | None] = []
-        places = []
-        for token, kind in zip(graph.tokens, graph.kinds, strict=True):
-            places.append(len(self.tokens))
-            if not token.text.isalpha() and (pronoun := _CONTRACTION.match(token.text)):
-                middle = token.start + pronoun.end()
-                self.tokens.append(Token(pronoun[0], token.start, middle, True))
-                self.tokens.append(Token(token.text[pronoun.end() :], middle, token.end, True))
-                self.kinds += [Kind.CONCEPT, Kind.RELATION]
-            else:
-                self.tokens.append(token)
-                self.kinds.append(kind)
+        self.tokens: list[Token] = list(graph.tokens)
+        self.kinds: list[Kind | None] = [*graph.kinds, None]
+        cuts = self._cut_contractions() if "'" in self.text or "’" in self.text else []
         self.size = len(self.tokens)
-        self.kinds.append(None)
         self.sources: defaultdict[int, list[int]] = defaultdict(list)
         self.targets: defaultdict[int, list[int]] = defaultdict(list)
         for source, target in graph.edges:
-            self.sources[places[target]].append(places[source])
-            self.targets[places[source]].append(places[target])
+            if cuts:
+                source, target = (
+                    source + bisect_left(cuts, source),
+                    target + bisect_left(cuts, target),
+                )
+            self.sources[target].append(source)
+            self.targets[source].append(target)
         casting = Casting(self.tokens, self.kinds, taught=taught)
         self.words, self.tags, self.roles = casting.words, casting.tags, "".join(casting.roles)
+
+    def _cut_contractions(self) -> list[int]:
+        """Part "they've" into a concept and a relation. Returns the old positions of those cut."""
+        cuts = [at for at, token in enumerate(self.tokens) if _CONTRACTION.match(token.text)]
+        for at in reversed(cuts):
+            text, start, end, _ = self.tokens[at]
+            cut = max(text.find("'"), text.find("’"))
+            self.tokens[at : at + 1] = (
+                Token(text[:cut], start, start + cut, True),
+                Token(text[cut:], start + cut, end, True),
+            )
+            self.kinds[at : at + 1] = Kind.CONCEPT, Kind.RELATION
+        return cuts
 
     def phrase(self, span: Span) -> str:
         start, end = span

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from cg_neo4j.graph import WordGraph
 from cg_neo4j.graph.readings import Statement
 from cg_neo4j.knowledge import words
-from cg_neo4j.knowledge.clauses import Clause, Form, clauses_of, has_agent
+from cg_neo4j.knowledge.clauses import Clause, Form, agrees, clauses_of, has_agent
 from cg_neo4j.knowledge.drawn import drawn_clauses
+from cg_neo4j.knowledge.mentions import Mentions
 from cg_neo4j.knowledge.objects import find_objects
-from cg_neo4j.knowledge.phrases import Terms, items
+from cg_neo4j.knowledge.phrases import chunk_end, members
 from cg_neo4j.knowledge.sentence import NOTHING, Sentence
-from cg_neo4j.knowledge.stance import Stance, Stances
+from cg_neo4j.knowledge.stance import Stance, stances
 from cg_neo4j.knowledge.subjects import find_subjects
 from cg_neo4j.knowledge.terms import verb_key
 
@@ -21,31 +22,53 @@ def derive(graph: WordGraph, confidence: float) -> tuple[Statement, ...]:
     A confidence of 1 marks a taught graph, whose phrases and edges are followed to the letter.
     """
     sentence = Sentence(graph, taught=confidence >= 1)
-    clauses = drawn_clauses(sentence) if sentence.taught else None
-    if not clauses:
-        clauses = clauses_of(sentence)
-        find_subjects(sentence, clauses)
-        find_objects(sentence, clauses)
-    stances, terms = Stances(sentence, clauses), Terms(sentence)
-    found = {
-        (statement.subject, statement.predicate, statement.object, statement.is_fact): statement
-        for clause in clauses
-        if _says_something(sentence, clause)
-        for statement in _statements(sentence, clause, stances.of(clause), terms, confidence)
-    }
-    return tuple(found.values())
+    drawn = drawn_clauses(sentence) if sentence.taught else []
+    clauses = drawn or _found_clauses(sentence)
+    mentions = Mentions(sentence)
+    statements = (
+        statement
+        for clause, stance in stances(sentence, clauses).items()
+        if drawn or _says_something(sentence, clause, mentions)
+        for statement in _statements(sentence, clause, stance, mentions, confidence, not drawn)
+    )
+    return tuple({(s.subject, s.predicate, s.object, s.is_fact): s for s in statements}.values())
 
 
-def _says_something(sentence: Sentence, clause: Clause) -> bool:
-    """Not so "it | is", "they | want" or an aside such as "Prices, she said, will rise"."""
-    if clause.subject == NOTHING or clause.object[0] <= clause.start < clause.object[1]:
+def _found_clauses(sentence: Sentence) -> list[Clause]:
+    clauses = clauses_of(sentence)
+    find_subjects(sentence, clauses)
+    find_objects(sentence, clauses)
+    return clauses
+
+
+def _says_something(sentence: Sentence, clause: Clause, mentions: Mentions) -> bool:
+    """Whether a clause can be read on its own."""
+    roles, said = sentence.roles, sentence.words
+    start, end = clause.subject
+    # An aside, as in "Prices, she said, will rise", has no phrase for its object.
+    if clause.object[0] <= clause.start < clause.object[1]:
         return False
-    if clause.object != NOTHING or sentence.taught:
+    if sentence.taught:
         return True
-    if sentence.roles[clause.predicate[1] - 1] in "XPT" or clause.lemma in words.REPORTING:
+    # In "whose figures show" and "what beer is made of", a side stands outside the clause.
+    is_degree = said[start - 1] == "how" and (sentence.tags[start] == "JJ" or said[start] == "much")
+    if said[start - 1] in ("whose", "what", "whatever") or is_degree:
         return False
-    is_complete = sentence.roles[sentence.after(clause.predicate[1])] in ",;CS"
-    return clause.is_main and is_complete and "N" in sentence.roles[slice(*clause.subject)]
+    # "those | want to buy | a flat" and "we | lifting | the box" need the clause around them.
+    if (clause.relative or clause.form is Form.GERUND) and not mentions.of(clause.subject)[0]:
+        return clause.form is Form.PARTICIPLE and roles[start] == "O" and clause.object != NOTHING
+    # In "a 5% drop in sales", the parser has taken a noun for a verb.
+    is_simple = chunk_end(sentence, start) == end and roles[start - 1] != "C"
+    is_sure = said[start] in ("a", "an") or roles[start] == "O" or roles[clause.start] == "X"
+    if is_simple and is_sure and clause.is_main and not agrees(sentence, clause, end - 1):
+        return any(map(sentence.is_number, range(start, end))) and roles[clause.start] == "X"
+    if clause.object != NOTHING:
+        return roles[clause.verb] != "X" or bool(roles[slice(*clause.object)].strip("A"))
+    # "Prices fell" is whole, but not "it | is" or "the minister | said".
+    if roles[clause.predicate[1] - 1] in "XPT" or clause.lemma in words.REPORTING:
+        return False
+    is_closed = roles[sentence.after(clause.predicate[1])] in ",;CS"
+    return clause.is_main and is_closed and "N" in roles[start:end]
 
 
 def _verb(sentence: Sentence, clause: Clause) -> str:
@@ -56,37 +79,35 @@ def _verb(sentence: Sentence, clause: Clause) -> str:
     predicate = " ".join(sentence.words[start:end])
     if clause.form is Form.PARTICIPLE:
         return verb_key(f"is {predicate}")
-    if sentence.roles[clause.start] == "V" and sentence.words[end - 1] == "by":
-        return verb_key(predicate if has_agent(sentence, clause) else f"has {predicate}")
-    return verb_key(predicate)
+    is_amount = sentence.words[end - 1] == "by" and not has_agent(sentence, clause)
+    return verb_key(predicate, active=is_amount)
 
 
 def _statements(
-    sentence: Sentence, clause: Clause, stance: Stance, terms: Terms, confidence: float
+    sentence: Sentence,
+    clause: Clause,
+    stance: Stance,
+    mentions: Mentions,
+    confidence: float,
+    part_lists: bool,
 ) -> Iterator[Statement]:
-    predicate = sentence.phrase(clause.predicate)
-    verb = _verb(sentence, clause)
-    subjects, either_subject = items(sentence, clause.subject)
-    objects, either_object = items(sentence, clause.object)
-    hedged = stance.hedged or (not stance.negated and (either_subject or either_object))
-    for subject in subjects if clause.object != NOTHING else [clause.subject]:
-        subject_term, in_subject = terms.of(subject)
-        if (
-            clause.relative
-            and not subject_term
-            and sentence.roles[subject[0]] != "O"
-            and not sentence.taught
-        ):
-            # "those | want to buy | a flat" says nothing without the clause around it.
-            continue
-        for target in objects:
-            object_term, in_object = terms.of(target)
+    """A clause's statement, or one for each member where a side is a list."""
+    subjects, targets, hedged = [clause.subject], [clause.object], stance.hedged
+    if part_lists and clause.object != NOTHING:
+        subjects, either_subject = members(sentence, clause.subject)
+        is_pair = sentence.words[clause.predicate[1] - 1] in ("between", "among")
+        targets, either_target = (targets, False) if is_pair else members(sentence, clause.object)
+        hedged = hedged or (not stance.negated and (either_subject or either_target))
+    predicate, verb = sentence.phrase(clause.predicate), _verb(sentence, clause)
+    for subject in subjects:
+        subject_term, in_subject = mentions.of(subject)
+        for target in targets:
+            object_term, in_object = mentions.of(target)
             if clause.reported and object_term:
-                object_term, in_object = None, [object_term, *in_object]
-            mentions = {term.key: term for term in (*in_subject, *in_object)}
-            for term in (subject_term, object_term):
-                if term:
-                    mentions.pop(term.key, None)
+                in_object.insert(0, object_term)
+                object_term = None
+            sides = {term.key for term in (subject_term, object_term) if term}
+            others = {t.key: t for t in (*in_subject, *in_object) if t.key not in sides}
             yield Statement(
                 sentence.phrase(subject),
                 predicate,
@@ -97,5 +118,5 @@ def _statements(
                 verb,
                 subject_term,
                 object_term,
-                tuple(mentions.values()),
+                tuple(others.values()),
             )

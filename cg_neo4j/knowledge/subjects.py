@@ -51,7 +51,7 @@ class _Finder:
             self._adjacent(clause, previous)
         elif role in "VXUPT":
             self._resumed(clause, sure=True)
-        elif role in ",;" and previous > 0:
+        elif role in ",;" and previous > 0 and sentence.words[previous] != ":":
             self._after_pause(clause, previous)
         if sentence.taught and clause.sources and not clause.is_drawn_from(clause.subject):
             clause.subject, clause.partner = self.chains.around(clause.sources[0]), None
@@ -89,7 +89,7 @@ class _Finder:
             if partner := next((c for c in self.recent if c.relative), None):
                 self._share(clause, partner)
         elif self.roles[last] in "NODW":
-            drawn = [at for at in clause.sources if pronoun - REACH < at < pronoun]
+            drawn = [at for at in clause.sources if pronoun - REACH < at <= last]
             head = self.chains.antecedent(drawn[-1] if drawn else last, clause, pronoun)
             if head is not None:
                 clause.subject, clause.relative = self.chains.around(head), True
@@ -101,9 +101,14 @@ class _Finder:
             is_participle(said[partner.verb])
             and not words.BE.isdisjoint(said[partner.start : partner.verb])
         )
-        if is_passive and describes(self.sentence, clause) and clause.form is Form.FINITE:
-            if partner.form is Form.PARTICIPLE or has_agent(self.sentence, clause):
-                clause.form = Form.PARTICIPLE
+        is_reduced = partner.form is Form.PARTICIPLE or has_agent(self.sentence, clause)
+        if (
+            is_passive
+            and is_reduced
+            and clause.form is Form.FINITE
+            and describes(self.sentence, clause)
+        ):
+            clause.form = Form.PARTICIPLE
 
     def _joined(self, clause: Clause) -> None:
         """As in "[Ada] came and left": of the verbs that fit, the one that the graph names."""
@@ -134,7 +139,10 @@ class _Finder:
         is_gerund, may_describe = clause.form is Form.GERUND, describes(sentence, clause)
         is_sure = is_gerund or (may_describe and has_agent(sentence, clause))
         start, governor = chains.start(last, through_clauses=not may_describe)
-        if governor is None and not is_gerund:
+        is_in_phrase = self.main and self.roles[start - 1] in "PT"
+        if governor is None and is_in_phrase and (inner := chains.after_joint(start + 1, last)):
+            clause.subject = (inner, last + 1) if not is_gerund else NOTHING
+        elif governor is None and not is_gerund:
             clause.subject = (chains.after_opening(clause, start, last), last + 1)
             is_aside = is_sure and self.main and self.roles[sentence.before(start, ",")] in "NW"
             if is_aside or (may_describe and sentence.words[start - 1] == "with"):
@@ -146,7 +154,8 @@ class _Finder:
         elif governor and self._resumed(clause, sure=not may_describe):
             return
         elif may_describe:
-            if self.roles[last] == "N" and not (is_gerund and chains.is_acted_on(last)):
+            is_clause = self.roles[clause.start] == "X" or chains.is_acted_on(last)
+            if self.roles[last] == "N" and not (is_gerund and is_clause):
                 clause.subject, clause.relative = (chains.around(last)[0], last + 1), True
                 clause.form = Form.GERUND if is_gerund else Form.PARTICIPLE
         elif is_tensed(sentence, clause) and clause.is_drawn_from((start, last + 1)):

@@ -5,13 +5,13 @@ import unicodedata
 from functools import lru_cache
 
 from cg_neo4j.knowledge import words
-from cg_neo4j.knowledge.words import listed
 from cg_neo4j.text.inflection import (
     infinitive,
     is_adverb,
     is_noun,
     is_participle,
     is_verb,
+    listed,
     singular,
 )
 from cg_neo4j.text.tags import word_tag
@@ -27,6 +27,7 @@ _CLITIC = re.compile(r"(?<=\w)'(?:s|re|ve|ll|d|m)$")
 _JOINTS = (words.PREPOSITIONS - {"past", "opposite", "like", "near"}) | {"and", "or"}
 _COMPANY_FORMS = listed("inc ltd corp co plc llc gmbh jr sr")
 _PLURAL_NAMES = ("united states", "united nations", "united arab emirates")
+_AFTER_THE = listed("one ones other others former latter same")
 _PRONOUN_PHRASES = frozenset({"no one", "each other", "one another"})
 # These say whether or how surely the next verb holds, which the flags record, and nothing more.
 _RAISING = listed("fail seem appear tend happen manage have ought refuse")
@@ -35,12 +36,11 @@ _RAISING_AFTER_BE = listed(
     "rumoured rumored supposed shown found"
 )
 _FILLERS = listed("no neither nor longer yet all both far")
-_BE = words.BE | {"'s"}
 
 
 def _words(phrase: str) -> list[str]:
     plain = unicodedata.normalize("NFKC", phrase).casefold().replace("’", "'").replace("‘", "'")
-    found = []
+    found: list[str] = []
     for word in _WORD.findall(plain):
         # "long-term" is "long term", but "out-of-date" holds no preposition.
         parts = word.split("-")
@@ -94,37 +94,32 @@ def head_key(phrase: str) -> str:
 def is_pronoun(phrase: str) -> bool:
     """Whether a phrase only points at something, as "they", "all of us" and "there" do.
 
-    Capitals tell "US", "IT" and "WHO" from the pronouns.
+    Capitals tell "US", "IT" and "WHO" from the pronouns, and an article tells "the mine".
     """
-    if phrase.isupper() and 1 < len(phrase.strip()) < 4 and phrase.strip() in ("US", "IT", "WHO"):
-        return False
     found = [_CLITIC.sub("", word) for word in _words(phrase)]
-    if found[:1] == ["the"]:
-        return len(found) == 2 and found[1] in (
-            "one",
-            "ones",
-            "other",
-            "others",
-            "former",
-            "latter",
-            "same",
-        )
-    if " ".join(found) in _PRONOUN_PHRASES:
+    if not found or phrase.strip() in words.ACRONYMS:
+        return False
+    if " ".join(found) in _PRONOUN_PHRASES or (
+        found[0] == "the" and " ".join(found[1:]) in _AFTER_THE
+    ):
         return True
-    return bool(found) and all(
-        w in words.PRONOUNS or (at and w in ("of", "else")) for at, w in enumerate(found)
-    )
+    if found[0] in words.POSSESSIVES and found[1:] == ["mine"]:
+        return False
+    return found[0] in words.PRONOUNS and words.PRONOUNS.issuperset(set(found) - {"of", "else"})
 
 
 @lru_cache(maxsize=100_000)
-def verb_key(predicate: str) -> str:
+def verb_key(predicate: str, *, active: bool = False) -> str:
     """A predicate without tense, modals, negation or adverbs: "reduce" for "may not have reduced".
 
     Prepositions stay ("lead to"), and a passive is "be" with its participle ("be reduced by"), so
-    that the key of a verb never finds its sides the wrong way round.
+    that the key of a verb never finds its sides the wrong way round. With no auxiliary, "increased
+    by" is taken for a passive unless it is said to be `active`.
     """
     found = _words(_ASIDE.sub(" ", predicate))
     content = [word for at, word in enumerate(found) if not _is_adverb(found, at)]
+    if len(content) > 1 and content[-1] in ("that", "whether", "if", "how"):
+        content.pop()
     key: list[str] = []
     # What makes the next word a verb: the start, an auxiliary or "to". None once it has come.
     helper: str | None = ""
@@ -142,7 +137,7 @@ def verb_key(predicate: str) -> str:
         elif rest and _helps(word, rest[0]):
             helper = word
         else:
-            key += _base_form(word, helper, rest[0] if rest else "")
+            key += _base_form(word, helper, has_agent=rest[:1] == ["by"] and not active)
             helper = None
         at += 1
     return _bounded(" ".join(key or found) or predicate.strip().casefold())
@@ -163,8 +158,8 @@ def _is_verb_form(word: str) -> bool:
 
 def _raises(word: str, helper: str) -> bool:
     """Whether a word before "to" only says if, or how surely, the verb after it holds."""
-    if helper in _BE:
-        return word in _RAISING_AFTER_BE or word.endswith("ing") and infinitive(word) in _RAISING
+    if helper in words.COPULAS:
+        return word in _RAISING_AFTER_BE or (word.endswith("ing") and infinitive(word) in _RAISING)
     return infinitive(word) in _RAISING or word in _RAISING_AFTER_BE - {"expected", "said"}
 
 
@@ -178,15 +173,15 @@ def _helps(word: str, following: str) -> bool:
         return is_participle(following) or following in ("been", "had")
     if word in words.DO:
         return _is_verb_form(following) and following not in words.PARTICLES
-    return word in _BE and (
+    return word in words.COPULAS and (
         following.endswith("ing") or is_participle(following) or following in _RAISING_AFTER_BE
     )
 
 
-def _base_form(word: str, helper: str, following: str) -> list[str]:
-    for lemma, forms in (("be", _BE), ("have", words.HAVE), ("do", words.DO)):
+def _base_form(word: str, helper: str, *, has_agent: bool) -> list[str]:
+    for lemma, forms in (("be", words.COPULAS), ("have", words.HAVE), ("do", words.DO)):
         if word in forms and not (helper in words.BE and word == "had"):
             return [lemma]
-    if is_participle(word) and (helper in _BE or (not helper and following == "by")):
+    if is_participle(word) and (helper in words.COPULAS or (not helper and has_agent)):
         return ["be", word]
     return [infinitive(word, bare=bool(helper) and helper not in words.HAVE)]

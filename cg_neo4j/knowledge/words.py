@@ -1,11 +1,9 @@
 """The closed classes of English words, in lower case, that statements are read by."""
 
-
-def listed(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
+from cg_neo4j.text.inflection import listed
 
 BE = listed("be am is are was were been being 'm 're isn't aren't wasn't weren't ain't")
+COPULAS = BE | {"'s"}
 HAVE = listed("have has had having 've haven't hasn't hadn't")
 DO = listed("do does did don't doesn't didn't")
 FUTURE = listed("will shall 'll won't shan't wo")
@@ -60,10 +58,13 @@ PERSONAL = listed(
     "themselves us"
 )
 CONTRACTING = listed("i you he she it we they that there here who what")
+ACRONYMS = listed("US IT WHO")
+"""In capitals, these are names and not pronouns."""
 NOMINATIVES = listed("i he she we they")
 _FIGURES = frozenset("0123456789$£€¥")
 PROPOSITIONS = listed("fact news evidence proof sign way reason idea claim view sense extent point")
 """Nouns whose "that" clause is complete without them."""
+DEICTICS = listed("last next this every each")
 TIMES = listed(
     "year month week weekend night day time summer winter spring autumn season century decade "
     "morning evening monday tuesday wednesday thursday friday saturday sunday"

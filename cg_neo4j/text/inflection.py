@@ -13,26 +13,31 @@ from pathlib import Path
 
 from cg_neo4j.text.tags import lexicon
 
+
+def listed(words: str) -> frozenset[str]:
+    """A word list, written as one string."""
+    return frozenset(words.split())
+
+
 # The list's first choice for these is not the common one.
 _SINGULARS = {"leaves": "leaf"} | {
     word: word
-    for word in "aids arms economics goods mars media olympics physics politics wales".split()
+    for word in listed("aids arms economics goods mars media olympics physics politics wales")
 }
-_UNCHANGING = frozenset(
+_UNCHANGING = listed(
     "become broadcast cast come cost cut hit hurt let overcome put quit read run set shut split "
-    "spread".split()
+    "spread"
 )
-_PAST_ONLY = frozenset(
+_PAST_ONLY = listed(
     "am are were did went came became began rose arose fell grew drew flew threw knew saw gave "
     "took ran sang sank swam drank rang spoke broke chose froze stole woke wore tore swore bore "
-    "wrote drove rode ate hid shook forgot withdrew overcame undertook lay".split()
+    "wrote drove rode ate hid shook forgot withdrew overcame undertook lay"
 )
-_VOWEL_ENDED = frozenset(
-    {"api", "ceo", "cpu", "emoji", "euro", "gpu", "mp", "ngo", "pc", "tv", "wiki"}
-)
+# Their plurals are not listed, and look like singulars.
+_UNLISTED_NOUNS = listed("api ceo cpu emoji euro gpu mp ngo pc tv wiki")
 _NOT_PLURAL = re.compile(r"(?:[^s]|[aious]s|ics|^..?s|[\W\d]s)$")
 _UNLISTED_VERB = re.compile(
-    r"(?P<e>.*(?:[iy][sz]|[^aeo]at|[cguv]|[^aeiouylr]l))(?:ed|ing|es)"
+    r"(?P<e>.*(?:[iy][sz]|[^aeo]at|[cuv]|[^g]g|[^aeiouylr]l))(?:ed|ing|es)"
     r"|(?P<y>.+[^aeiou])ie[sd]"
     r"|(?P<doubled>.+([bdgmnprt]))\4(?:ed|ing)"
     r"|(?P<plain>.{3,}?)(?:ed|ing|(?<=[sxh])es|(?<!s)s)"
@@ -40,13 +45,18 @@ _UNLISTED_VERB = re.compile(
 
 
 @cache
-def _lemmas(part: str) -> Mapping[str, str]:
-    """Each form of a part of speech with its lemmas, commonest first, between slashes."""
+def _entries() -> list[str]:
     spec = find_spec("lemminflect")
     assert spec is not None and spec.origin is not None
     path = Path(spec.origin).parent / "resources" / "lemma_lu.csv.gz"
-    lines, mark = gzip.decompress(path.read_bytes()).decode().splitlines(), f",{part},"
-    return {form: lemmas for form, _, lemmas in (x.partition(mark) for x in lines if mark in x)}
+    return gzip.decompress(path.read_bytes()).decode().splitlines()
+
+
+@cache
+def _lemmas(part: str) -> Mapping[str, str]:
+    """Each form of a part of speech with its lemmas, commonest first, between slashes."""
+    mark = f",{part},"
+    return dict(entry.split(mark) for entry in _entries() if mark in entry)
 
 
 @lru_cache(maxsize=100_000)
@@ -57,8 +67,8 @@ def singular(word: str) -> str:
     tags, nouns, name = lexicon(), _lemmas("noun"), word.title()
     if word not in tags and tags.get(name) == "NNP":
         return word
-    if listed := nouns.get(word):
-        return listed.partition("/")[0].lower()
+    if lemmas := nouns.get(word):
+        return lemmas.partition("/")[0].lower()
     if "-" in word:
         stem, _, last = word.rpartition("-")
         return f"{stem}-{singular(last)}"
@@ -68,7 +78,7 @@ def singular(word: str) -> str:
     if name in nouns:
         return nouns[name].partition("/")[0].lower()
     if _NOT_PLURAL.search(word):
-        return stem if stem in _VOWEL_ENDED else word
+        return stem if stem in _UNLISTED_NOUNS else word
     return word[:-2] if word.endswith(("ches", "shes", "sses", "xes")) else stem
 
 
@@ -92,8 +102,8 @@ def is_noun(word: str) -> bool:
 @lru_cache(maxsize=100_000)
 def infinitive(word: str, *, bare: bool = False) -> str:
     """A verb's base form. After a modal or "to" it is `bare`, and "found" is not "find"."""
-    if listed := _lemmas("verb").get(word):
-        lemmas = listed.split("/")
+    if entry := _lemmas("verb").get(word):
+        lemmas = entry.split("/")
         return word if bare and word in lemmas else lemmas[0]
     stem, hyphen, last = word.rpartition("-")
     if hyphen:

@@ -3,24 +3,38 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from statistics import median_high
+
+from cg_neo4j.text.tags import lexicon
 
 Span = tuple[int, int]
 
 _LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029]*(?:\r\n|.|$)", re.DOTALL)
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 _BULLET = re.compile(r"(?:[-*+•◦▪‣●·–]|#{1,6})\s+")
-_NUMBERING = re.compile(r"\(?(?:\d{1,3}|[a-z]|[ivx]{2,4})[.)]\s+")
+_NUMBER = r"\(?(?:\d{1,3}|[a-z]|[ivx]{2,4}|[IVX]{2,4})[.)]"
+_NUMBERING = re.compile(rf"{_NUMBER}\s+")
+_LONE_NUMBER = re.compile(_NUMBER)
 _CLOSED = re.compile(r"[.!?…:][\"'”’)\]»]*$")
 _OPEN_ENDED = re.compile(
     r"(?:[,\-–—]|\b(?:an?|the|of|to|in|on|at|by|for|from|with|as|and|or|but|that|is|are|was|were"
     r"|(?:Mr|Mrs|Ms|Dr|Prof|St|vs)\.))$"
 )
-_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
-# sentencex never splits between quotation marks, where news has whole paragraphs and where a stray
-# mark would join all that follows. It is shown spaces in their place, and in that of line ends.
-_HIDDEN = re.compile(r"""[\s"“”«»‘`\ufeff\ud800-\udfff]|(?<!\w)['’]|['’](?!\w)""")
-_CLOSERS = re.compile(r"""\S*?(?:["”»'’]| ?(?:''|”)(?!\w))*(?=\s|$)""")
-_CONTINUATION = re.compile(r"""["”»'’]\s+[a-z]""")
-_NARROWEST, _WIDEST = 30, 132
+_FIRST_WORD = re.compile(r"[\"“‘']?([A-Z][a-z]+|A)\s")
+_NARROWEST, _WIDEST = 40, 132
+"""The widths at which text is taken to be wrapped where nothing else shows it."""
+
+# sentencex never splits inside quotation marks or brackets, where news has whole paragraphs, nor
+# after what looks like a list mark. It is shown spaces in their place, and in that of line ends.
+_HIDDEN = re.compile(r"""[^\S ]|["“”«»‘`()\[\]•*\ufeff\ud800-\udfff]|(?<!\w)['’-]|['’](?!\w)""")
+# It takes these for abbreviations or initials even before a capital, and misses the next few.
+_WHOLE_WORDS = re.compile(
+    r"\b(?:Al|arc|art|fed|ill|[Mm]ay|me|miss|[Nn]o|ore|ok"
+    r"|(?:[Vv]itamin|[Hh]epatitis|[Pp]lan|[Tt]ype|[Gg]rade|[Gg]roup|War) [A-Z])(?=\. +[A-Z])"
+)
+_ABBREVIATIONS = re.compile(r"\b(?:approx|cent|est|excl|incl|resp)\.(?= +[a-z\d$£€])")
+_CLOSERS = re.compile(r"""(?:["”»'’)\]*]| ?(?:''|”)(?!\w)){0,4}(?=\s|(?<=[a-z]\.)[A-Z])""")
+_CONTINUATION = re.compile(r"""["”»'’)\]]\s+[a-z]""")
 _CHUNK = 20_000
 
 
@@ -30,12 +44,13 @@ def split(text: str) -> list[Span]:
     A blank line always ends a sentence. So does the end of a title, a heading or a list item, but
     not that of a hard-wrapped line. What has no letter or digit, such as a rule, is left out.
     """
+    paragraphs = list(_paragraphs(text))
+    width = _wrapping_width(text, paragraphs)
     return [
-        (start, end)
-        for lines in _paragraphs(text)
-        for block in _blocks(text, lines)
-        for start, end in _sentences(text, *block)
-        if _LETTER_OR_DIGIT.search(text, start, end)
+        sentence
+        for lines in paragraphs
+        for block in _blocks(text, lines, width)
+        for sentence in _sentences(text, *block)
     ]
 
 
@@ -56,18 +71,31 @@ def _paragraphs(text: str) -> Iterator[list[Span]]:
         yield lines
 
 
-def _blocks(text: str, lines: list[Span]) -> Iterator[Span]:
+def _wrapping_width(text: str, paragraphs: list[list[Span]]) -> int | None:
+    """The usual length of the lines that break off before a word in lower case, if any do."""
+    lengths = [
+        end - start
+        for lines in paragraphs
+        for (start, end), (following, _) in pairwise(lines)
+        if text[following].islower() and end - start <= _WIDEST and text[end - 1].isalnum()
+    ]
+    return median_high(lengths) if lengths else None
+
+
+def _blocks(text: str, lines: list[Span], width: int | None) -> Iterator[Span]:
     """A paragraph's titles, list items and stretches of running text."""
-    width = max(end - start for start, end in lines)
-    start, listed = _after_mark(text, lines[0])
+    if width is None:
+        longest = max(end - start for start, end in lines)
+        width = longest if _NARROWEST <= longest <= _WIDEST else None
+    start, in_list = _after_mark(text, lines[0])
     for (first, last), line in pairwise(lines):
         before, after = text[first:last], text[line[0] : line[1]]
-        content, marked = _after_mark(text, line)
-        # "12. " or "– " may also open a wrapped line, but then the line before is full and open.
-        item = marked and (listed or after[0] in "-*•#" or _CLOSED.search(before[-8:]))
-        if item or not _wraps(before, after, width, listed):
+        content, is_marked = _after_mark(text, line)
+        # "12. " or "– " may also open a wrapped line, but then the line before is not closed.
+        is_item = is_marked and (in_list or after[0] in "-*•#" or _CLOSED.search(before[-8:]))
+        if is_item or not _wraps(before, after, width):
             yield start, last
-            start, listed = content, marked
+            start, in_list = content, is_marked
     yield start, lines[-1][1]
 
 
@@ -76,29 +104,40 @@ def _after_mark(text: str, line: Span) -> tuple[int, bool]:
     return (mark.end(), True) if mark else (line[0], False)
 
 
-def _wraps(line: str, following: str, width: int, listed: bool) -> bool:
-    """Whether the line was broken for want of room, in a paragraph of this width."""
-    if line.startswith("# "):
+def _wraps(line: str, following: str, width: int | None) -> bool:
+    """Whether a line was broken for want of room, in a text that is wrapped at this width."""
+    if line.startswith("#") and _BULLET.match(line):
         return False
-    if _OPEN_ENDED.search(line[-8:]):
+    if _OPEN_ENDED.search(line[-8:]) or (
+        following[0].islower() and not _NUMBERING.match(following)
+    ):
         return True
-    if following[0].islower() and not _NUMBERING.match(following):
-        return True
-    if not _NARROWEST <= width <= _WIDEST or line.isupper() != following.isupper():
-        return False
-    words = line.split()
-    if not listed and len(words) > 2 and all(w[0].isupper() or len(w) < 4 for w in words):
+    if width is None or len(line) > 1.5 * width or line.isupper() != following.isupper():
         return False
     # Wrapping by eye, or in a proportional font, leaves lines a little short.
-    return len(line) + 1 + len(following.split(maxsplit=1)[0]) > 0.85 * width
+    if len(line) + 1 + len(following.split(maxsplit=1)[0]) <= 0.85 * width:
+        return False
+    is_title = "," not in line and all(word[0].isupper() or len(word) < 4 for word in line.split())
+    return line.endswith(":") or not (is_title or _opens_sentence(following))
+
+
+def _opens_sentence(line: str) -> bool:
+    """Whether a line starts with a word that has a capital only at the start of a sentence."""
+    match = _FIRST_WORD.match(line)
+    tags = lexicon()
+    return bool(
+        match and match[1].lower() in tags and tags.get(match[1], "")[:2] not in ("NN", "JJ", "")
+    )
 
 
 def _sentences(text: str, start: int, end: int) -> Iterator[Span]:
-    for stop in _stops(text, start, end):
-        yield _trimmed(text, start, stop)
+    for stop in (*_stops(text, start, end), end):
+        span = _trimmed(text, start, stop)
+        if _LETTER_OR_DIGIT.search(text, *span) and not (
+            stop < end and _LONE_NUMBER.fullmatch(text, *span)
+        ):
+            yield span
         start = stop
-    if start < end:
-        yield _trimmed(text, start, end)
 
 
 def _stops(text: str, start: int, end: int) -> Iterator[int]:
@@ -108,12 +147,14 @@ def _stops(text: str, start: int, end: int) -> Iterator[int]:
     while start < end:
         limit = min(start + _CHUNK, end)
         shown = _HIDDEN.sub(" ", text[start:limit])
+        for misread in (_WHOLE_WORDS, _ABBREVIATIONS):
+            shown = misread.sub(lambda match: "z" * len(match[0]), shown)
         found = [each for each in get_sentence_boundaries("en", shown) if each["text"].strip()]
         stop = start
         for each in found[:-1]:
             at = start + each["start_index"] + len(each["text"].rstrip())
-            closers = _CLOSERS.match(text, at, min(at + 8, end))
-            if closers and not _CONTINUATION.match(text, closers.end() - 1):
+            closers = _CLOSERS.match(text, at, end)
+            if closers and at > stop and not _CONTINUATION.match(text, closers.end() - 1, end):
                 stop = closers.end()
                 yield stop
         start = stop if start < stop and limit < end else limit
