@@ -11,6 +11,7 @@ from typer.core import TyperGroup
 
 from cg_neo4j.cli import (
     alias,
+    ask,
     db,
     evaluate,
     explain,
@@ -96,6 +97,7 @@ for command in (
     query.cypher,
     query.match,
     subnet.subnet,
+    ask.ask,
     link.link,
     export.export,
     explain.explain,

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from cg_neo4j.graph.documents import Document, StoredGraph
     from cg_neo4j.graph.subnet import Subnet
     from cg_neo4j.memory.aliases import Aliases
+    from cg_neo4j.memory.asking import Asker
     from cg_neo4j.memory.explaining import Explanation
     from cg_neo4j.memory.exploring import Terms
     from cg_neo4j.memory.forgetting import Forgotten
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from cg_neo4j.memory.status import Status
     from cg_neo4j.memory.subnets import Subnets
     from cg_neo4j.memory.teaching import Ingested
+    from cg_neo4j.search.answers import Result
     from cg_neo4j.search.matching import Match
     from cg_neo4j.store.backups import Contents
 
@@ -179,6 +181,10 @@ class Memory:
 
     # Querying
 
+    def ask(self, question: str) -> Result:
+        """Ranked answers, with evidence, from the statements and the base. There may be none."""
+        return self._asker.ask(question, fast=self._choice.controller == "fast")
+
     def cypher(
         self, query: str, parameters: Mapping[str, Any] | None = None, *, write: bool = False
     ) -> list[dict[str, Any]]:
@@ -297,6 +303,12 @@ class Memory:
         from cg_neo4j.memory.exploring import Terms
 
         return Terms(self.database, self.links)
+
+    @cached_property
+    def _asker(self) -> Asker:
+        from cg_neo4j.memory.asking import Asker
+
+        return Asker(self.database, self.subnets, self.kb, self.links, self.progress)
 
     def _graph(self, parse: Graph | str) -> Graph:
         if isinstance(parse, Graph):

@@ -1,0 +1,108 @@
+// name: statements
+// A statement is of use if its verb is wanted, or if a side holds a wanted noun such as "founder".
+CALL () {
+  CALL () {
+    MATCH (t:CgTerm) WHERE t.key IN $keys RETURN t
+    UNION
+    MATCH (t:CgTerm) WHERE t.head IN $heads RETURN t
+    UNION
+    UNWIND $beginnings AS beginning
+    MATCH (t:CgTerm) WHERE t.key STARTS WITH beginning RETURN t
+    UNION
+    MATCH (r:CgResource)<-[:REFERS_TO]-(t:CgTerm) WHERE r.iri IN $iris RETURN t
+  }
+  MATCH (t)<-[:SUBJECT|OBJECT|MENTIONS]-(s:CgStatement)
+  WHERE $verbs IS NULL OR any(word IN split(s.verb, ' ') WHERE word IN $verbs)
+     OR any(noun IN $nouns WHERE toLower(s.subject + ' ' + s.object) CONTAINS noun)
+  RETURN s
+  UNION
+  UNWIND $predicates AS predicate
+  MATCH (s:CgStatement) WHERE s.verb STARTS WITH predicate RETURN s
+}
+WITH s ORDER BY s.confidence DESC, s.id LIMIT $limit
+MATCH (s)<-[:STATES]-(g:CgSentence)<-[:HAS_SENTENCE]-(d:CgDocument)
+RETURN [s.subject, s.predicate, s.object, s.negated, s.hedged, s.confidence, g.text, g.start, g.end]
+         AS quote,
+       [d.id, d.name, d.title, d.url, d.date] AS document, s.verb AS verb,
+       [(s)-[r:SUBJECT]->(t) | [t.key, r.name, [(t)-[:REFERS_TO]->(x) | x.iri][0]]][0] AS subject,
+       [(s)-[r:OBJECT]->(t) | [t.key, r.name, [(t)-[:REFERS_TO]->(x) | x.iri][0]]][0] AS object
+ORDER BY s.confidence DESC, s.id;
+
+// name: documents_naming
+MATCH (:CgTerm {key: $key})<-[:SUBJECT|OBJECT|MENTIONS]-()<-[:STATES]-()<-[:HAS_SENTENCE]-(d)
+RETURN DISTINCT d.id AS id;
+
+// name: holdings
+CALL () { MATCH (s:CgStatement) RETURN count(s) AS statements }
+CALL () { MATCH (a:CgAlias) RETURN count(a) AS aliases }
+RETURN statements > 0 AS statements, aliases > 0 AS aliases;
+
+// name: properties
+MATCH (p:CgProperty) RETURN p.iri AS iri, p.label AS label;
+
+// name: classes
+MATCH (c:CgClass)
+RETURN c.iri AS iri, c.label AS label, [(c)-[:SUBCLASS_OF]->(above) | above.iri] AS parents;
+
+// name: resources
+MATCH (r:CgResource) WHERE r.iri IN $iris
+RETURN [r.iri, r.label, [(r)-[:IS_A]->(class) | class.iri]] AS resource ORDER BY r.iri;
+
+// name: ways
+// A hub keeps a summary of its incoming edges, so that they need not be read.
+UNWIND range(0, size($groups) - 1) AS at
+CALL (at) {
+  MATCH (r:CgResource) WHERE r.iri IN $groups[at]
+  CALL (r) {
+    MATCH (r)-[e:RELATED]->() RETURN e.iri AS property, true AS outgoing, 1 AS edges
+    UNION ALL
+    WITH r WHERE r.incoming IS NULL
+    MATCH (r)<-[e:RELATED]-() RETURN e.iri AS property, false AS outgoing, 1 AS edges
+    UNION ALL
+    UNWIND range(0, size(coalesce(r.incoming, [])) - 1) AS i
+    RETURN r.incoming[i] AS property, false AS outgoing, r.incoming_counts[i] AS edges
+  }
+  WITH property, outgoing, sum(edges) AS edges
+  RETURN collect([property, outgoing, edges]) AS ways
+}
+RETURN ways ORDER BY at;
+
+// name: follow
+UNWIND range(0, size($steps) - 1) AS at
+CALL (at) {
+  WITH $steps[at] AS step
+  MATCH (r:CgResource) WHERE r.iri IN step.starts
+  CALL (r, step) {
+    WITH r, step WHERE step.outgoing <> []
+    MATCH (r)-[e:RELATED]->(x) WHERE e.iri IN step.outgoing RETURN e, x, true AS outgoing
+    UNION ALL
+    WITH r, step WHERE step.incoming <> []
+    MATCH (r)<-[e:RELATED]-(x) WHERE e.iri IN step.incoming RETURN e, x, false AS outgoing
+  }
+  WITH r, e.iri AS property, outgoing, x ORDER BY x.degree DESC, x.iri, r.iri, property, outgoing
+  LIMIT $limit
+  RETURN collect([r.iri, property, outgoing, x.iri, x.label, [(x)-[:IS_A]->(c) | c.iri]]) AS edges
+}
+RETURN edges ORDER BY at;
+
+// name: between
+// The search starts from the resource with fewer neighbours.
+UNWIND $pairs AS pair
+MATCH (a:CgResource {iri: pair[0]}), (b:CgResource {iri: pair[1]})
+WITH CASE WHEN a.degree <= b.degree THEN [a, b] ELSE [b, a] END AS ends
+WITH ends[0] AS a, ends[1] AS b
+CALL (a, b) {
+  MATCH (a)-[e:RELATED]-(x) WHERE x <> b
+  CALL (x, b) { MATCH (x)-[f:RELATED]-(b) RETURN f }
+  WITH e, f, x ORDER BY x.degree DESC, x.iri, e.iri, f.iri LIMIT $limit
+  RETURN collect([e.iri, startNode(e) = a, f.iri, startNode(f) = b,
+                  x.iri, x.label, [(x)-[:IS_A]->(c) | c.iri]]) AS meetings
+}
+RETURN a.iri AS first, b.iri AS second, meetings;
+
+// name: joining
+UNWIND $pairs AS pair
+MATCH (a:CgResource {iri: pair[0]}), (b:CgResource {iri: pair[1]})
+MATCH (a)-[e:RELATED]-(b)
+RETURN DISTINCT a.iri AS first, b.iri AS second, e.iri AS property, startNode(e) = a AS outgoing
+ORDER BY first, second, property, outgoing;

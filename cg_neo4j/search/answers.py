@@ -1,0 +1,163 @@
+"""Answers, the evidence for them, and their records."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from cg_neo4j.formats.records import Record
+from cg_neo4j.formats.subnets import of_subnet
+from cg_neo4j.graph.subnet import Subnet
+from cg_neo4j.knowledge.terms import term_key
+
+MAX_EVIDENCE = 6
+"""An answer takes in further support for itself only up to this many pieces of evidence."""
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A stored document. Its local path is left out."""
+
+    id: str
+    name: str
+    title: str | None = None
+    url: str | None = None
+    date: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    """A stored statement. Its `sentence` runs from `start` to `end` in the document's text."""
+
+    subject: str
+    predicate: str
+    object: str
+    negated: bool
+    hedged: bool
+    confidence: float
+    sentence: str
+    start: int
+    end: int
+    document: Source
+
+    def record(self) -> Record:
+        fields = asdict(self)
+        fields["document"] = {k: v for k, v in fields["document"].items() if v is not None}
+        return {"kind": "statement"} | fields
+
+
+@dataclass(frozen=True, slots=True)
+class Triple:
+    """A triple of the knowledge base: three IRIs, and their `labels` in the same order."""
+
+    subject: str
+    predicate: str
+    object: str
+    labels: tuple[str, str, str]
+
+    def record(self) -> Record:
+        return {"kind": "triple"} | asdict(self) | {"labels": list(self.labels)}
+
+
+Evidence = Quote | Triple
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """What a question asks for, or for a yes/no question "yes", "no", "perhaps" or "perhaps not".
+
+    `score`, from 0 to 1, is how closely the evidence fits the question. A `negated` answer is one
+    that its evidence denies, and a `hedged` one is only possible or only claimed.
+    """
+
+    label: str
+    iri: str | None
+    score: float
+    evidence: tuple[Evidence, ...]
+    negated: bool = False
+    hedged: bool = False
+
+    @property
+    def is_plain(self) -> bool:
+        return not (self.negated or self.hedged)
+
+    def is_same(self, other: "Answer") -> bool:
+        """Whether two answers name one thing: by their IRIs if both have one, else by label."""
+        if self.iri and other.iri:
+            return self.iri == other.iri
+        return term_key(self.label) == term_key(other.label)
+
+    def record(self) -> Record:
+        return {
+            "label": self.label,
+            "iri": self.iri,
+            "score": round(self.score, 3),
+            "negated": self.negated,
+            "hedged": self.hedged,
+            "evidence": [piece.record() for piece in self.evidence],
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    """Cypher that was run, with its parameters and the number of rows that it gave."""
+
+    query: str
+    parameters: Mapping[str, Any]
+    rows: int
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """A question's subnet and its answers, the best first. There are none where nothing matches.
+
+    `unchecked` are the question's words that the answers were not tested against. `truncated` says
+    that a limit was reached, so that there may be more answers.
+    """
+
+    subnet: Subnet
+    answers: tuple[Answer, ...] = ()
+    unchecked: tuple[str, ...] = ()
+    truncated: bool = False
+    cypher: tuple[Query, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return self.subnet.text
+
+    def record(self, cypher: bool = False) -> Record:
+        """The JSON Lines record, with the subnet's `nodes` as `cgneo subnet` prints them."""
+        record = of_subnet(self.subnet) | {
+            "answers": [answer.record() for answer in self.answers],
+            "unchecked": list(self.unchecked),
+            "truncated": self.truncated,
+        }
+        return record | {"cypher": [asdict(query) for query in self.cypher]} if cypher else record
+
+
+def ranked(answers: Iterable[Answer]) -> list[Answer]:
+    """One answer for each thing, and another where it is denied. Plain answers come first."""
+    kept: list[Answer] = []
+    by_iri: dict[tuple[str, bool], int] = {}
+    by_label: dict[tuple[str, bool], int] = {}
+    for answer in sorted(answers, key=_rank):
+        label, iri = (term_key(answer.label), answer.negated), (answer.iri or "", answer.negated)
+        at = by_iri.get(iri, by_label.get(label))
+        if at is None or not kept[at].is_same(answer):
+            at = len(kept)
+            kept.append(answer)
+        else:
+            first = kept[at]
+            evidence = tuple(dict.fromkeys(first.evidence + answer.evidence))
+            kept[at] = replace(
+                first,
+                iri=first.iri or answer.iri,
+                evidence=evidence if len(evidence) <= MAX_EVIDENCE else first.evidence,
+            )
+        by_label.setdefault(label, at)
+        if answer.iri:
+            by_iri[iri] = at
+    return sorted(kept, key=_rank)
+
+
+def _rank(answer: Answer) -> tuple[bool, bool, float, int]:
+    return answer.negated, answer.hedged, -round(answer.score, 3), -len(answer.evidence)

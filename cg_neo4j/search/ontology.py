@@ -1,0 +1,53 @@
+"""The base's classes and properties, under the names that questions are compared with."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+
+from cg_neo4j.linking.names import folded, name_in
+from cg_neo4j.text.inflection import singular
+
+Name = tuple[str, ...]
+"""A label's folded words."""
+
+
+class Ontology:
+    """`properties` have their labels, and `classes` their labels and direct superclasses."""
+
+    def __init__(
+        self,
+        properties: Mapping[str, str | None],
+        classes: Mapping[str, tuple[str | None, Sequence[str]]],
+    ):
+        self._labels = {iri: label for iri, (label, _) in classes.items()} | dict(properties)
+        self._parents = {iri: parents for iri, (_, parents) in classes.items()}
+        self.name = lru_cache(maxsize=None)(self._name)
+        self._above = lru_cache(maxsize=50_000)(self._closure)
+        self.property_names = {" ".join(self.name(iri)) for iri in properties}
+        self.by_head: dict[str, list[str]] = {}
+        for iri in sorted(classes):
+            if name := self.name(iri):
+                self.by_head.setdefault(name[-1], []).append(iri)
+
+    def label(self, iri: str) -> str:
+        return self._labels.get(iri) or name_in(iri) or iri
+
+    def above(self, classes: Iterable[str]) -> frozenset[str]:
+        """Some classes with all their superclasses."""
+        return self._above(tuple(classes))
+
+    def is_a(self, classes: Iterable[str], heads: Iterable[str]) -> bool:
+        """Whether one of the classes, or of their superclasses, has a name with such a head."""
+        above = self.above(classes)
+        return any(not above.isdisjoint(self.by_head.get(head, ())) for head in heads)
+
+    def _name(self, iri: str) -> Name:
+        words = folded(self.label(iri).partition(" (")[0])
+        return (*words[:-1], singular(words[-1])) if words else ()
+
+    def _closure(self, classes: tuple[str, ...]) -> frozenset[str]:
+        found, waiting = set(classes), list(classes)
+        while waiting:
+            new = set(self._parents.get(waiting.pop(), ())) - found
+            found |= new
+            waiting += new
+        return frozenset(found)

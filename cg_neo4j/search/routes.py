@@ -1,0 +1,216 @@
+"""Searching the knowledge base for the route that reads a question best."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations, islice, permutations
+from typing import NamedTuple
+
+from cg_neo4j.search import vocabulary
+from cg_neo4j.search.alignment import Alignment, Positions
+from cg_neo4j.search.answers import Answer, Evidence, Triple
+from cg_neo4j.search.direction import is_subject
+from cg_neo4j.search.ontology import Name
+from cg_neo4j.search.readings import Anchor, Hop, Reading, Route, readings
+from cg_neo4j.store.answers import MAX_EDGES, Edge, Lookups, Resource, Way
+
+MAX_HOPS = 3
+MAX_STARTS = 2_000
+"""A chain goes on from at most this many things, the best connected."""
+
+_FIRST_HOPS, _FEW_EDGES = 6, 60
+_BEAM, _NEXT_HOPS = 4, 6
+_TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"
+
+
+class _Step(NamedTuple):
+    """A hop that may be added to a route. Properties that share a name are followed together."""
+
+    promise: float
+    route: Route
+    starts: Sequence[str]
+    name: Name
+    ways: list[Way]
+    edges: int
+
+
+class Search:
+    """A beam search over chains from each anchor, and the meetings of each two anchors."""
+
+    def __init__(self, lookups: Lookups, alignment: Alignment, anchors: Sequence[Anchor]):
+        self._lookups, self._alignment, self._anchors = lookups, alignment, anchors
+
+    def best(self) -> Reading | None:
+        """The best reading that is no guess."""
+        ordered = sorted(self.readings(), key=lambda reading: -reading.score)
+        return next((reading for reading in ordered if not reading.fault), None)
+
+    def readings(self) -> list[Reading]:
+        if not self._anchors:
+            return []
+        found = layer = self._read(self._followed(self._first_steps()))
+        for depth in range(2, MAX_HOPS + 1):
+            layer = self._read(self._followed(self._next_steps(layer, depth)))
+            found = found + layer
+        return found + self._read(self._meetings())
+
+    def confirmation(self) -> Answer | None:
+        """A "yes", if one triple says what a yes/no question does. The base denies nothing."""
+        pairs = [
+            (a, b, first, second)
+            for a, b in permutations(self._anchors, 2)
+            if a.words.isdisjoint(b.words)
+            for first in a.things
+            for second in b.things
+        ]
+        joined = self._lookups.joining({pair[2:] for pair in pairs}) if pairs else []
+        found: list[Reading] = []
+        for a, b, first, second in pairs:
+            for way in (way for start, way, end in joined if (start, end) == (first, second)):
+                edge = Edge(first, way, Resource(second, b.things[second].label, ()))
+                hop = Hop(self._alignment.ontology.name(way.property), way.outgoing, [edge])
+                found += readings(self._alignment, Route((a,), (hop,)), b.words)
+        sound = (r for r in found if not (r.fault or r.unsaid) and r.fits[0])
+        if best := max(sound, key=lambda reading: reading.score, default=None):
+            answer = answers(best)[0]
+            return Answer("yes", None, answer.score, answer.evidence)
+        typed = (triple for triple in self.classes(narrowed=True))
+        return next((Answer("yes", None, a.score, a.evidence) for a in typed), None)
+
+    def classes(self, narrowed: bool = False) -> Iterator[Answer]:
+        """The classes of the thing that is all a question names; `narrowed`, of the kind it says."""
+        words, ontology = self._alignment, self._alignment.ontology
+        for anchor in self._anchors:
+            rest = {at for at in words.content if at not in anchor.words}
+            kinds = [kind for kind in words.kinds if kind.words == rest]
+            if anchor.confidence < 0.4 or (not kinds if narrowed else rest):
+                continue
+            for thing in self._lookups.resources(anchor.things):
+                for iri in sorted(thing.classes):
+                    if not narrowed or words.is_of(kinds[0], thing._replace(classes=[iri])):
+                        labels = (thing.label or thing.iri, "is a", ontology.label(iri))
+                        triple = Triple(thing.iri, _TYPE, iri, labels)
+                        yield Answer(labels[2], iri, anchor.confidence, (triple,))
+
+    def _read(self, routes: Iterable[Route]) -> list[Reading]:
+        return [reading for route in routes for reading in readings(self._alignment, route)]
+
+    def _first_steps(self) -> list[_Step]:
+        steps = []
+        surveyed = self._lookups.ways([anchor.things for anchor in self._anchors])
+        for anchor, ways in zip(self._anchors, surveyed, strict=True):
+            steps += self._steps(Route((anchor,), ()), list(anchor.things), ways, anchor.words)
+        steps.sort(key=lambda step: -step.promise * step.route.anchors[0].confidence ** 0.3)
+        # A small hop costs little, and the kind of its ends may show that it is the one meant.
+        small = [step for step in steps[_FIRST_HOPS:] if step.edges <= _FEW_EDGES]
+        return steps[:_FIRST_HOPS] + small[: 4 * _FIRST_HOPS]
+
+    def _next_steps(self, layer: Sequence[Reading], depth: int) -> list[_Step]:
+        beam: dict[tuple[int, int], Reading] = {}
+        for reading in sorted(layer, key=lambda reading: -_prospect(reading)):
+            is_sure = all(fit and fit.likeness > 0.8 for fit in reading.fits)
+            if len(beam) < _BEAM and _left(reading) and (depth < MAX_HOPS or is_sure):
+                beam.setdefault((id(reading.route), len(reading.ends)), reading)
+        groups = [list(islice(reading.ends, MAX_STARTS)) for reading in beam.values()]
+        steps = []
+        surveyed = self._lookups.ways(groups) if groups else []
+        for reading, starts, ways in zip(beam.values(), groups, surveyed, strict=True):
+            taken = frozenset(self._alignment.content) - _left(reading)
+            steps += [
+                step._replace(promise=2.5 * step.promise + _prospect(reading))
+                for step in self._steps(reading.route, starts, ways, taken)
+                if step.promise > (0.3 if depth < MAX_HOPS else 0.8)
+            ]
+        return sorted(steps, key=lambda step: -step.promise)[:_NEXT_HOPS]
+
+    def _steps(
+        self, route: Route, starts: list[str], ways: dict[Way, int], taken: Positions
+    ) -> Iterator[_Step]:
+        named: dict[tuple[Name, bool], list[Way]] = defaultdict(list)
+        for way in ways:
+            named[self._alignment.ontology.name(way.property), way.outgoing].append(way)
+        for (name, outgoing), same in named.items():
+            edges = sum(ways[way] for way in same)
+            promise = 0.2 * (not vocabulary.BELONGING.isdisjoint(name)) + 0.1 * edges / (edges + 50)
+            for fit in self._alignment.fits(name) if name else ():
+                if taken.isdisjoint(fit.words):
+                    words, known = self._alignment.words, route.anchors[0].words
+                    subject = None if route.hops else is_subject(words, fit.head, known, name)
+                    is_wrong = subject is not None and (subject != fit.converse) != outgoing
+                    worth = fit.likeness * (0.8 + 0.2 * len(fit.words)) * (0.3 if is_wrong else 1)
+                    promise = max(promise, worth + 0.1 * edges / (edges + 50))
+            if name:
+                yield _Step(promise, route, starts, name, same, edges)
+
+    def _followed(self, steps: Sequence[_Step]) -> Iterator[Route]:
+        found = self._lookups.follow([(step.starts, step.ways) for step in steps]) if steps else []
+        for step, edges in zip(steps, found, strict=True):
+            hop = Hop(step.name, step.ways[0].outgoing, edges)
+            yield step.route._replace(hops=(*step.route.hops, hop))
+
+    def _meetings(self) -> Iterator[Route]:
+        pairs = [(a, b) for a, b in combinations(self._anchors, 2) if a.words.isdisjoint(b.words)]
+        pairs = sorted(pairs, key=lambda pair: -pair[0].confidence * pair[1].confidence)[:_BEAM]
+        wanted = {(x, y) for a, b in pairs for x in a.things for y in b.things if x != y}
+        met = self._lookups.between(wanted) if wanted else []
+        name = self._alignment.ontology.name
+        for a, b in pairs:
+            grouped: dict[tuple[tuple[Name, bool], ...], list[tuple[Edge, Edge]]] = {}
+            for edges in (*met, *(pair[::-1] for pair in met)):
+                if edges[0].start in a.things and edges[1].start in b.things:
+                    key = tuple((name(edge.way.property), edge.way.outgoing) for edge in edges)
+                    grouped.setdefault(key, []).append(edges)
+            for key, both in sorted(grouped.items()):
+                sides = zip(key, zip(*both, strict=True), strict=True)
+                if key[0][0] and key[1][0]:
+                    yield Route((a, b), tuple(Hop(*way, edges) for way, edges in sides))
+
+
+def _left(reading: Reading) -> Positions:
+    """The words that a further hop could account for."""
+    parts = (*reading.route.anchors, *reading.fits, *reading.kinds)
+    taken = {at for part in parts if part for at in part.words}
+    words = reading.alignment
+    return frozenset(at for at in words.content if at not in taken and not words.is_light(at))
+
+
+def _prospect(reading: Reading) -> float:
+    """A reading's worth as the start of a chain, whose later hops will give what is asked for."""
+    features = reading.features
+    return reading.score - 1.5 * features["focus"] - 0.8 * features["who or where"]
+
+
+def is_truncated(reading: Reading) -> bool:
+    is_cut = any(len(hop.edges) >= MAX_EDGES for hop in reading.route.hops)
+    return is_cut or any(len(layer) > MAX_STARTS for layer in reading.layers[:-1])
+
+
+def answers(reading: Reading) -> list[Answer]:
+    """A reading's ends, each with one route of triples to it."""
+    anchors, ontology = reading.route.anchors, reading.alignment.ontology
+    likenesses = [fit.likeness if fit else 0.6 for fit in reading.fits]
+    score = sum(likenesses) / len(likenesses) * min(a.confidence for a in anchors) ** 0.25
+
+    def reached(starts: dict[str, Answer], hop: Hop, layer: Iterable[str]) -> dict[str, Answer]:
+        found: dict[str, Answer] = {}
+        wanted = set(layer)
+        for start, (predicate, outgoing), (iri, label, _) in hop.edges:
+            if start in starts and iri in wanted and iri not in found:
+                before, label = starts[start], label or ontology.label(iri)
+                ends = [(start, before.label), (iri, label)][:: 1 if outgoing else -1]
+                labels = (ends[0][1], ontology.label(predicate), ends[1][1])
+                triple = Triple(ends[0][0], predicate, ends[1][0], labels)
+                evidence: tuple[Evidence, ...] = (*before.evidence, triple)
+                found[iri] = Answer(label, iri, score, evidence, hedged=before.hedged)
+        return found
+
+    found = dict(anchors[0].things)
+    for hop, layer in zip(reading.route.hops, reading.layers, strict=False):
+        found = reached(found, hop, layer)
+    if reading.route.is_chain:
+        return list(found.values())
+    other = reached(dict(anchors[1].things), reading.route.hops[1], found)
+    return [
+        Answer(a.label, iri, score, a.evidence + b.evidence, hedged=a.hedged or b.hedged)
+        for iri, a in found.items()
+        if (b := other.get(iri))
+    ]

@@ -1,0 +1,209 @@
+"""What WordNet does not say about the words of questions. Verbs are given as infinitives."""
+
+from cg_neo4j.knowledge.words import listed
+
+
+def _groups(*lines: str) -> dict[str, frozenset[str]]:
+    """Each phrase with all those that share a line with it."""
+    found: dict[str, frozenset[str]] = {}
+    for line in lines:
+        group = frozenset(line.split(", "))
+        found |= {phrase: found.get(phrase, group) | group for phrase in group}
+    return found
+
+
+def _table(**lines: str) -> dict[str, frozenset[str]]:
+    return {word: frozenset(line.split(", ")) for word, line in lines.items()}
+
+
+SAME_VERBS = _groups(
+    "cause, lead to, result in, bring about, trigger",
+    "buy, purchase, acquire, take over",
+    "found, co found, establish, set up",
+    "reduce, lower, cut, decrease, lessen",
+    "increase, raise, boost",
+    "cure, heal",
+    "invent, devise, come up with",
+    "make, create, produce",
+    "build, construct",
+    "lead, head, run",
+    "say, tell, state, add",
+    "think, believe",
+    "ban, prohibit, outlaw, forbid",
+    "win, receive",
+    "find, discover",
+    "live, reside",
+    "locate, situate, base, headquarter",
+)
+SAME_NOUNS = _groups(
+    "spouse, wife", "spouse, husband", "ceo, chief executive", "head, leader, chief, boss"
+)
+AGENTS = _table(
+    write="author, writer",
+    marry="spouse, wife, husband",
+    treat="treatment",
+    cure="cure",
+    cause="cause",
+    lead="leader, head",
+    found="founder, co founder",
+)
+"""The nouns for who or what does a thing, where they are not the verb with "-er" or "-or"."""
+PARTICIPLES = sorted(
+    listed(
+        "begun bent bitten born borne bought bound bred broken brought built burnt caught chosen "
+        "dealt done drunk dug fed felt flown forbidden forgotten fought found frozen got had heard "
+        "held hidden hung kept laid learnt led left lent lit lost made meant met overseen paid "
+        "rebuilt ridden said sent shot sold sought spent spoken spun stolen struck stuck sung sunk "
+        "swept sworn taught thought told torn understood upheld withheld woken won worn woven written"
+    )
+)
+"""Those that are not the verb with an ending."""
+MUTUAL = listed(
+    "marry meet border resemble spouse sibling relative partner neighbour neighbor neighboring "
+    "related relation associated associate sister alongside"
+)
+"""Relations that hold both ways round."""
+CONVERSES = {"parent": "child", "predecessor": "successor", "subsidiary": "parent company"}
+CONVERSES |= {second: first for first, second in CONVERSES.items()}
+
+MEASURES = listed(
+    "risk chance number amount level rate kind type sort form case use majority lot pair group "
+    "dozen hundred thousand million billion percent half most some many all one"
+)
+"""Nouns that pass a question on to their "of": "the risk of diabetes" is about diabetes."""
+MONTHS = listed(
+    "january february march april may june july august september october november december"
+)
+PLACING = listed(
+    "in at on near inside outside across throughout within from to into under above around off"
+)
+"""Prepositions that can say where."""
+
+PROPERTIES = _table(
+    bear="birth place, place of birth",
+    birthplace="birth place, place of birth",
+    die="death place, place of death, death cause",
+    bury="resting place, place of burial",
+    grave="resting place, place of burial",
+    tomb="resting place, place of burial",
+    tombstone="resting place, place of burial",
+    rest="resting place, place of burial",
+    marry="spouse",
+    wife="spouse",
+    husband="spouse",
+    son="child, children, issue",
+    daughter="child, children, issue",
+    kid="child, children, issue",
+    father="parent",
+    mother="parent",
+    live="residence",
+    citizen="citizenship, nationality",
+    nation="country, nationality",
+    graduate="alma mater, education",
+    study="alma mater, education",
+    attend="alma mater, education",
+    educate="alma mater",
+    alumnus="alma mater",
+    alumni="alma mater",
+    work="employer, workplaces, work institution, occupation",
+    job="occupation, profession",
+    profession="occupation",
+    faith="religion",
+    believe="religion",
+    follow="religion",
+    famous="known for",
+    win="award, winner",
+    receive="award",
+    prize="award",
+    medal="award",
+    honor="award",
+    fight="battle, battles",
+    war="battle, battles",
+    serve="military branch, region served",
+    lead="leader, leader name, commander, key person",
+    head="leader, leader name, key person",
+    govern="leader, leader name",
+    rule="leader, leader name, monarch",
+    mayor="leader name",
+    pm="prime minister, primeminister",
+    coach="manager, manager club, trainer",
+    play="team, club, clubs, played for, former team, instrument, position, league, starring",
+    act="starring",
+    actor="starring",
+    cast="starring",
+    write="author, programming language",
+    writer="author",
+    author="writer",
+    screenplay="writer, screenwriter",
+    sing="artist, musical artist",
+    perform="artist, musical artist, associated band, associated musical artist",
+    sign="record label, label",
+    host="presenter",
+    air="network, channel",
+    broadcast="network, channel",
+    make="manufacturer, product, producer, developer, creator",
+    build="manufacturer, builder, assembly, architect",
+    create="developer, author, product",
+    manufacture="product",
+    produce="product, manufacturer",
+    develop="product",
+    found="foundation place, founder, founded by",
+    establish="foundation place, founder, founded by",
+    base="location, headquarter, location city, location country, based on",
+    locate="location city, location country, located in area, city, state, country, is part of",
+    situate="location, located in area, is part of",
+    hq="headquarter, headquarters",
+    originate="origin, hometown, source country",
+    speak="language, official language, spoken in",
+    flow="city, country, river mouth",
+    border="neighboring municipality",
+    precede="predecessor, previous work",
+    succeed="successor, subsequent work",
+    sequel="subsequent work",
+    run="operating system, computing platform, operator",
+    cure="treatment",
+    treat="treatment",
+    contain="ingredient",
+)
+"""The names under which ontologies, DBpedia's above all, file what a word says."""
+DOERS = listed(
+    "author artist architect starring treatment network channel successor predecessor person monarch"
+)
+"""Properties whose value does what the verb says, besides those in "-er", "-or" and "by"."""
+CLASSES = _table(
+    movie="film",
+    people="person",
+    someone="person",
+    man="person",
+    tv="television",
+    series="show",
+    musician="musical artist",
+    singer="musical artist",
+    song="single",
+    car="automobile",
+    nation="country",
+    firm="company",
+    town="settlement",
+    city="settlement, town",
+    college="university",
+    war="military conflict",
+    battle="military conflict",
+    politician="office holder",
+    footballer="soccer player",
+    football="soccer",
+    team="club",
+    researcher="scientist",
+    author="writer",
+)
+BELONGING = listed(
+    "location country city state region nationality hometown headquarter origin part team league "
+    "member genre type order family class network artist author company platform"
+)
+"""Words of the properties that a bare preposition or a compound may stand for: "Texas firms"."""
+LIGHT = listed(
+    "be have do use give get take go come make belong provide offer include call name list know "
+    "involve associate relate connect find appear feature exist participate consider hold "
+    "available famous notable important different various total current currently whole thing "
+    "one people person someone place kind type set part common"
+)
+"""Words that add no condition of their own to a question."""
