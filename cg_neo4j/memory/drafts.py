@@ -58,11 +58,15 @@ def of_proposal(proposal: Proposal, version: str) -> Draft:
     )
 
 
+def tokens_of(subnet: Subnet) -> tuple[Token, ...]:
+    """A query's tokens, cut at the keywords' borders as a sentence's are at its nodes'."""
+    nodes = tuple(Node(n.label, Kind.CONCEPT, n.start, n.end) for n in subnet.nodes)
+    return WordGraph.of(Graph(subnet.text, nodes)).tokens
+
+
 def of_subnet(subnet: Subnet, version: str, odds: tuple[Odds, ...] | None) -> Draft:
     """A subnet with no `odds` is one that was taught."""
-    # Tokens are cut at the keywords' borders, as they are at a graph's.
-    nodes = tuple(Node(n.label, Kind.CONCEPT, n.start, n.end) for n in subnet.nodes)
-    tokens = WordGraph.of(Graph(subnet.text, nodes)).tokens
+    tokens, nodes = tokens_of(subnet), subnet.nodes
     if odds is None:
         return Draft(subnet, version, tokens, (1.0,) * len(tokens), (1.0,) * len(nodes), True)
     sure = {

@@ -77,6 +77,10 @@ class Workbench:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Stop the trainers. The memory stays open."""
         self.sentences.close()
         self.queries.close()
 

@@ -47,7 +47,7 @@ def verdicts(db: Database, shelf: Shelf, key: str) -> Verdicts:
 
 
 def teach(db: Database, shelf: Shelf, lesson: Lesson, version: str) -> Edit:
-    """Put a lesson in force. If it is already, the version does not matter: a save may be resent."""
+    """Put a lesson in force. If it already is, any version will do: a save may be resent."""
 
     def write(tx: Transaction, before: Verdicts) -> None:
         if before.taught[-1:] != (lesson,):

@@ -4,7 +4,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from cg_neo4j.formats import records, subnets
-from cg_neo4j.memory import episodes
+from cg_neo4j.memory import drafts, episodes
 from cg_neo4j.memory.status import Status
 from cg_neo4j.memory.workbench import Workbench
 from cg_neo4j.web import schemas
@@ -44,6 +44,13 @@ def routes(bench: Workbench) -> APIRouter:
         return schemas.QuerySubnet(
             **subnets.of_subnet(memory.subnets.parse(given.text, bench.method))
         )
+
+    @router.post("/ask")
+    def ask(given: Text) -> schemas.Answered:
+        """A question's subnet and its answers with their evidence, the best first."""
+        result = memory.ask(given.text)
+        tokens = [schemas.Word.of(token) for token in drafts.tokens_of(result.subnet)]
+        return schemas.Answered(tokens=tokens, **result.record())
 
     @router.post("/episode")
     def episode(given: Text) -> schemas.Episode:

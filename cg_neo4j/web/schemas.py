@@ -1,6 +1,6 @@
 """The API's records. Offsets count code points in `text`, and `end` is exclusive."""
 
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import BaseModel, Field
 
@@ -117,6 +117,50 @@ class Episode(Text):
     tokens: list[Word]
     steps: list[Step]
     nearest: list[NearExample]
+
+
+class Document(BaseModel):
+    id: str
+    name: str
+    title: str | None = None
+    url: str | None = None
+    date: str | None = None
+
+
+class Quote(Statement):
+    """A stored statement, whose `sentence` runs from `start` to `end` in its document."""
+
+    kind: Literal["statement"]
+    sentence: str
+    start: int
+    end: int
+    document: Document
+
+
+class Triple(BaseModel):
+    """Three IRIs of the knowledge base, and their labels."""
+
+    kind: Literal["triple"]
+    subject: str
+    predicate: str
+    object: str
+    labels: list[str]
+
+
+class Answer(BaseModel):
+    label: str
+    iri: str | None
+    score: float
+    negated: bool
+    hedged: bool
+    evidence: list[Quote | Triple]
+
+
+class Answered(QuerySubnet):
+    tokens: list[Word]
+    answers: list[Answer]
+    unchecked: list[str] = Field(description="Words that the answers were not tested against.")
+    truncated: bool = Field(description="A limit was reached, so there may be more answers.")
 
 
 class Failure(BaseModel):

@@ -1,0 +1,42 @@
+// The learner's activity and its cross-validated score.
+
+import { $, counted, fill, h, svg } from "./dom.js";
+
+const percent = (share) => (100 * share).toFixed(1);
+
+export function showLearning(topic, { activity, done, scores, error }) {
+  const share = activity === "fitting" && done !== null ? ` ${Math.round(100 * done)}%` : "";
+  $("activity").textContent = { fitting: `Learning${share}`, scoring: "Cross-validating", idle: "" }[activity];
+  const failure = error && h("p", { class: "notice bad" }, error);
+  const last = scores.at(-1);
+  if (!last) {
+    const waiting = activity === "idle" ? "It appears once you have taught examples of your own." : "None yet.";
+    return fill($("score"), failure, h("p", { class: "quiet" }, waiting));
+  }
+  const gain = last.starter === null ? 0 : last.value - last.starter;
+  const measure = topic === "queries" ? "F1" : "Dice";
+  const figure = h(
+    "div",
+    { class: "figure" },
+    h("strong", { class: "number" }, percent(last.value)),
+    Math.abs(gain) >= 0.0005 && h("span", { class: gain > 0 ? "badge good" : "badge" }, `${gain > 0 ? "+" : "−"}${percent(Math.abs(gain))} from your teaching`),
+    scores.length > 1 && trend(scores),
+  );
+  const baseline = last.starter !== null && ` The bundled ones alone reach ${percent(last.starter)}.`;
+  const method = `Cross-validated ${measure} on your ${counted(last.examples, "example")}.`;
+  fill($("score"), failure, figure, h("p", { class: "quiet" }, method, baseline));
+}
+
+function trend(scores) {
+  const values = scores.map((score) => score.value);
+  const [low, high] = [Math.min(...values) - 0.01, Math.max(...values) + 0.01];
+  const points = values.map((value, at) => [(110 * at) / (values.length - 1), (34 * (high - value)) / (high - low)]);
+  const [cx, cy] = points.at(-1);
+  return svg(
+    "svg",
+    { width: 114, height: 34, role: "img" },
+    svg("title", {}, values.map(percent).join(", ")),
+    svg("polyline", { points: points.join(" ") }),
+    svg("circle", { cx, cy, r: 3 }),
+  );
+}

@@ -1,0 +1,225 @@
+// The Teach view: a draft, the verdicts on it, and what to teach next.
+
+import { get, post } from "./api.js";
+import { $, attempt, classes, fill, h, latestOnly, notify, onSubmit, phrased, route, stances } from "./dom.js";
+import { Drawing } from "./drawing.js";
+import { Editor } from "./editor.js";
+import { showLearning } from "./score.js";
+import { fromRecord, kindsOf, toRecord } from "./sketch.js";
+import * as unsaved from "./unsaved.js";
+
+const SHOWN = 6;
+const form = $("teach-form");
+const theirs = new Drawing($("theirs"));
+const editor = new Editor($("sketch"), (refusal) => {
+  notify("teach", refusal, true);
+  if (editor.edited) unsaved.keep(draft, editor.sketch);
+  else unsaved.drop(draft);
+  render();
+});
+const [drafting, queueing] = [latestOnly(), latestOnly()];
+const steps = [];
+const passed = new Set();
+let [draft, conflict, queue, queuedFor, status] = [null, null, null, null, null];
+
+const topic = () => form.elements.topic.value;
+const topicOf = (record) => (record.edges ? "sentences" : "queries");
+const upcoming = () => (queue ?? []).filter(({ text }) => !passed.has(text) && text !== draft?.text);
+const settled = () => draft.replayed && !editor.edited;
+
+function show(next, kept = next && unsaved.find(next)) {
+  [draft, conflict] = [kept?.draft ?? next, null];
+  if (draft) form.elements.topic.value = topicOf(draft);
+  $("teach-text").value = "";
+  $("editor").hidden = !draft;
+  if (draft) {
+    editor.open(fromRecord(draft), kept?.sketch);
+    if (draft.note) notify("teach", draft.note);
+    $("sketch").focus({ preventScroll: true });
+  }
+  if (!$("teach").hidden) history.replaceState(null, "", route("teach", { topic: topic(), text: draft?.text ?? "" }));
+  render();
+}
+
+function load(text) {
+  const kept = unsaved.find({ text, edges: topic() === "sentences" });
+  if (kept) return drafting(kept.draft, show);
+  return attempt("teach", () => drafting(post(`${topic()}/draft`, { text }), show));
+}
+
+function advance() {
+  if (draft) passed.add(draft.text);
+  const [next] = topic() === "sentences" ? upcoming() : [];
+  if (next) return load(next.text);
+  show(null);
+  $("teach-text").focus();
+}
+
+/** Send a verdict or an undo. Whatever goes wrong, the correction on the page stays. */
+async function write(path, body, use) {
+  editor.locked = true;
+  await attempt("teach", async () => {
+    try {
+      const reply = await post(path, body);
+      use(reply);
+      queuedFor = null;
+      dispatchEvent(new Event("memory-changed"));
+    } catch (error) {
+      if (error.status !== 409) throw new Error(`Not saved. ${error.message}`);
+      if (path === "undo") {
+        steps.pop();
+        show(error.current);
+        throw new Error("That verdict was not undone: another has followed it elsewhere. This is how it stands.");
+      }
+      conflict = error.current;
+    }
+  });
+  editor.locked = false;
+  render();
+}
+
+function judge(verdict) {
+  const judged = draft;
+  return write(`${topicOf(judged)}/${verdict}`, { ...toRecord(editor.sketch), version: judged.version }, (reply) => {
+    steps.push(reply.step);
+    unsaved.drop(judged);
+    if (verdict === "accept") queue = queue?.filter(({ text }) => text !== judged.text);
+    if (draft === judged) show(reply.draft);
+  });
+}
+
+const actions = {
+  accept: () => (settled() ? advance() : judge("accept")),
+  reject: () => judge("reject"),
+  skip: advance,
+  undo() {
+    if (draft && editor.edited) return editor.undo();
+    return write("undo", { step: steps.at(-1) }, (restored) => {
+      steps.pop();
+      show(restored);
+    });
+  },
+};
+
+function act(name) {
+  if (!editor.locked && !$(name).disabled) actions[name]();
+}
+
+function render() {
+  const sentences = topic() === "sentences";
+  $("teach-text").placeholder = sentences ? "Type a sentence" : "Type a question, or a keyword query";
+  $("welcome").hidden = Boolean(draft);
+  $("no-examples").hidden = !status || status[sentences ? "examples" : "query_examples"] > 0;
+  $("conflict").hidden = !conflict;
+  if (conflict) theirs.show(fromRecord(conflict));
+  $("accept").disabled = !draft || Boolean(conflict) || (sentences && !editor.sketch.nodes.length);
+  $("reject").disabled = $("accept").disabled || !sentences || editor.edited;
+  $("reject").hidden = !sentences;
+  $("undo").disabled = !(draft && editor.edited) && !steps.length;
+  $("stated-card").hidden = !draft?.statements?.length || editor.edited;
+  if (draft) renderDraft();
+  renderLists();
+}
+
+function renderDraft() {
+  const proposed = draft.confidence ? `Proposed, with confidence ${draft.confidence.toFixed(2)}` : "Proposed";
+  const untouched = draft.replayed ? "Replayed as taught" : draft.note ? "Blank" : proposed;
+  $("standing").textContent = editor.edited ? "Corrected, not saved yet" : untouched;
+  $("standing").className = classes("badge", editor.edited && "edited", settled() && "good");
+  $("accept").firstChild.textContent = settled() ? "Next" : "Accept";
+  fill($("legend"), [...kindsOf(editor.sketch), "doubtful"].map((name) => h("span", { class: name }, name)));
+  fill($("stated"), (draft.statements ?? []).map((one) => h("li", {}, h("span", {}, phrased(one)), stances(one))));
+  $("to-episode").href = route("episode", { text: draft.text });
+}
+
+function renderLists() {
+  const row = (text, onclick, beside) => h("li", {}, h("button", { class: "pick line", title: text, onclick }, text), beside);
+  const kept = unsaved.all().filter((one) => one.draft.text !== draft?.text);
+  $("unsaved-card").hidden = !kept.length;
+  fill($("unsaved"), kept.map((one) => {
+    const discard = h("button", { class: "plain", onclick: () => (unsaved.drop(one.draft), render()) }, "Discard");
+    return row(one.draft.text, () => drafting(one.draft, show), discard);
+  }));
+  const next = topic() === "sentences" ? upcoming().slice(0, SHOWN) : [];
+  const empty = topic() === "queries"
+    ? ["Type a query, or ", h("a", { href: "#ask" }, "ask one"), " and correct its subnet."]
+    : queue ? ["No stored sentence is waiting. ", h("code", {}, "cgneo read PATH"), " adds some."] : "Weighing the stored sentences…";
+  fill(
+    $("queue"),
+    next.map(({ text, confidence }) => row(text, () => load(text), h("span", { class: "quiet number", title: "Confidence" }, confidence?.toFixed(2)))),
+    !next.length && h("li", { class: "quiet" }, h("span", {}, empty)),
+  );
+}
+
+/** Called every few seconds while the view is open, with what the memory holds. */
+export async function refresh(held) {
+  const asked = topic();
+  if (JSON.stringify(held) !== JSON.stringify(status)) {
+    status = held;
+    render();
+  }
+  const learning = await get(`${asked}/learning`);
+  if (asked !== topic()) return;
+  showLearning(asked, learning);
+  const state = `${learning.fitted} ${held.sentences}`;
+  if (asked === "sentences" && state !== queuedFor && (learning.activity !== "fitting" || !queue)) {
+    queuedFor = state;
+    queueing(get("sentences/queue", { limit: 400 }), (found) => {
+      const first = !queue;
+      queue = found;
+      const idle = !draft && !$("teach-text").value && !$("teach").matches(".busy, [hidden]");
+      if (first && idle && upcoming().length && topic() === "sentences") advance();
+      else renderLists();
+    }).catch(() => (queuedFor = null));
+  }
+}
+
+export function open({ topic: wanted, text }) {
+  if (wanted && wanted !== topic()) {
+    form.elements.topic.value = wanted;
+    show(null);
+  }
+  if (text && text !== draft?.text) load(text);
+  else $(draft ? "sketch" : "teach-text").focus();
+  render();
+}
+
+export function key(event) {
+  const name = { enter: "accept", x: "reject", s: "skip", z: "undo" }[event.key.toLowerCase()];
+  if (name) act(name);
+  else if (event.key === "/") $("teach-text").focus();
+  else if (event.key === "?") $("keys").togglePopover();
+  else return Boolean(draft) && editor.key(event);
+  return true;
+}
+
+onSubmit(form, () => ($("teach-text").value.trim() ? load($("teach-text").value.trim()) : advance()));
+form.querySelector(".switch").addEventListener("change", () => {
+  const typed = $("teach-text").value;
+  notify("teach", null);
+  drafting(null, show).then(() => Object.assign($("teach-text"), { value: typed }).focus());
+  dispatchEvent(new Event("memory-changed"));
+});
+for (const name of Object.keys(actions)) {
+  $(name).addEventListener("click", () => {
+    $("sketch").focus({ preventScroll: true });
+    act(name);
+  });
+}
+$("keep-theirs").addEventListener("click", () => {
+  unsaved.drop(draft);
+  show(conflict);
+});
+$("keep-mine").addEventListener("click", () => {
+  unsaved.keep(conflict, editor.sketch);
+  show(conflict);
+});
+$("starter").addEventListener("click", () =>
+  attempt("teach", async () => {
+    notify("teach", "Storing the bundled examples…");
+    await post("starter");
+    notify("teach", "The bundled examples are stored. Type a sentence to see its graph.");
+    dispatchEvent(new Event("memory-changed"));
+  }),
+);
+addEventListener("storage", renderLists);
