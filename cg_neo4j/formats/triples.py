@@ -105,7 +105,8 @@ def _layout(table: list[Row]) -> tuple[int, list[int]]:
             continue
         sentence = max(filled, key=lambda column: len(cells[column]))
         others = [column for column in filled if column != sentence]
-        if len(others) == 2:
+        # Three cells are a triple with no object, if the longest holds the others.
+        if len(others) == 2 and cells[others[0]].casefold() in cells[sentence].casefold():
             others.append(others[-1] + 1)
         if len(others) != 3 or sentence in others:
             message = f"the row has {len(filled)} cells, and no header says what they are"

@@ -67,6 +67,9 @@ class Chains:
             joint = sentence.before(start)
             if joint in self._owner:
                 return (start, self._owner[joint]) if after_commas is None else (after_commas, None)
+            if roles[start - 2 : start + 1] == 'N"N':
+                start = chunk_start(sentence, start - 2)
+                continue
             if roles[joint] == ")" and roles[outer := self.outside_brackets(joint)] == "N":
                 start = chunk_start(sentence, outer)
                 continue

@@ -15,10 +15,6 @@ _CHAINED = re.compile(r'A*[UP]?TA*"?[VX]')
 _ADJECTIVE_CHAIN = re.compile(r"A*[NW]TA*[VX]")
 _TAIL = re.compile(r"A*(?:U+A*)?(?:D?W+)?[PT]{1,2}(?=[A\"]*[NDOWVXS])|U+")
 _ADJECTIVE_TAIL = re.compile(r"A*[NW][PT](?=[A\"]*[NDO])")
-_INTRANSITIVE = listed(
-    "become come die arrive happen occur appear remain exist emerge belong consist live seem stay "
-    "result respond depend agree disappear compete participate"
-)
 _EITHER_NUMBER = listed(
     "people police staff data media species series fish sheep cattle team family group government "
     "public crew couple majority number"
@@ -168,7 +164,9 @@ def _form(sentence: Sentence, start: int, end: int, earlier: list[Clause]) -> Fo
 def _may_be_passive(sentence: Sentence, at: int) -> bool:
     word = sentence.words[at]
     return (
-        sentence.roles[at] == "V" and is_participle(word) and infinitive(word) not in _INTRANSITIVE
+        sentence.roles[at] == "V"
+        and is_participle(word)
+        and infinitive(word) not in words.INTRANSITIVE
     )
 
 
@@ -197,6 +195,14 @@ def describes(sentence: Sentence, clause: Clause) -> bool:
         return False
     has_preposition = sentence.roles[clause.predicate[1] - 1] in "PT"
     return has_preposition or clause.end - clause.start > 2 or clause.lemma in _NAMING
+
+
+def is_passive(sentence: Sentence, clause: Clause) -> bool:
+    if clause.form is Form.PARTICIPLE:
+        return True
+    auxiliary = sentence.before(clause.verb)
+    is_helped = auxiliary >= clause.start and sentence.words[auxiliary] in words.BE
+    return is_helped and is_participle(sentence.words[clause.verb])
 
 
 def has_agent(sentence: Sentence, clause: Clause) -> bool:

@@ -25,7 +25,7 @@ _UNITS = listed(
 )
 _TITLES = listed(
     "mr mr. mrs mrs. ms ms. dr dr. prof prof. professor sir dame president senator sen. governor "
-    "gov. judge"
+    "gov. judge minister chancellor archbishop"
 )
 _NO_HEADS = listed("one ones first last same best worst latter former most least lot bit there")
 _INDEFINITES = {
@@ -164,7 +164,9 @@ class Mentions:
             return None
         if said[start] in _INDEFINITES or (said[last] in _NO_HEADS and not sentence.is_name(last)):
             return None
-        if self._is_measure(opening, end):
+        if self._is_measure(opening, end) or (
+            start == last and said[last] in ("thing", "things", "way")
+        ):
             return None
         if self._is_description(opening, last):
             return None
@@ -181,4 +183,6 @@ class Mentions:
         if self._said[opening] in ARTICLES or self._said[opening] in words.POSSESSIVES:
             return False
         after_be = sentence.words[sentence.before(opening)] in words.COPULAS
-        return after_be or not (is_noun(self._said[last]) or sentence.tags[last] == "VBG")
+        if after_be or sentence.tags[last] in ("RB", "RBR", "JJR"):
+            return True
+        return not (is_noun(self._said[last]) or sentence.tags[last] == "VBG")

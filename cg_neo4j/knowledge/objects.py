@@ -1,10 +1,14 @@
 """Each clause's object: the concept that its verb has an edge to, and the branches from that."""
 
 from cg_neo4j.knowledge import words
-from cg_neo4j.knowledge.clauses import Clause, Form
+from cg_neo4j.knowledge.clauses import Clause, Form, is_passive
 from cg_neo4j.knowledge.phrases import LONGEST_LIST, chunk_end, chunk_start, trimmed
 from cg_neo4j.knowledge.sentence import NOTHING, Sentence, Span
+from cg_neo4j.text.inflection import listed
 
+_SELF_SUFFICIENT = words.INTRANSITIVE | listed(
+    "turn stop leave return resign retire run walk work swim try win lose fail survive grow move"
+)
 _QUESTION_WORDS = ("whether", "how", "what", "why", "whatever")
 
 
@@ -34,7 +38,7 @@ class _Finder:
         if span := self._said_before(clause) or self._said_after(clause):
             clause.object, clause.reported = trimmed(sentence, span), True
             return
-        start = clause.predicate[1]
+        start = self._shared_object(clause) or clause.predicate[1]
         end = self._phrase_end(start)
         if sentence.taught and clause.targets and not any(start <= t < end for t in clause.targets):
             start = chunk_start(sentence, clause.targets[0])
@@ -43,9 +47,21 @@ class _Finder:
         if clause.object == NOTHING:
             self._look_back(clause)
 
+    def _shared_object(self, clause: Clause) -> int | None:
+        """Where the object of both verbs starts in "founded and ran [Acme]"."""
+        if self.said[clause.end] not in ("and", "or") or clause.lemma in _SELF_SUFFICIENT:
+            return None
+        other = self.by_predicate.get(clause.end + 1)
+        if other is None or self.roles[other.start] != "V" or self.roles[other.end] not in "NDO":
+            return None
+        is_drawn = any(other.end <= at <= other.end + 2 for at in clause.targets)
+        return other.end if is_drawn and not is_passive(self.sentence, clause) else None
+
     def _attributes(self, clause: Clause) -> int | None:
         """The comma before "..., she said" or "..., said Ada", if the clause is such a one."""
         if clause.lemma not in words.REPORTING or not clause.is_main or clause.partner:
+            return None
+        if is_passive(self.sentence, clause):
             return None
         sentence, roles = self.sentence, self.roles
         pause = sentence.before(min(clause.start, clause.subject[0]))

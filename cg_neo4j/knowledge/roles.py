@@ -59,10 +59,10 @@ _IDIOM_STARTS = frozenset(idiom[0] for idiom in _IDIOMS)
 _BOUNDS = {("more", "than"), ("less", "than"), ("fewer", "than"), ("up", "to"), ("at", "least")}
 _APPROXIMATORS = listed("about around nearly almost only just approximately roughly")
 _ALSO_NOUNS = listed("past back outside inside opposite near will can might must being")
-_ALSO_ADVERBS = listed("likely last first well best better long further")
 _ATTRIBUTIVE = ARTICLES | words.POSSESSIVES | {"every", "'s"}
 _LIKE_AFTER = words.NOMINATIVES | words.DO | words.MODALS | {"you", "who", "people"}
 _SUBJECT_THEN_VERB = re.compile(r"A?[NDO][NDOP]*A*[VX]")
+_NOUNS_THEN_VERB = re.compile(r"N*[VX]")
 _ADJECTIVES = ("JJ", "JJR", "JJS", "VBN")
 
 
@@ -100,11 +100,13 @@ class Casting:
                 self.roles[at] = self._closed(at) if self.roles[at] else self._open(at)
                 at += 1
         for at, role in enumerate(self.roles):
-            if role not in "H,CXA":
+            if role not in "H,CXAV":
                 continue
             if role == "H":
                 self.roles[at] = self._that(at)
-            elif role in ",C" and self._joins_adjectives(at):
+            elif (role in ",C" and self._joins_adjectives(at)) or (
+                role == "V" and self._opens_subject(at)
+            ):
                 self.roles[at] = "N"
             elif role == "X" and self._is_fronted(at):
                 self.roles[at] = "A"
@@ -172,7 +174,7 @@ class Casting:
             return "X" if infinitive(self.words[at + 1]) == self.words[at + 1] else "N"
         if not self._tokens[at].is_word:
             return "N" if word in ("-", "/", "\\") else ";"
-        if word in _ALSO_ADVERBS and roles[at - 1] in "NOX" and self._is_before_verb(at):
+        if word in words.ALSO_ADVERBS and roles[at - 1] in "NOX" and self._is_before_verb(at):
             return "A"
         if kind is None:
             return "_"
@@ -184,15 +186,20 @@ class Casting:
             return "N"
         if roles[at - 1] == "D" and self._is_inside_predicate(at):
             return "W"
-        is_bare = infinitive(word) == word and self.words[at - 1] != "help"
-        if is_bare and roles[at - 1] in {"JJ": ",PV", "RB": ",PV", "NN": "PV"}.get(
-            self.tags[at], ""
-        ):
+        if self._is_lodged(at):
             return "W"
         if is_verb(word) or self.tags[at].startswith("VB"):
             return "V"
         is_new = word not in lexicon() and not is_noun(word)
         return "V" if is_new and self._tokens[at].text.islower() else "W"
+
+    def _is_lodged(self, at: int) -> bool:
+        """Whether a word that could be a verb is none here, as "place" is in "takes place in"."""
+        word, previous = self.words[at], self.roles[at - 1]
+        has_object = self._kinds[at + 1] is Kind.CONCEPT and not self.roles[at + 1]
+        if infinitive(word) != word or (previous == "V" and has_object):
+            return False
+        return previous in {"JJ": ",PV", "RB": ",PV", "NN": "PV"}.get(self.tags[at], "")
 
     def _is_before_verb(self, at: int) -> bool:
         return self._kinds[at + 1] is Kind.RELATION and is_verb(self.words[at + 1])
@@ -246,6 +253,16 @@ class Casting:
             return False
         is_attributive = roles[at] == "C" or roles[at - 2] in "DP"
         return is_attributive and roles[at + 2 : at + 3] in (["N"], ["W"], ["C"], [","])
+
+    def _opens_subject(self, at: int) -> bool:
+        """As the "-ing" word does in "[drinking] coffee helps" and "this [finding] shows"."""
+        previous = self.roles[at - 1]
+        if self._taught or not self.words[at].endswith("ing") or previous not in "CD;H":
+            return False
+        match = _NOUNS_THEN_VERB.match("".join(self.roles[at + 1 : at + 6]))
+        if not match or (match.end() == 1 and previous != "D"):
+            return False
+        return not self.words[at + match.end()].endswith("ing")
 
     def _is_fronted(self, at: int) -> bool:
         """Whether an auxiliary stands before its subject: "does zinc work", "nor has it won"."""

@@ -100,9 +100,8 @@ def _near(sentence: Sentence, clause: Clause, cues: Cues) -> Iterator[int]:
         at -= 1
     # "Zinc, probably, cures flu."
     between = range(clause.subject[1], start)
-    if all(roles[at] in 'A,;()"_' for at in between):
-        yield from between
-    elif sentence.taught and not any(roles[at] in "V,(RH" for at in between):
+    is_adverbial = all(roles[at] in 'A,;()"_' for at in between)
+    if is_adverbial or (sentence.taught and not any(roles[at] in "V,(RH" for at in between)):
         yield from between
     if not clause.reported:
         yield from range(end, clause.object[0])

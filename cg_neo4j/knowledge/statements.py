@@ -59,16 +59,19 @@ def _says_something(sentence: Sentence, clause: Clause, mentions: Mentions) -> b
         return clause.form is Form.PARTICIPLE and roles[start] == "O" and clause.object != NOTHING
     # In "a 5% drop in sales", the parser has taken a noun for a verb.
     is_simple = chunk_end(sentence, start) == end and roles[start - 1] != "C"
-    is_sure = said[start] in ("a", "an") or roles[start] == "O" or roles[clause.start] == "X"
+    is_sure = said[start] in ("a", "an") or roles[start] == "O" or roles[start - 1] == "V"
     if is_simple and is_sure and clause.is_main and not agrees(sentence, clause, end - 1):
         return any(map(sentence.is_number, range(start, end))) and roles[clause.start] == "X"
     if clause.object != NOTHING:
-        return roles[clause.verb] != "X" or bool(roles[slice(*clause.object)].strip("A"))
+        return bool(
+            roles[slice(*clause.object)].strip("APT" if roles[clause.verb] == "X" else "PT")
+        )
     # "Prices fell" is whole, but not "it | is" or "the minister | said".
     if roles[clause.predicate[1] - 1] in "XPT" or clause.lemma in words.REPORTING:
         return False
     is_closed = roles[sentence.after(clause.predicate[1])] in ",;CS"
-    return clause.is_main and is_closed and "N" in roles[start:end]
+    stands_free = roles[clause.start] == "X" or roles[sentence.before(start)] in ",;SHC"
+    return clause.is_main and stands_free and is_closed and "N" in roles[start:end]
 
 
 def _verb(sentence: Sentence, clause: Clause) -> str:

@@ -6,10 +6,9 @@ the subject of the next, the order of the words decides. A taught graph's edges 
 
 from cg_neo4j.knowledge import words
 from cg_neo4j.knowledge.chains import REACH, Chains
-from cg_neo4j.knowledge.clauses import Clause, Form, describes, has_agent, is_tensed
+from cg_neo4j.knowledge.clauses import Clause, Form, describes, has_agent, is_passive, is_tensed
 from cg_neo4j.knowledge.phrases import chunk_end, trimmed
 from cg_neo4j.knowledge.sentence import NOTHING, Sentence
-from cg_neo4j.text.inflection import is_participle
 
 _RECENT = 8
 """How many clauses back a subject is looked for, which keeps the work linear."""
@@ -96,18 +95,11 @@ class _Finder:
 
     def _share(self, clause: Clause, partner: Clause) -> None:
         clause.subject, clause.partner, clause.relative = partner.subject, partner, partner.relative
-        said = self.sentence.words
-        is_passive = partner.form is Form.PARTICIPLE or (
-            is_participle(said[partner.verb])
-            and not words.BE.isdisjoint(said[partner.start : partner.verb])
+        sentence = self.sentence
+        is_reduced = partner.form is Form.PARTICIPLE or (
+            is_passive(sentence, partner) and has_agent(sentence, clause)
         )
-        is_reduced = partner.form is Form.PARTICIPLE or has_agent(self.sentence, clause)
-        if (
-            is_passive
-            and is_reduced
-            and clause.form is Form.FINITE
-            and describes(self.sentence, clause)
-        ):
+        if is_reduced and clause.form is Form.FINITE and describes(sentence, clause):
             clause.form = Form.PARTICIPLE
 
     def _joined(self, clause: Clause) -> None:

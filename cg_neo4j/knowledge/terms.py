@@ -147,6 +147,9 @@ def _is_adverb(found: list[str], at: int) -> bool:
     word = found[at]
     if word in words.ADVERBS or word in ARTICLES or word in _FILLERS:
         return True
+    if word in words.ALSO_ADVERBS - {"likely"}:
+        following = found[at + 1 : at + 2]
+        return bool(following) and is_verb(following[0])
     if word in ("likely", "unlikely"):
         return found[at + 1 : at + 2] != ["to"]
     return is_adverb(word)

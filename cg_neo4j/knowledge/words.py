@@ -33,6 +33,8 @@ ADVERBS = listed(
     "indeed meanwhile nevertheless nonetheless moreover furthermore otherwise thereby so too very "
     "quite somewhat here thereafter afterwards yesterday today tomorrow tonight"
 )
+ALSO_ADVERBS = listed("likely last first well best better long further")
+"""These are adverbs just before a verb."""
 
 POSSESSIVES = listed("my your his her its our their")
 DETERMINERS = POSSESSIVES | listed(
@@ -74,7 +76,8 @@ TIMES = listed(
 ASSERTING = listed(
     "say tell report add find show reveal confirm know announce note discover learn explain write "
     "state conclude admit acknowledge prove demonstrate mean realise realize recall remember rule "
-    "notice stress emphasise emphasize observe declare concede reply testify establish"
+    "notice stress emphasise emphasize observe declare concede reply testify establish "
+    "mention inform remind comment disclose"
 )
 """What follows one of these is stated as the text has it."""
 SUPPOSING = listed(
@@ -84,6 +87,11 @@ SUPPOSING = listed(
     "dispute refute disprove promise forecast hypothesise hypothesize ensure agree complain"
 )
 """What follows one of these is somebody's view, and is hedged."""
+INTRANSITIVE = listed(
+    "become come die arrive happen occur appear remain exist emerge belong consist live seem stay "
+    "result respond depend agree disappear compete participate go laugh smile sit stand wait "
+    "sleep pause nod shrug cry listen fall rise hesitate"
+)
 DENYING = listed("deny avoid")
 """These negate the "-ing" verb after them."""
 REPORTING = ASSERTING | SUPPOSING

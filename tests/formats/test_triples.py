@@ -103,6 +103,7 @@ def test_errors_name_the_line_and_cause(rows, line, cause):
     [
         ("subject,predicate,object\nAda,founded,Acme", "no sentence column"),
         (f"7,{ADA},Ada,founded,Acme", "no header says what they are"),
+        ("Ada,founded,Acme", "has 3 cells"),
         ("Ada,Acme\nBo,Bolt", "no row has a sentence"),
     ],
 )

@@ -23,6 +23,8 @@ READINGS = {
     "[Ada], an [engineer] (from) [Leeds], (built <Ada) a [bridge].": ["Ada | built | a bridge"],
     "[Ada] (sold) [Acme] (and bought <Ada) [Bolt].": ["Ada | sold | Acme", "Ada | bought | Bolt"],
     "[Ada] (met) [Bo] (and) [Cy] (left) [Rome].": ["Ada | met | Bo", "Cy | left | Rome"],
+    "[Ada] (founded and ran) [Acme].": ["Ada | founded | Acme", "Ada | ran | Acme"],
+    "[Ada] (laughed and left) [Acme].": ["Ada | laughed | ", "Ada | left | Acme"],
     "[Bees] (make) [honey], [wax] (and) [glue].": [
         "Bees | make | honey",
         "Bees | make | wax",
@@ -68,7 +70,7 @@ def test_parsed_graphs(line):
 
 
 # A taught graph's nodes are kept whole, so it reads these a little differently.
-KEPT_WHOLE = ("[to Rome", "[They've]", "(built by)")
+KEPT_WHOLE = ("[to Rome", "[They've]", "(built by)", "ed and ")
 
 
 @pytest.mark.parametrize("line", [x for x in READINGS if not any(n in x for n in KEPT_WHOLE)])
@@ -125,8 +127,8 @@ def test_the_verb_shows_voice_and_preposition(read, line, verb):
 
 WORDS = sorted(
     listed(
-        "Ada zinc the a no not may is has to that which who and or , . ; : ( ) \" ' - of by in said "
-        "cures cured curing it they've 5 more than if ? so like 's only few failed as well"
+        "Ada zinc the a no not may is has to that which who and or , . ; : ( ) \" ' - of by in "
+        "said cures cured curing it they've 5 more than if ? so like 's only few failed as well"
     )
 )
 
