@@ -1,17 +1,19 @@
 """`cgneo db`: manage the local Neo4j."""
 
 import os
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from cg_neo4j.cli.console import Format, FormatOption, counted, emit, progress_bars, say, show
+from cg_neo4j.cli.session import opened
 
 if TYPE_CHECKING:
     from cg_neo4j.server import LocalServer, ServerStatus
 
 app = typer.Typer(
-    help="Manage the local Neo4j, which cgneo runs when NEO4J_URI is not set.", no_args_is_help=True
+    help="Start and stop the local Neo4j; back up and restore the memory.", no_args_is_help=True
 )
 
 ShowPassword = Annotated[bool, typer.Option("--show-password", help="Print the password itself.")]
@@ -51,6 +53,33 @@ def status(output: FormatOption = Format.TEXT, show_password: ShowPassword = Fal
         emit(_record(server, show_password))
     else:
         _describe(server, show_password)
+
+
+@app.command()
+def backup(file: Annotated[Path, typer.Argument(help="The file to write.")]) -> None:
+    """Write the whole memory to one file. This works on any server, NEO4J_URI's too.
+
+    Example: cgneo db backup memory.cgneo
+    """
+    with opened() as memory:
+        nodes, relationships = memory.backup(file)
+    show(f"Saved {counted(nodes, 'node')} and {counted(relationships, 'relationship')} to {file}.")
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(help="A file that `cgneo db backup` wrote.")],
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Delete what the memory holds now.")
+    ] = False,
+) -> None:
+    """Load a backup, on the same server or another.
+
+    Example: cgneo db restore memory.cgneo
+    """
+    with opened() as memory:
+        nodes, relationships = memory.restore(file, replace=replace)
+    show(f"Restored {counted(nodes, 'node')} and {counted(relationships, 'relationship')}.")
 
 
 def _local_server() -> "LocalServer":

@@ -63,8 +63,11 @@ def read_text(path: Path) -> str:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Write a file that takes the place of `path` only once it is whole."""
+def replacing(path: Path, mode: int | None = None) -> Iterator[BinaryIO]:
+    """Write a file that takes the place of `path` only once it is whole.
+
+    It has the permissions of `mode`, else those of the file that it replaces.
+    """
     if path.exists() and not path.is_file():
         with path.open("wb") as device:
             yield device
@@ -73,9 +76,13 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     partial = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         with partial.open("wb") as file:
-            if path.exists():
-                partial.chmod(path.stat().st_mode)
+            if mode or path.exists():
+                partial.chmod(mode or path.stat().st_mode)
             yield file
         partial.replace(path)
+    except OSError as error:
+        if error.filename in (None, str(partial)):
+            error.filename = str(path)
+        raise
     finally:
         partial.unlink(missing_ok=True)

@@ -101,7 +101,8 @@ def spawn_server(
     """Start Neo4j in the background and return its process id, without waiting for it."""
     # The class path is longer than a Windows command line may be.
     arguments = folder.conf / "server.args"
-    _write_arguments(arguments, _runtime_arguments(jars))
+    options = os.environ.get("CGNEO_JAVA_OPTIONS", "").split()
+    _write_arguments(arguments, [*options, *_runtime_arguments(jars)])
     command = [_java(), f"-Xmx{heap_megabytes}m", f"@{arguments}", release.main_class]
     command += [folder.server_argument, f"--config-dir={folder.conf}", "--console-mode"]
     return processes.spawn(command, folder.console_log, _environment(folder))

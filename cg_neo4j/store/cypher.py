@@ -24,6 +24,14 @@ def schema() -> list[str]:
     return [part.strip() for part in parts if part.strip()]
 
 
+@cache
+def labels() -> list[str]:
+    """Our node labels. A node with none of them is the user's, and is never touched."""
+    files = [*FOLDER.glob("schema/*.cypher"), *FOLDER.glob("statements/*.cypher")]
+    text = "".join(file.read_text(encoding="utf-8") for file in files)
+    return sorted(set(re.findall(r"\bCg[A-Z]\w*", text)))
+
+
 def _bare(text: str) -> str:
     return re.sub(r"^\s*//.*\n?", "", text, flags=re.MULTILINE).strip().removesuffix(";")
 

@@ -42,7 +42,10 @@ class Transaction:
         self._transaction = transaction
 
     def run(self, query: str, /, **parameters: Any) -> list[Row]:
-        return list(_rows(self._transaction.run(f"CYPHER 5 {query}", parameters)))
+        return list(self.stream(query, **parameters))
+
+    def stream(self, query: str, /, **parameters: Any) -> Iterator[Row]:
+        return _rows(self._transaction.run(f"CYPHER 5 {query}", parameters))
 
     read = run
 
@@ -67,6 +70,8 @@ class Database:
         self._driver: neo4j.Driver | None = None
         self._connecting = threading.RLock()
         self._prepared = False
+        self.restores = False
+        """Whether this connection may open a memory whose restore was cut short."""
         self.uri = "the given driver"
         self.server = ""
 
@@ -174,6 +179,11 @@ class Database:
                 f"the memory has schema version {stored['schema']}, "
                 f"and this cgneo knows only up to {SCHEMA_VERSION}",
                 remedy="Upgrade cgneo.",
+            )
+        if stored and stored["restoring"] and not self.restores:
+            raise DatabaseError(
+                "the memory is being restored from a backup, or that was cut short",
+                remedy="Wait for it, or run `cgneo db restore` again.",
             )
         self._prepared = bool(stored and stored["indexes"] == digest(*cypher.schema()))
 

@@ -1,5 +1,5 @@
 // name: describe
-MATCH (m:CgMemory) RETURN m.schema AS schema, m.indexes AS indexes;
+MATCH (m:CgMemory) RETURN m.schema AS schema, m.indexes AS indexes, m.restoring AS restoring;
 
 // name: await_indexes
 CALL db.awaitIndexes(600);
@@ -17,6 +17,7 @@ SET m.locked = true REMOVE m.locked;
 RETURN COUNT { (:CgExample) } AS examples,
        COUNT { (e:CgExample) WHERE e.starter } AS starter_examples,
        COUNT { (:CgSubnet) } AS query_examples,
+       COUNT { (q:CgSubnet) WHERE q.starter } AS starter_queries,
        COUNT { (:CgResource) } AS resources,
        COUNT { (:CgReplaced) } AS replaced_examples,
        COUNT { (:CgRejection) } AS rejections,

@@ -1,0 +1,38 @@
+// `Ours` stands for any of cgneo's labels.
+
+// name: nodes
+MATCH (n:Ours) RETURN elementId(n) AS id, labels(n) AS labels, properties(n) AS properties;
+
+// name: relationships
+MATCH (a:Ours)-[r]->(b:Ours)
+RETURN elementId(a) AS source, elementId(b) AS target, type(r) AS type, properties(r) AS properties;
+
+// name: is_free
+MATCH (m:CgMemory)
+RETURN m.restoring IS NOT NULL OR NOT EXISTS { (n:Ours) WHERE NOT n:CgMemory } AS free;
+
+// name: begin
+MATCH (m:CgMemory) SET m.restoring = true;
+
+// name: delete_relationships
+// Apart from the nodes, since a hub's would not fit one transaction.
+MATCH (:Ours)-[r]->() WITH r LIMIT $limit DELETE r RETURN count(*) AS deleted;
+
+// name: delete_nodes
+MATCH (n:Ours) WHERE NOT n:CgMemory WITH n LIMIT $limit DETACH DELETE n RETURN count(*) AS deleted;
+
+// name: create_nodes
+UNWIND $rows AS row
+CREATE (n:$($labels)) SET n = row[1]
+RETURN row[0] AS old, elementId(n) AS new;
+
+// name: create_relationships
+UNWIND $rows AS row
+MATCH (a) WHERE elementId(a) = row[0]
+MATCH (b) WHERE elementId(b) = row[1]
+CREATE (a)-[r:$($type)]->(b) SET r = row[2];
+
+// name: end
+MATCH (m:CgMemory)
+WITH m, m.indexes AS indexes
+SET m = $properties SET m.indexes = indexes;

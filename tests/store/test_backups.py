@@ -1,0 +1,72 @@
+import pytest
+
+from cg_neo4j import Memory
+from cg_neo4j.errors import DatabaseError, InputError
+from cg_neo4j.memory import samples
+from cg_neo4j.server import LocalServer
+from tests.snapshots import empty, snapshot
+
+
+@pytest.fixture
+def full(memory):
+    """A memory with something of everything."""
+    chain = memory.using("chain")
+    chain.teach("[Ada] (met) [Bo].", "capital of Peru => Peru/u > capital/r")
+    chain.teach("[Ada met] (Bo).")
+    chain.reject("Cy left.")
+    chain.read(*samples.documents())
+    chain.aliases.merge("java", "coffee")
+    chain.kb.load([samples.BASE])
+    chain.links.run()
+    return chain
+
+
+def test_a_backup_brings_back_the_whole_memory(full, tmp_path):
+    before, file = (snapshot(full), full.kb.status()), tmp_path / "memory.cgneo"
+    saved = full.backup(file)
+    assert file.stat().st_mode & 0o077 == 0
+    with pytest.raises(InputError, match="--replace"):
+        full.restore(file)
+    full.teach("[Di] (came).")
+    assert full.restore(file, replace=True) == saved
+    assert (snapshot(full), full.kb.status()) == before
+
+
+def test_a_cut_backup_changes_nothing(full, tmp_path):
+    before, file = snapshot(full), tmp_path / "memory.cgneo"
+    full.backup(file)
+    file.write_bytes(file.read_bytes()[:-20])
+    with pytest.raises(InputError, match="not a whole cgneo backup"):
+        full.restore(file, replace=True)
+    assert snapshot(full) == before
+
+
+def test_a_restore_that_was_cut_short_blocks_the_memory_until_it_is_repeated(full, tmp_path):
+    before, file = snapshot(full), tmp_path / "memory.cgneo"
+    full.backup(file)
+    empty(full)
+
+    def interrupt(task, done, total):
+        if task == "Restoring":
+            raise KeyboardInterrupt
+
+    with Memory(full.home, progress=interrupt) as cut, pytest.raises(KeyboardInterrupt):
+        cut.restore(file)
+    with Memory(full.home) as later:
+        with pytest.raises(DatabaseError, match="db restore"):
+            later.status()
+        later.restore(file)
+        assert snapshot(later) == before
+
+
+@pytest.mark.slow
+def test_a_backup_restores_on_the_oldest_release(full, tmp_path, monkeypatch):
+    full.backup(tmp_path / "memory.cgneo")
+    monkeypatch.setenv("CGNEO_NEO4J_VERSION", "5.26.30")
+    try:
+        with Memory(tmp_path / "other") as other:
+            other.restore(tmp_path / "memory.cgneo")
+            assert other.status().server == "Neo4j/5.26.30"
+            assert snapshot(other) == snapshot(full)
+    finally:
+        LocalServer(tmp_path / "other").stop()
