@@ -13,6 +13,7 @@ from cg_neo4j.cli import (
     alias,
     ask,
     db,
+    demo,
     evaluate,
     explain,
     export,
@@ -88,6 +89,7 @@ def cgneo(
 
 
 for command in (
+    demo.demo,
     teach.ingest,
     teach.teach,
     parse.parse,

@@ -17,6 +17,7 @@ class Status:
     examples: int
     starter_examples: int
     query_examples: int
+    starter_queries: int
     replaced_examples: int
     rejections: int
     states: int
