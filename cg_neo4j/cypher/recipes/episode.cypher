@@ -1,5 +1,5 @@
 // A taught sentence's episode: each action with its Q-value
-// $sentence: the sentence or its first words, e.g. Coffee reduces
+// $sentence: the sentence or its first words, e.g. The
 MATCH (e:CgExample) WHERE e.text STARTS WITH $sentence
 WITH e ORDER BY size(e.text), e.text LIMIT 1
 MATCH (e)-[:HAS_EPISODE]->()-[:STARTS_AT]->()-[:ACTION*0..]->(state:CgState)

@@ -1,0 +1,134 @@
+"""The docs name all that there is, and their commands, Cypher and Python run."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+import typer.main
+from typer.testing import CliRunner
+
+from cg_neo4j import Memory
+from cg_neo4j.cli.app import app
+from cg_neo4j.formats import examples
+from cg_neo4j.store.cypher import FOLDER, labels, recipes
+from tests.snapshots import empty
+
+ROOT = Path(__file__).parent.parent
+PAGES = {
+    page.name: page.read_text("utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+}
+CLI = typer.main.get_command(app)
+
+
+def blocks(language, pages=PAGES):
+    pattern = re.compile(rf"^```{language}\n(.*?)^```", re.MULTILINE | re.DOTALL)
+    return [block for page in pages for block in pattern.findall(PAGES[page])]
+
+
+def commands(pages=PAGES):
+    lines = [
+        line for block in blocks("sh", pages) for line in block.replace("\\\n", "").split("\n")
+    ]
+    words = [shlex.split(line, comments=True) for line in lines if line.startswith("cgneo ")]
+    return [
+        line[1 : min([*map(line.index, {"|", ">", "<"} & {*line}), len(line)])] for line in words
+    ]
+
+
+def leaves(group=CLI, path=()):
+    for name, command in group.commands.items():
+        if hasattr(command, "commands"):
+            yield from leaves(command, (*path, name))
+        else:
+            yield (*path, name), command
+
+
+def test_every_command_and_option_is_documented():
+    text = "".join(PAGES.values())
+    for path, command in leaves():
+        assert f"`cgneo {path[0]}`" in PAGES["cli.md"]
+        assert " ".join(path) in text
+        for option in (name for parameter in command.params for name in parameter.opts):
+            assert not option.startswith("--") or option in text, (path, option)
+
+
+def test_every_documented_command_line_is_valid():
+    helps = (re.findall(r"Example: (.*)", command.help) for _, command in leaves())
+    shown = [shlex.split(line)[1:] for lines in helps for line in lines if line.startswith("cgneo")]
+    for arguments in [*commands(), *shown]:
+        path, command = next(
+            leaf for leaf in leaves() if list(leaf[0]) == arguments[: len(leaf[0])]
+        )
+        command.make_context(path[-1], arguments[len(path) :])
+
+
+def test_every_recipe_label_and_relationship_is_documented():
+    assert all(f"`{name}`" in PAGES["querying.md"] for name in recipes())
+    cypher = "".join(file.read_text("utf-8") for file in FOLDER.glob("statements/*.cypher"))
+    types = {name for found in re.findall(r"\[\w*:([A-Z_|]+)", cypher) for name in found.split("|")}
+    schema = PAGES["schema.md"] + PAGES["knowledge-base.md"] + PAGES["linking.md"]
+    assert [name for name in [*labels(), *types] if name not in schema] == []
+
+
+def test_links_lead_somewhere():
+    for name, text in PAGES.items():
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+            target = (ROOT if name == "README.md" else ROOT / "docs") / (file or name)
+            assert target.exists(), (name, file)
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+                slugs = [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+                assert anchor in slugs, (name, anchor)
+
+
+def test_the_examples_of_each_format_are_read():
+    notation, table = blocks("text", ["teaching.md"])
+    for text in (notation, *blocks("json", ["teaching.md"])):
+        assert examples.loads(text)
+    assert examples.loads(table, tabular=True)
+
+
+def run(*arguments):
+    result = CliRunner().invoke(app, arguments, catch_exceptions=False)
+    assert result.exit_code == 0, (arguments, result.stderr)
+    return result.stdout
+
+
+@pytest.fixture(scope="module")
+def demo(test_home):
+    """The memory that the demo leaves, and what it printed."""
+    with Memory(test_home) as memory:
+        empty(memory)
+        yield memory, run("demo")
+
+
+def test_the_demo_shows_the_whole_path(demo):
+    _, printed = demo
+    for part in ("risk of diabetes", "negated", "resource/Ada_Lovelace", "@prefix"):
+        assert part in printed
+    assert "Marie Curie" in printed.rpartition("Who discovered radium?")[2]
+
+
+def test_every_recipe_returns_rows_for_its_own_example(demo):
+    memory, _ = demo
+    for name, recipe in recipes().items():
+        given = {key: text.rpartition("e.g. ")[2] for key, text in recipe.parameters.items()}
+        assert memory.cypher(name, given), name
+
+
+def test_the_cypher_in_the_docs_runs(demo):
+    memory, _ = demo
+    for query in blocks("cypher", ["README.md", "querying.md"]):
+        assert memory.cypher(query), query
+    for query in blocks("cypher"):
+        assert isinstance(memory.cypher(query), list)
+
+
+def test_the_commands_and_python_in_the_guides_run(demo, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for arguments in commands(["querying.md", "cli.md", "teaching.md"]):
+        assert run(*arguments)
+    [program] = blocks("python", ["python.md"])
+    exec(program, {})
+    assert "stress" in Path("facts.ttl").read_text("utf-8")
