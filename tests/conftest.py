@@ -41,6 +41,8 @@ def _environment(test_home):
         for name in ("NEO4J_URI", "NEO4J_USERNAME", "NEO4J_PASSWORD", "NEO4J_DATABASE"):
             patch.delenv(name, raising=False)
         patch.setenv("CGNEO_HOME", str(test_home))
+        # The tests' servers are short-lived, so the optimising compiler would only cost time.
+        patch.setenv("CGNEO_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
         yield
 
 

@@ -40,7 +40,7 @@ class Agent:
             return Proposal(graph, 1.0, certain, edges, {POLICY: len(episode.actions)})
         rejected = [moved(graph, text) for graph in self._rejected.get(key, ())]
         for proposal in self._controller.proposals(text):
-            if not rejected or proposal.graph.graph() not in rejected:
+            if not rejected or proposal.graph.graph() not in (*rejected, Graph(text)):
                 return proposal
         raise InputError(
             "every graph that the learner can offer for this sentence was rejected",

@@ -15,7 +15,7 @@ from cg_neo4j.progress import Progress, silent
 COMMIT = "b55d0a7bb7484417bb43cb83136b0f52819b24b2"
 URL = f"https://github.com/alexge233/conceptual_graph_set/archive/{COMMIT}.zip"
 SHA256 = "6a02cb49ba062f5235fd29be71c9528af7f4527f1cf10bc89ea595c7ebc5947c"
-"""Of the files in `json/`, joined in byte order of their names. The archive's own bytes may vary."""
+"""Of the files in `json/`, joined in byte order of their names. The archive's bytes may vary."""
 
 
 def load(progress: Progress = silent) -> examples.Examples:

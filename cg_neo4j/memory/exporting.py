@@ -24,7 +24,7 @@ LinkedSubnet = tuple[str, Subnet, tuple[Link, ...]]
 def graphs(
     db: Database, named: Sequence[str], taught: bool, min_confidence: float
 ) -> Iterator[StoredGraph]:
-    """The chosen documents' graphs, then the examples. A name that fits nothing is refused at once."""
+    """The chosen documents' graphs, then the examples. An unknown name is refused at once."""
     if named and taught:
         raise UsageError("the examples belong to no document, so choose one or the other")
     if not 0 <= min_confidence <= 1:

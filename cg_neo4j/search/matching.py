@@ -32,7 +32,7 @@ class Match:
 
 
 def query(db: Database, pattern: Pattern, widen: bool, starter: bool) -> tuple[str, dict[str, Any]]:
-    """The pattern's Cypher, in which a concept also stands for its aliases and perhaps its kinds."""
+    """The pattern's Cypher, in which a concept stands for its aliases, and perhaps its kinds."""
     merged = terms.aliases(db)
 
     def others(phrase: str) -> list[str]:

@@ -28,7 +28,7 @@ def graph_of(lesson: Lesson) -> Graph:
 
 
 class Sentences:
-    """The shelf of sentence examples. Their statistics change in the same transaction as they do."""
+    """The shelf of sentence examples. Their statistics change in the same transaction."""
 
     topic = "sentence"
 

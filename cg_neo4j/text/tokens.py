@@ -11,7 +11,7 @@ MAX_CHARACTERS = 8_000
 ARTICLES = frozenset({"a", "an", "the"})
 
 _MARKS = r"""!"'(),.:;?\[\]{}<>*_`|~^=\\/«»‘’‚“”„…–—―•·¡¿\-"""
-# A word may hold single marks ("U.S.-made", "3,000", "don't"), but neither starts nor ends with one.
+# A word may hold single marks ("U.S.-made", "3,000", "don't"), but not at its start or end.
 _JOINERS = r"""(?:\.-|://|[.'’/_=@:?\\\-]|(?<=\d)[,–](?=\d))"""
 _TOKEN = re.compile(
     rf"""(?P<bracket>-[LR][RSC]B-)

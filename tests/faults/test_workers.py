@@ -1,0 +1,65 @@
+"""Other processes store the same result as one does."""
+
+import subprocess
+import sys
+
+import distributed
+import pytest
+
+from cg_neo4j import Document, Memory
+from cg_neo4j.memory import distribution
+from tests.snapshots import snapshot
+
+DOCUMENTS = [
+    Document(f"d{d}", f"d{d}", " ".join(f"Firm{d} hired Person{n} in Leeds." for n in range(10)))
+    for d in range(12)
+]
+
+
+@pytest.fixture
+def alone(memory, monkeypatch):
+    """What one process stores. The memory is then left with the examples only."""
+    monkeypatch.setattr(distribution, "CHUNK", 3)
+    memory.teach("[Ada] (founded) [Acme] (in) [York].", "[Firm1 hired] (Person1) [in Leeds].")
+    memory.using("fast").reject("Firm2 hired Person2 in Leeds.")
+
+    def read(controller):
+        memory.using(controller).read(*DOCUMENTS)
+        stored = snapshot(memory)
+        memory.forget(*(document.source for document in DOCUMENTS))
+        return stored
+
+    return read
+
+
+@pytest.mark.parametrize("controller", ["default", "random"])
+def test_local_workers(memory, alone, controller):
+    expected = alone(controller)
+    memory.using(controller).read(*DOCUMENTS, workers=2)
+    assert snapshot(memory) == expected
+
+
+def test_a_cluster_that_loses_a_worker_midway(memory, alone):
+    expected = alone("fast")
+    options = {"n_workers": 0, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with distributed.LocalCluster(**options) as cluster, distributed.Client(cluster) as client:
+        address = cluster.scheduler_address
+        command = [sys.executable, "-m", "distributed.cli.dask_worker", address, "--no-nanny"]
+        command += ["--nthreads=1", "--host=127.0.0.1", "--no-dashboard"]
+        workers = [subprocess.Popen(command, stderr=subprocess.DEVNULL) for _ in range(2)]
+
+        def kill_one(task, done, total):
+            if task == "Reading sentences" and done >= 20 and workers[0].poll() is None:
+                workers[0].kill()
+                workers[0].wait()
+
+        try:
+            client.wait_for_workers(2, timeout=120)
+            with Memory(memory.home, progress=kill_one) as reader:
+                reader.using("fast").read(*DOCUMENTS, scheduler=address)
+            assert [worker.poll() for worker in workers] == [-9, None]
+        finally:
+            for worker in workers:
+                worker.kill()
+                worker.wait()
+    assert snapshot(memory) == expected

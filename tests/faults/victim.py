@@ -1,0 +1,47 @@
+"""Run cgneo in small batches, and send a signal just before its Nth transaction commits.
+
+python victim.py client|server|interrupt N ARGUMENT...
+"""
+
+import os
+import signal
+import sys
+
+import psutil
+
+from cg_neo4j.cli.app import main
+from cg_neo4j.folders import home_folder
+from cg_neo4j.memory import kb
+from cg_neo4j.server import LocalServer
+from cg_neo4j.store import database, documents, lessons
+
+
+def strike(target):
+    if target == "server":
+        server = psutil.Process(LocalServer(home_folder()).status().pid)
+        server.kill()
+        psutil.wait_procs([server], timeout=2)
+    else:
+        os.kill(os.getpid(), signal.SIGINT if target == "interrupt" else signal.SIGKILL)
+
+
+def arm(target, fatal):
+    transaction, count = database.Database.transaction, 0
+
+    def armed(self, work):
+        def struck(tx):
+            nonlocal count
+            result, count = work(tx), count + 1
+            if count == fatal:
+                strike(target)
+            return result
+
+        return transaction(self, struck)
+
+    database.Database.transaction = armed
+
+
+if __name__ == "__main__":
+    lessons.BATCH, documents.BATCH, kb.TRIPLES_A_BATCH = 2, 2, 40
+    arm(sys.argv.pop(1), int(sys.argv.pop(1)))
+    main()
