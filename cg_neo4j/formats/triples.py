@@ -5,7 +5,6 @@ names stay out of the graph.
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations, groupby, pairwise
 from typing import NamedTuple
@@ -193,22 +192,19 @@ def _located(row: _Row, tokens: tuple[Token, ...]) -> _Triple:
 
 def _check_pairs(triples: list[_Triple]) -> None:
     """Refuse triples that one relation cannot hold without also stating others."""
-    shared: defaultdict[range, list[_Triple]] = defaultdict(list)
-    for triple in triples:
-        shared[triple.predicate].append(triple)
-    for group in shared.values():
-        given = {(triple.subject, triple.object) for triple in group}
-        for a, b in combinations(group, 2):
-            apart = not _overlap(a.subject, b.subject) and not _overlap(a.object, b.object)
-            crossed = {(a.subject, b.object), (b.subject, a.object)}
-            if apart and a.object and b.object and not crossed <= given:
-                raise InputError(
-                    f"the triple shares its predicate with that of line {a.line}, but neither its "
-                    "subject nor its object, and a relation joins all its subjects to all its "
-                    "objects",
-                    place=f"line {b.line}",
-                    remedy="Teach the two in sentences of their own.",
-                )
+    given = {(triple.subject, triple.object) for triple in triples}
+    for a, b in combinations(triples, 2):
+        if not (a.object and b.object and _overlap(a.predicate, b.predicate)):
+            continue
+        apart = not _overlap(a.subject, b.subject) and not _overlap(a.object, b.object)
+        if apart and not {(a.subject, b.object), (b.subject, a.object)} <= given:
+            raise InputError(
+                f"the triple shares words of its predicate with that of line {a.line}, but neither "
+                "its subject nor its object, and a relation joins all its subjects to all its "
+                "objects",
+                place=f"line {b.line}",
+                remedy="Keep one of the two.",
+            )
 
 
 def _kinds(triples: list[_Triple], tokens: tuple[Token, ...]) -> list[Kind | None]:

@@ -20,12 +20,13 @@ def drawn_clauses(sentence: Sentence) -> list[Clause]:
     verbal = [any(role in "VXW" for role in sentence.roles[a:b]) for a, b in relations]
     if len(set(verbal)) != 1 or not all(_is_whole(sentence, span) for span in relations):
         return []
-    clauses = [
-        _clause(sentence, relation, subject, target)
-        for relation in relations
-        for subject in _sides(sentence, sentence.sources[relation[0]])
-        for target in _sides(sentence, sentence.targets[relation[0]]) or [NOTHING]
-    ]
+    triples = {
+        (_widened(sentence, relations, number, subject, target), subject, target): None
+        for number, relation in enumerate(relations)
+        for subject in _sides(sentence, sentence.sources[relation[0]], relation)
+        for target in _sides(sentence, sentence.targets[relation[0]], relation) or [NOTHING]
+    }
+    clauses = [_clause(sentence, *triple) for triple in triples]
     opened = {clause.subject[0]: clause for clause in clauses}
     for clause in reversed(clauses):
         inner = opened.get(clause.object[0]) if clause.object != NOTHING else None
@@ -57,17 +58,38 @@ def _is_whole(sentence: Sentence, relation: Span) -> bool:
         return False
     if kinds[start - 1] is Kind.CONCEPT and roles[start - 1] in "THR":
         return False
-    is_lone_adverb = roles[start - 1] == "A" and kinds[start - 1] is Kind.CONCEPT
-    if is_lone_adverb and start - 1 in sentence.sources[start]:
+    if roles[start - 1] == "A" and sentence.sources[start] == [start - 1]:
         return False
     return not (kinds[end] is Kind.CONCEPT and roles[end] in "TAU" and roles[end + 1] in "VX")
 
 
-def _sides(sentence: Sentence, positions: list[int]) -> list[Span]:
+def _widened(
+    sentence: Sentence, relations: list[Span], number: int, subject: Span, target: Span
+) -> Span:
+    """A relation with those next to it that join the same sides, as "(was) (built by)" may."""
+
+    def continues(left: int, right: int, other: int) -> bool:
+        if left < 0 or right == len(relations) or relations[left][1] != relations[right][0]:
+            return False
+        at = relations[other][0]
+        return any(subject[0] <= source < subject[1] for source in sentence.sources[at]) and any(
+            target[0] <= end < target[1] for end in sentence.targets[at]
+        )
+
+    first = last = number
+    while continues(first - 1, first, first - 1):
+        first -= 1
+    while continues(last, last + 1, last + 1):
+        last += 1
+    return relations[first][0], relations[last][1]
+
+
+def _sides(sentence: Sentence, positions: list[int], relation: Span) -> list[Span]:
     """The phrases that some concept words form. A comma or a left-out word parts two of them."""
     spans: list[Span] = []
     for at in sorted(positions):
-        if spans and all(_binds(sentence, between) for between in range(spans[-1][1], at)):
+        gap = range(spans[-1][1], at) if spans else None
+        if gap is not None and relation[0] not in gap and all(_binds(sentence, x) for x in gap):
             spans[-1] = (spans[-1][0], at + 1)
         else:
             has_article = sentence.words[at - 1] in ARTICLES and not sentence.kinds[at - 1]

@@ -40,7 +40,8 @@ class _Finder:
             return
         start = self._shared_object(clause) or clause.predicate[1]
         end = self._phrase_end(start)
-        if sentence.taught and clause.targets and not any(start <= t < end for t in clause.targets):
+        is_followed = sentence.taught and self.roles[start] != "C"
+        if is_followed and clause.targets and not any(start <= t < end for t in clause.targets):
             start = chunk_start(sentence, clause.targets[0])
             end = self._phrase_end(start, opens=True)
         clause.object = trimmed(sentence, (start, end))

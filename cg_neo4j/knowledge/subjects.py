@@ -97,7 +97,8 @@ class _Finder:
         clause.subject, clause.partner, clause.relative = partner.subject, partner, partner.relative
         sentence = self.sentence
         is_reduced = partner.form is Form.PARTICIPLE or (
-            is_passive(sentence, partner) and has_agent(sentence, clause)
+            is_passive(sentence, partner)
+            and (has_agent(sentence, clause) or partner.end + 1 == clause.predicate[0])
         )
         if is_reduced and clause.form is Form.FINITE and describes(sentence, clause):
             clause.form = Form.PARTICIPLE

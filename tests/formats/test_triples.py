@@ -58,6 +58,8 @@ def test_an_empty_table_has_no_graphs():
         ),
         ("The book that Ada wrote sold well.", ["Ada|wrote|The book"]),
         ("Bo sang “Blue Moon” badly.", ["Bo|sang|Blue Moon"]),
+        ("Acme is a firm and owned by Bo.", ["Acme|is|a firm", "Acme|owned by|Bo"]),
+        ("Bills sold yesterday settle today.", ["Bills sold yesterday|settle|today"]),
         ("Ada told Bo to leave Rome.", ["Bo|leave|Rome"]),
     ],
 )
@@ -71,6 +73,14 @@ def test_taught_triples_come_back(sentence, rows):
 def test_a_triple_that_leaves_out_the_negation_is_no_fact():
     (graph,) = triples.loads("Zinc does not cure flu.,Zinc,cure,flu")
     assert [statement.negated for statement in derive(WordGraph.of(graph), 1.0)] == [True]
+
+
+def test_predicates_that_share_a_word_come_back_whole():
+    (graph,) = triples.loads(
+        "Ada, a cook, was born in Leeds.|Ada|was born in|Leeds\n|Ada|was|a cook"
+    )
+    found = {(s.predicate, s.object) for s in derive(WordGraph.of(graph), 1.0)}
+    assert found == {("was born in", "Leeds"), ("was", "a cook")}
 
 
 def test_a_predicate_that_holds_another_object_becomes_a_chain():

@@ -125,6 +125,11 @@ def test_the_verb_shows_voice_and_preposition(read, line, verb):
     assert [statement.verb for statement in read(line)] == [verb]
 
 
+def test_a_verb_joined_to_a_passive_is_passive():
+    statements = parsed("The [fish] (were frozen) (and sent) [to] a [market].")
+    assert [statement.verb for statement in statements] == ["be frozen", "be sent to"]
+
+
 WORDS = sorted(
     listed(
         "Ada zinc the a no not may is has to that which who and or , . ; : ( ) \" ' - of by in "
