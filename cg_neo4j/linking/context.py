@@ -11,6 +11,7 @@ from cg_neo4j.linking.mentions import Option, Spot
 from cg_neo4j.linking.names import DBPEDIA_ONTOLOGY, PARTICLES, folded, name_in, unqualified
 from cg_neo4j.linking.passage import Passage
 from cg_neo4j.linking.predicates import nouns_of
+from cg_neo4j.linking.spotting import TITLES, looks_named
 
 _STEM = 5
 # What belongs to these classes has a proper name, so a common noun does not mean it.
@@ -26,7 +27,6 @@ _OF_NAMED = frozenset(
     )
 )
 _PERSON = DBPEDIA_ONTOLOGY + "Person"
-_PLACE = DBPEDIA_ONTOLOGY + "Place"
 
 
 def is_person(profile: Profile) -> bool:
@@ -52,7 +52,7 @@ class Context:
             for spot in some:
                 key = passage.key(spot.span)
                 for option, confidence in zip(spot.options, spot.confidences, strict=True):
-                    if confidence > 0.05 and passage[spot.span][0].is_namelike:
+                    if confidence > 0.05 and looks_named(passage, spot.span):
                         _raise(self._named[option.entry.iri], key, confidence)
                         for target in profiles[option.entry.iri].targets:
                             _raise(self._pointed_at[target], key, confidence)
@@ -62,9 +62,7 @@ class Context:
         profile, words = self._profiles[option.entry.iri], passage[option.span]
         own = {word.key[:_STEM] for word in words}
         stems = self._stems[id(passage)] - own
-        common = not any(word.capital for word in words) and not (
-            passage.careless and words[0].is_namelike
-        )
+        common = not looks_named(passage, option.span)
         evidence = 0.0
         if profile.types & _NAMED or profile.outgoing & _OF_NAMED:
             evidence -= common * (6.0 if not passage.careless else 3.0 if len(words) == 1 else 0.5)
@@ -72,6 +70,8 @@ class Context:
             evidence += 0.8 * _mentioned(profile.outgoing | profile.incoming, stems)
         if not common:
             evidence += 0.8 * _mentioned(profile.types, stems)
+            titled = option.span.first and passage.words[option.span.first - 1].key in TITLES
+            evidence += 2.5 * bool(titled and is_person(profile) and passage.query)
             evidence += self._qualified(option, own, stems)
             evidence += self._coherence(passage.key(option.span), option, profile)
         return option._replace(fit=option.fit + evidence)

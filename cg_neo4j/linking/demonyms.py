@@ -1,4 +1,4 @@
-"""From "Danish" and "Ontarians" to the places that they are said of."""
+"""From "Danish" and "Ontarians" to their places, and from "geologists" to their field."""
 
 from cg_neo4j.linking.names import singulars
 
@@ -47,6 +47,7 @@ _ENDINGS = {
     "ic": ("",),
     "er": ("",),
 }
+_FIELDS = (("ist", "y"), ("ist", "ism"), ("ographer", "ography"))
 
 
 def places_of(key: str) -> list[str]:
@@ -61,6 +62,12 @@ def places_of(key: str) -> list[str]:
         if form.endswith(ending) and len(form) > 4
         for tail in tails
     ]
+
+
+def fields_of(key: str) -> list[str]:
+    """The keys of what a word may be a student or a follower of: "geology" for "geologists"."""
+    key = key.removesuffix("s")
+    return [key.removesuffix(ending) + tail for ending, tail in _FIELDS if key.endswith(ending)]
 
 
 def is_listed(key: str) -> bool:

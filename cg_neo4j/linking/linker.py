@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from cg_neo4j.linking.catalog import Catalog, Profile
 from cg_neo4j.linking.context import Context, is_person
 from cg_neo4j.linking.mentions import Mention, Option, Spot, spots_of
-from cg_neo4j.linking.notions import notions, supported
+from cg_neo4j.linking.names import DBPEDIA_RESOURCE, key_of
+from cg_neo4j.linking.notions import EVERYDAY, notions, supported
 from cg_neo4j.linking.passage import Passage, Span
 from cg_neo4j.linking.resemblance import resemble
 from cg_neo4j.linking.spotting import TITLES, spot
@@ -52,16 +53,19 @@ def _shortlist(passage: Passage, options: list[Option]) -> list[Option]:
 
 
 def _deferring(passage: Passage, things: list[Option], terms: list[Option]) -> list[Option]:
-    """Make a thing less likely where its common noun is also a class, or in a query a property."""
+    """Make a thing less likely where its common noun is also a class or a property."""
     classes = {term.span for term in terms if term.entry.kind == "class"}
     properties = {term.span for term in terms if term.entry.kind == "property"}
     options = []
     for option in things:
         words = passage[option.span]
-        if not any(word.capital for word in words):
-            doubt = 3.0 * (option.span in classes) + 2.0 * (option.span in properties)
-            option = option._replace(fit=option.fit - doubt)
-        options.append(option)
+        doubt = 0.0
+        if option.entry.iri.startswith(DBPEDIA_RESOURCE) and all(word.tag for word in words):
+            doubt = 4.0 * (option.span in classes) + 3.0 * (option.span in properties)
+            doubt += 3.0 * (not passage.query and key_of(option.entry.name) in EVERYDAY)
+            if any(word.capital for word in words):
+                doubt = min(doubt, 3.0) if len(words) == 1 and words[0].tag == "NN" else 0.0
+        options.append(option._replace(fit=option.fit - doubt))
     return options
 
 
@@ -72,12 +76,17 @@ def _insisting(passage: Passage, options: list[Option]) -> list[Option]:
         return options
     named = [s for s in spots if s.is_linked and any(w.is_namelike for w in passage[s.span])]
     if named:
-        return [
-            o if any(w.is_namelike for w in passage[o.span]) else o._replace(fit=o.fit - 2.5)
-            for o in options
-        ]
+        return [o._replace(fit=o.fit - _incidental(passage, o)) for o in options]
     best = max(spots, key=lambda spot: _worth(passage, spot))
     return [o._replace(fit=o.fit + (2.5 if o.span == best.span else -1.0)) for o in options]
+
+
+def _incidental(passage: Passage, option: Option) -> float:
+    """Beside a name, a common noun more often tells what kind of answer a query wants."""
+    words = passage[option.span]
+    if any(word.is_namelike for word in words[1:] or words):
+        return 0.0
+    return 2.5 if len(words) == 1 else 1.8
 
 
 def _chosen(passage: Passage, spots: Sequence[Spot]) -> list[Spot]:
@@ -102,7 +111,8 @@ def _worth(passage: Passage, spot: Spot) -> float:
     size = sum(
         0.2 if word.is_function else 1.0 if word.is_namelike else 0.6 for word in passage[spot.span]
     )
-    return float(sum(spot.confidences) ** 2 * size**1.3)
+    sure = sum(spot.confidences)
+    return float((0.3 + 0.7 * sure if spot.is_linked else 0.5 * sure**2) * size**1.3)
 
 
 def _full_names(

@@ -1,5 +1,6 @@
 """Linking class words and predicates to an ontology's classes and properties."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from cg_neo4j.knowledge.words import listed
@@ -12,15 +13,23 @@ from cg_neo4j.linking.spotting import cut_off
 
 _LONGEST = 6
 _DBPEDIA = "http://dbpedia.org/"
-# DBpedia has a class for one sense of each of these, and it is not the usual sense.
-_EVERYDAY = listed(
+# A user's own ontology is about the user's texts. These have a term for every other word.
+_GENERAL = re.compile(
+    r"https?://(?:dbpedia\.org|schema\.org|purl\.org/(?:dc|linguistics|NET|ontology)|xmlns\.com"
+    r"|www\.(?:w3|wikidata|ontologydesignpatterns)\.org)/"
+)
+#: DBpedia has a class or a resource for one sense of each of these, and it is not the usual sense.
+EVERYDAY = listed(
     "activity agent area article band base body bone capital case cave class code community "
     "contest convention crater deputy device document engine event family game genre group image "
     "instrument judge language law letter line list lock manor media medium member mill mine model "
     "name on-site order organ overseas park pilot place plant play race record reference reign "
     "relationship resume road school sales season settlement single software sound species spy "
     "star state station statistic stream tank taxon tenure tower type unknown vein watermill work "
-    "year"
+    "year source subject product nature performance arrangement time life power state service "
+    "system form process value issue point part order interest experience practice project "
+    "problem result role cost rate level matter force capacity contact scale term cause effect "
+    "impact"
 )
 
 
@@ -75,6 +84,14 @@ def _forms(passage: Passage) -> Iterator[tuple[Span, str, bool]]:
         yield Span(at, at + 1), f"has{word.key}", True
 
 
+def _relates(passage: Passage, span: Span) -> bool:
+    """Whether a phrase stands as a relation: a past verb, "the capital of" or "Peru's capital"."""
+    words = passage.words
+    owned = span.first > 0 and words[span.first - 1].is_possessive
+    owns = passage.adjoins(span.stop) and words[span.stop].key == "of"
+    return owned or owns or any(word.tag in ("VBD", "VBN") for word in passage[span])
+
+
 def _fit(passage: Passage, span: Span, entry: Entry) -> float | None:
     words = passage[span]
     content = [word for word in words if not word.is_function]
@@ -84,8 +101,7 @@ def _fit(passage: Passage, span: Span, entry: Entry) -> float | None:
         return None
     if len(passage.key(span)) < 3 or all(word.tag == "CD" for word in content):
         return None
-    # A user's own ontology is about the user's texts. DBpedia's has a term for every other word.
-    general = entry.iri.startswith(_DBPEDIA)
+    general = bool(_GENERAL.match(entry.iri))
     last = words[-1]
     if entry.kind == "class":
         if last.is_function or words[0].is_function:
@@ -93,11 +109,15 @@ def _fit(passage: Passage, span: Span, entry: Entry) -> float | None:
         fit = 1.5 if len(content) > 1 else 0.8
         if last.tag and not last.tag.startswith("NN"):
             fit -= 3.5 if general else 1.0
-        if general and not passage.query and key_of(entry.name) in _EVERYDAY:
+        if general and not passage.query and key_of(entry.name) in EVERYDAY:
             fit -= 5.0
     else:
         fit = 1.0 if not general else -0.5 if passage.query else -4.0
+        if general and not passage.query and not _relates(passage, span):
+            fit -= 3.0
         fit += 1.0 * (len(content) > 1) - 0.7 * entry.iri.startswith(f"{_DBPEDIA}property/")
+    if general and not entry.iri.startswith(_DBPEDIA):
+        fit -= 1.0
     if general and any(word.capital for word in words):
         fit -= 2.0
     return fit - cut_off(passage, span)

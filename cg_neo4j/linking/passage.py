@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from cg_neo4j.knowledge.words import listed
 from cg_neo4j.linking.names import PARTICLES, key_of, singulars
+from cg_neo4j.text.inflection import is_noun
 from cg_neo4j.text.tags import lexicon
 
 MAX_NAME_WORDS = 12
@@ -23,8 +24,9 @@ _WORD = re.compile(
 _FUNCTION_TAGS = listed("CC DT EX IN MD PDT POS PRP PRP$ RP TO WDT WP WP$ WRB")
 _FUNCTION_WORDS = listed(
     "am are be been being did do does had has have is was were not many much also there as vs "
-    "dont doesnt didnt isnt cant wont im ive id ill youre were theyre its thats whats"
+    "dont doesnt didnt isnt cant wont im ive youre theyre its thats whats whove"
 )
+_NAME_TAGS = ("", "NNP", "NNPS")
 _REQUESTS = listed(
     "what whats which who whom whose where when why how give list name count show find tell"
 )
@@ -48,12 +50,16 @@ class Word(NamedTuple):
 
     @property
     def is_function(self) -> bool:
-        is_acronym = self.capital and len(self.text) > 1 and self.text.isupper()
-        return self.tag == "FUNCTION" and not is_acronym
+        """Capitals make names of "US" and of the "A" in "vitamin A"."""
+        return self.tag == "FUNCTION" and not self.is_acronym
+
+    @property
+    def is_acronym(self) -> bool:
+        return self.capital and self.text.isupper() and self.text != "I"
 
     @property
     def is_namelike(self) -> bool:
-        return not self.is_function and (self.capital or self.tag in ("", "NNP", "NNPS"))
+        return not self.is_function and (self.capital or self.tag in _NAME_TAGS)
 
     @property
     def is_possessive(self) -> bool:
@@ -89,8 +95,9 @@ class Passage:
             # A stop after a short word may close an abbreviation, as in "St. Peter".
             stopped = bool(words) and len(words[-1].text) > 3 and bool(re.search(r"[.?!]", gap))
             opens = not words or stopped or bool(re.search(r"""[:\s]\s*["“‘]$""", gap))
-            tag = _tag(text.lower())
-            ordinary = bool(tag) and not text[1:2].isupper() and not _is_mostly_a_name(text, tag)
+            asks = self.query and not words and key in _REQUESTS
+            tag = "FUNCTION" if asks else _tag(text.lower())
+            ordinary = tag not in _NAME_TAGS and not text[1:2].isupper()
             capital = not (shouted or text.islower() or text.isdigit() or (opens and ordinary))
             capital = capital and text != "&"
             words.append(Word(text, match.start(), match.end(), key, tag, gap, opens, capital))
@@ -175,15 +182,14 @@ def is_query(text: str) -> bool:
 @lru_cache(maxsize=1 << 16)
 def _tag(word: str) -> str:
     known = lexicon()
-    if word in ("'s", "’s", "&") or key_of(word) in _FUNCTION_WORDS - {"ill", "id"}:
+    if word in ("'s", "’s", "&") or key_of(word) in _FUNCTION_WORDS:
         return "FUNCTION"
     if word[0].isdigit():
         return "CD"
     tag = known.get(word.replace("’", "'")) or known.get(word.replace("is", "iz"), "")
     if not tag and any(known.get(singular) == "NN" for singular in singulars(word)):
         return "NNS"
+    # The lexicon also has some names in lower case, as they were typed in tweets.
+    if tag == "NN" and known.get(word.title()) == "NNP" and not is_noun(word):
+        return "NNP"
     return "FUNCTION" if tag in _FUNCTION_TAGS or word == "i" else tag
-
-
-def _is_mostly_a_name(word: str, tag: str) -> bool:
-    return tag.startswith("NNP")

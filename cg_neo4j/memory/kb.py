@@ -3,6 +3,7 @@
 import hashlib
 import os
 from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from itertools import accumulate, islice
 from pathlib import Path
@@ -187,16 +188,7 @@ class KnowledgeBase:
         else:
             done = same.triples if same else 0
             report.outcome = "resumed" if done else "loaded"
-            task, size = f"Loading {report.path.name}", report.path.stat().st_size
-            triples = _triples(dump, report)
-            report.triples = sum(1 for _ in islice(triples, done))
-            while batch := list(islice(triples, TRIPLES_A_BATCH)):
-                if report.triples == done:
-                    kb.open_dump(self._db, content, path)
-                self._progress(task, min(dump.position, size - 1), size)
-                start, report.triples = report.triples, report.triples + len(batch)
-                kb.add(self._db, content, start, report.triples, batch_of(batch, content))
-            self._progress(task, size, size)
+            self._stream(dump, content, done, report)
             kept = kb.close_dump(self._db, content, report.triples, report.bad)
             if kept is None:
                 raise InputError("it was removed while it was loading", remedy="Load it again.")
@@ -206,6 +198,26 @@ class KnowledgeBase:
             if earlier.path == path and earlier.id != content:
                 self._remove(earlier)
                 report.outcome = "replaced"
+
+    def _stream(self, dump: Dump, content: str, done: int, report: FileReport) -> None:
+        """Store the triples after the first `done`, reading one batch while the last is written."""
+        task, size = f"Loading {dump.path.name}", dump.path.stat().st_size
+        triples = _triples(dump, report)
+        report.triples = sum(1 for _ in islice(triples, done))
+        writing: Future[None] | None = None
+        with ThreadPoolExecutor(1) as writer:
+            while read := list(islice(triples, TRIPLES_A_BATCH)):
+                batch = batch_of(read, content)
+                if writing:
+                    writing.result()
+                else:
+                    kb.open_dump(self._db, content, _stored_path(dump.path))
+                self._progress(task, min(dump.position, size - 1), size)
+                start, report.triples = report.triples, report.triples + len(read)
+                writing = writer.submit(kb.add, self._db, content, start, report.triples, batch)
+            if writing:
+                writing.result()
+        self._progress(task, size, size)
 
     def _remove(self, dump: StoredDump) -> None:
         total = kb.state(self._db).resources

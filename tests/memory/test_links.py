@@ -1,0 +1,148 @@
+import pytest
+
+from cg_neo4j.errors import EmptyMemoryError, UsageError
+from cg_neo4j.graph.documents import Document
+from cg_neo4j.linking.corrections import Correction
+from cg_neo4j.memory.kb import STARTER
+from cg_neo4j.store import links as stored
+from tests.snapshots import snapshot
+
+DBR = "http://dbpedia.org/resource/"
+LINKS = """MATCH (s:CgSentence)-[l:LINKS_TO]->(r) WHERE NOT r:CgProperty
+RETURN substring(s.text, l.start, l.end - l.start) AS phrase, r.iri AS iri"""
+TERMS = "MATCH (t:CgTerm)-[:REFERS_TO]->(r) RETURN t.key AS phrase, r.iri AS iri"
+TAUGHT = {
+    "life": ["[Marie Curie] (left) [Warsaw].", "[Curie] (liked) [Paris]."],
+    "work": ["[Babbage] (built) the [Analytical Engine].", "[Zorp] (liked) [London fog]."],
+}
+
+
+def pairs(memory, query=LINKS):
+    return {row["phrase"]: row["iri"].removeprefix(DBR) for row in memory.cypher(query)}
+
+
+def found(memory, text):
+    links = memory.links.find(text)
+    return {text[link.start : link.end]: link.iri.rpartition("/")[2] for link in links}
+
+
+@pytest.fixture
+def reader(memory):
+    """The starter base, and two documents whose parses are the taught ones."""
+    memory.kb.load([STARTER])
+    memory = memory.using("chain")
+    memory.teach(*(line for lines in TAUGHT.values() for line in lines))
+    for name, lines in TAUGHT.items():
+        text = " ".join(lines).translate(dict.fromkeys(map(ord, "[]()")))
+        memory.read(Document(name, name, text))
+    return memory
+
+
+def test_a_run_links_sentences_and_terms_and_skips_what_is_done(reader, tmp_path):
+    report = reader.links.run()
+    assert (report.documents, report.sentences, report.skipped) == (2, 4, 0)
+    assert pairs(reader) == {
+        "Marie Curie": "Marie_Curie",
+        "Warsaw": "Warsaw",
+        "Curie": "Marie_Curie",
+        "Paris": "Paris",
+        "Babbage": "Charles_Babbage",
+        "Analytical Engine": "Analytical_Engine",
+        "London": "London",
+    }
+    terms = pairs(reader, TERMS)
+    assert terms["analytical engine"] == "Analytical_Engine"
+    assert "london fog" not in terms
+    assert reader.cypher("linked")[0]["iri"] == DBR + "Marie_Curie"
+    assert reader.links.run().skipped == 2
+
+    (tmp_path / "more.nt").write_text("<urn:x:Zorp> <urn:x:from> <urn:x:Mars> .")
+    before = snapshot(reader)
+    reader.kb.load([tmp_path / "more.nt"])
+    assert reader.links.run().documents == 2
+    assert pairs(reader, TERMS)["zorp"] == "urn:x:Zorp"
+    reader.kb.remove(["more.nt"])
+    assert "zorp" not in pairs(reader, TERMS)
+    reader.links.run()
+    assert snapshot(reader) == before
+
+
+def test_corrections_and_bans_act_at_once_hold_and_can_be_undone(reader):
+    reader.links.run()
+    before = snapshot(reader)
+    reader.links.correct("Paris", "dbr:Paris, Texas")
+    reader.links.correct("Zorp", DBR + "Byron")
+    reader.links.correct("Marie", "dbr:Mary")
+    reader.links.ban("Warsaw")
+    for _ in range(2):
+        links, terms = pairs(reader), pairs(reader, TERMS)
+        assert links["Paris"] == terms["paris"] == "Paris,_Texas"
+        assert links["Zorp"] == "Lord_Byron"
+        assert links["Marie Curie"] == "Marie_Curie"
+        assert "Warsaw" not in links and "warsaw" not in terms
+        reader.cypher("MATCH (s:CgSentence) SET s.linked = null", write=True)
+        assert reader.links.run().documents == 2
+    assert found(reader, "Warsaw is not Paris.") == {"Paris": "Paris,_Texas"}
+    for phrase in ("paris", "Zorp", "Marie", "Warsaw"):
+        assert len(reader.links.undo(phrase)) == 1
+    assert snapshot(reader) == before
+
+
+def test_the_later_of_a_correction_and_a_ban_wins(memory):
+    memory.links.ban("Zorp")
+    memory.links.correct("Zorp", "urn:x:a")
+    memory.links.correct("Zorp", "urn:x:b")
+    memory.links.ban("Zorp", "urn:x:c")
+    assert memory.links.corrections() == [
+        Correction("Zorp", "urn:x:b"),
+        Correction("Zorp", "urn:x:c", banned=True),
+    ]
+    memory.links.ban("Zorp", "urn:x:b")
+    assert memory.links.find("Zorp came.") == ()
+
+
+@pytest.mark.parametrize(("phrase", "iri"), [("?!", "urn:x:a"), ("Zorp", "no iri"), ("Zorp", "")])
+def test_a_wrong_correction_is_refused(memory, phrase, iri):
+    with pytest.raises(UsageError):
+        memory.links.correct(phrase, iri)
+
+
+def test_forgetting_documents_leaves_only_the_base(reader):
+    reader.links.correct("Zorp", "urn:x:zorp")
+    reader.links.run()
+    reader.forget("work")
+    assert set(pairs(reader, TERMS)) == {"marie curie", "curie", "warsaw", "paris"}
+    assert reader.cypher("MATCH (r:CgBare) RETURN r") == []
+
+
+def test_removing_the_base_takes_its_links_and_leaves_corrections(reader):
+    reader.links.correct("Zorp", "dbr:Lord Byron")
+    reader.links.run()
+    reader.kb.remove()
+    assert pairs(reader) == {"Zorp": "Lord_Byron"}
+    assert reader.cypher("MATCH (r:CgResource) RETURN r.iri AS iri") == [
+        {"iri": DBR + "Lord_Byron"}
+    ]
+    with pytest.raises(EmptyMemoryError, match="cgneo kb load"):
+        reader.links.run()
+
+
+def test_a_failed_write_links_no_part_of_a_document(reader, monkeypatch):
+    def fail(tx):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(stored, "drop_unused_resources", fail)
+    with pytest.raises(KeyboardInterrupt):
+        reader.links.run()
+    monkeypatch.undo()
+    assert pairs(reader) == {}
+    assert reader.links.run().documents == 2
+
+
+def test_annotating_stores_nothing_and_links_each_reading_alone(reader):
+    before = snapshot(reader)
+    texts = ["Marie Curie left Warsaw.", "Curie liked Paris."]
+    together = reader.links.annotate(list(reader.parse_each(texts)))
+    assert together == list(reader.parse_each(texts, links=True))
+    assert [link.iri for link in together[1].links] == [DBR + "Paris"]
+    assert snapshot(reader) == before
