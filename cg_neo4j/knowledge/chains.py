@@ -11,7 +11,9 @@ REACH = 40
 """How many tokens back a subject may start, which keeps the work linear."""
 
 _ALSO_SUBORDINATORS = listed("as after before since until till than")
-_ACTING = listed("see hear watch show find keep leave have get catch spend stop send imagine")
+_ACTING = listed(
+    "see hear watch show find keep leave have get catch spend stop send imagine report"
+)
 
 
 class Chains:
@@ -23,7 +25,10 @@ class Chains:
         """The phrase around a noun, with an "of" part on either side."""
         sentence = self._sentence
         start, end = chunk_start(sentence, head), chunk_end(sentence, head)
-        if sentence.words[start - 1] == "of" and self._roles[start - 2] in "ND":
+        # In "the boat of Ada Lovelace", a full name stands by itself, unless it ends a longer one.
+        is_full_name = end - start > 1 and sentence.is_name(start) and sentence.is_name(end - 1)
+        is_part = sentence.words[start - 1] == "of" and self._roles[start - 2] in "ND"
+        if is_part and (not is_full_name or sentence.is_name(start - 2)):
             start = chunk_start(sentence, start - 2)
         if sentence.words[end] == "of" and self._roles[end + 1] in "ND":
             end = chunk_end(sentence, end + 1)
@@ -75,7 +80,8 @@ class Chains:
                 continue
             if roles[joint] not in "PTC" and not (in_list and roles[joint] == ","):
                 break
-            if roles[joint] == "C" and (roles[start] == "O" or sentence.words[start] == "there"):
+            opens = roles[start] == "O" or sentence.words[start] == "there"
+            if roles[joint] == "C" and (opens or sentence.words[joint] == "but"):
                 break
             previous = sentence.before(joint, 'A"PUC')
             if roles[joint] == "C" and roles[previous] == ",":
@@ -129,10 +135,12 @@ class Chains:
         if sentence.words[pronoun] == "which" and clause.lemma == "mean":
             return None
         start = chunk_start(sentence, noun)
-        # In "a man from Leeds who ...", a place or a time does not take "who" from a noun.
+        # In "a man in the town who ..." and "a school in Leeds that ...", the place is not meant.
         is_adjunct = sentence.words[start - 1] in ("in", "at", "on", "across", "around")
+        is_narrowed = self._roles[pronoun - 1] != "," and sentence.is_name(start)
         is_date = sentence.is_number(noun) or sentence.words[noun] in words.TIMES
-        if (is_date or (is_adjunct and sentence.words[pronoun] == "who")) and start > 1:
+        is_passed = is_date or (is_adjunct and (is_narrowed or sentence.words[pronoun] == "who"))
+        if is_passed and start > 1:
             outer = sentence.before(start, "P")
             return outer if self._roles[outer] == "N" else None
         # In "the rules of the game that apply", the verb's number points at "rules".

@@ -93,6 +93,7 @@ class _Finder:
             not any(role in "VX" for role in self.roles[:pause])
             and '"' not in self.roles[pause : pause + 2]
         )
+        is_aside = is_aside or (self.roles[pause - 1] == "X" and self.roles[pause + 1] != '"')
         return (0, self.sentence.size) if is_aside else (0, pause)
 
     def _said_after(self, clause: Clause) -> Span | None:
@@ -139,7 +140,7 @@ class _Finder:
         at = start + opens
         while True:
             role = roles[at]
-            if at in self.by_subject and (at == start or roles[at - 1] not in "NHR"):
+            if at in self.by_subject and (at == start or roles[at - 1] not in "NHRS"):
                 return at
             if clause := self.by_predicate.get(at):
                 is_joined = roles[self.sentence.before(at)] in "C,"
@@ -149,7 +150,7 @@ class _Finder:
                     return at
                 at = clause.predicate[1]
                 continue
-            if role in ";)_" or said[at] in ("but", "where") or roles[at : at + 2] == "CH":
+            if role in ";)_" or (role == "C" and said[at] == "but") or roles[at : at + 2] == "CH":
                 return at
             if role == "C" and said[at + 1] == "not":
                 return at

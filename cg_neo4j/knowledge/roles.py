@@ -174,7 +174,7 @@ class Casting:
             return "X" if infinitive(self.words[at + 1]) == self.words[at + 1] else "N"
         if not self._tokens[at].is_word:
             return "N" if word in ("-", "/", "\\") else ";"
-        if word in words.ALSO_ADVERBS and roles[at - 1] in "NOX" and self._is_before_verb(at):
+        if word in words.ALSO_ADVERBS and roles[at - 1] in "NOXT" and self._is_before_verb(at):
             return "A"
         if kind is None:
             return "_"
@@ -237,7 +237,7 @@ class Casting:
         if word.endswith("ed") and roles[at - 1] in "PT":
             return True
         modifies = self.tags[at - 1] in ("JJ", "RB") and not is_noun(previous)
-        return modifies and word.endswith(("ed", "ing")) and roles[at - 2] in "DP"
+        return modifies and (is_participle(word) or word.endswith("ing")) and roles[at - 2] in "DP"
 
     def _is_inside_predicate(self, at: int) -> bool:
         """As "capital" is where the graph has "(is the capital of)"."""

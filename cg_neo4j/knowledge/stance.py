@@ -80,10 +80,12 @@ def _shared(sentence: Sentence, clause: Clause, found: dict[Clause, Stance]) -> 
         return _PLAIN
     stance = found[partner]
     is_helped = partner.end - partner.start > 1 or partner.partner is not None
-    if joint in ("or", "nor") or (is_helped and infinitive(word) == word):
-        return stance
     first = sentence.words[partner.verb]
-    may_lean = is_helped and infinitive(first) != first and not word.endswith("s")
+    is_bare, was_bare = infinitive(word) == word, infinitive(first) == first
+    if joint == "nor" or (is_bare == was_bare and (joint == "or" or (is_bare and is_helped))):
+        return stance
+    # In "has not eased colds and cured flu", it is unclear how far "has not" reaches.
+    may_lean = joint == "or" or (is_helped and (is_bare or not (was_bare or word.endswith("s"))))
     return Stance(False, stance != _PLAIN and (may_lean or clause.form is Form.GERUND))
 
 

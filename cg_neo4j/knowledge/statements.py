@@ -96,7 +96,8 @@ def _statements(
 ) -> Iterator[Statement]:
     """A clause's statement, or one for each member where a side is a list."""
     subjects, targets, hedged = [clause.subject], [clause.object], stance.hedged
-    if part_lists and clause.object != NOTHING:
+    is_collective = sentence.words[clause.end] in ("all", "both", "each", "together")
+    if part_lists and clause.object != NOTHING and not is_collective:
         subjects, either_subject = members(sentence, clause.subject)
         is_pair = sentence.words[clause.predicate[1] - 1] in ("between", "among")
         targets, either_target = (targets, False) if is_pair else members(sentence, clause.object)

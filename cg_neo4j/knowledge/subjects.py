@@ -195,7 +195,9 @@ class _Finder:
         if waiting:
             clause.subject, clause.relative = waiting, clause.form is not Form.FINITE
         elif clause.form is Form.FINITE:
-            self._joined(clause)
+            # In "..., which, in the end, failed", the verb belongs to "which".
+            if "R," not in self.roles[max(pause - REACH // 2, 0) : pause + 1]:
+                self._joined(clause)
         elif clause.form is Form.GERUND:
             finite = [earlier for earlier in self.recent if earlier.form is Form.FINITE]
             named = [earlier for earlier in finite if clause.is_drawn_from(earlier.subject)]

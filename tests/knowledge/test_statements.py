@@ -25,6 +25,13 @@ READINGS = {
     "[Ada] (met) [Bo] (and) [Cy] (left) [Rome].": ["Ada | met | Bo", "Cy | left | Rome"],
     "[Ada] (founded and ran) [Acme].": ["Ada | founded | Acme", "Ada | ran | Acme"],
     "[Ada] (laughed and left) [Acme].": ["Ada | laughed | ", "Ada | left | Acme"],
+    "[Ada] (runs) a [school] (in) [Leeds that] (teaches) [Greek].": [
+        "Ada | runs | a school in Leeds that teaches Greek",
+        "a school | teaches | Greek",
+    ],
+    "[Ada] (found) a [town] (where) [bees] (thrive).": [
+        "Ada | found | a town where bees thrive",
+    ],
     "[Bees] (make) [honey], [wax] (and) [glue].": [
         "Bees | make | honey",
         "Bees | make | wax",
@@ -70,7 +77,7 @@ def test_parsed_graphs(line):
 
 
 # A taught graph's nodes are kept whole, so it reads these a little differently.
-KEPT_WHOLE = ("[to Rome", "[They've]", "(built by)", "ed and ")
+KEPT_WHOLE = ("[to Rome", "[They've]", "(built by)", "ed and ", "(where)", "Leeds that")
 
 
 @pytest.mark.parametrize("line", [x for x in READINGS if not any(n in x for n in KEPT_WHOLE)])
