@@ -28,7 +28,7 @@ def _design(help: str, *names: str, **settings: Any) -> Any:
 
 def evaluate(
     paths: Annotated[
-        list[Path] | None, typer.Argument(metavar="PATH...", help="Files or folders of examples.")
+        list[Path] | None, typer.Argument(metavar="PATH", help="Files or folders of examples.")
     ] = None,
     controller: Annotated[
         list[str] | None,
@@ -111,14 +111,11 @@ def evaluate(
             seed=seed,
             progress=progress,
         )
-    _print(evaluation, format)
-    for path in predictions, log:
-        if path:
-            _write_records(path, (line for result in evaluation.results for line in result.log()))
-    if report:
-        from cg_neo4j.evaluation.report import dumps
-
-        _write(report, [dumps(evaluation)])
+    try:
+        _print(evaluation, format)
+    finally:
+        # A closed pipe, as after `| head`, must not cost a long run its files.
+        _save(evaluation, [path for path in (predictions, log) if path], report)
 
 
 def _controllers(named: Sequence[str], fast: bool, encoder: str | None) -> list[str]:
@@ -189,10 +186,16 @@ def _print(evaluation: "Evaluation", format: Format) -> None:
         print(f"\n{table.title}\n\n{table.markdown()}")
 
 
-def _write_records(path: Path, found: Iterable[dict[str, Any]]) -> None:
+def _save(evaluation: "Evaluation", logs: Sequence[Path], report: Path | None) -> None:
     from cg_neo4j.formats import records
 
-    _write(path, (f"{records.dumps(record)}\n" for record in found))
+    for path in logs:
+        lines = (line for result in evaluation.results for line in result.log())
+        _write(path, (f"{records.dumps(line)}\n" for line in lines))
+    if report:
+        from cg_neo4j.evaluation.report import dumps
+
+        _write(report, [dumps(evaluation)])
 
 
 def _write(path: Path, pieces: Iterable[str]) -> None:

@@ -74,7 +74,9 @@ def _curve(results: Sequence[Result]) -> Table:
 
 
 def _actions(results: Sequence[Result]) -> Table:
-    counts = {r.controller: r.actions for r in results if len(r.actions) > 1}
-    deciders = list(dict.fromkeys(name for actions in counts.values() for name in actions))
-    rows = [[name, *(f"{found[d]:,}" for d in deciders)] for name, found in counts.items()]
-    return Table("Actions by who decided them", ["Controller", *deciders], rows)
+    rows = [
+        [result.controller, ", ".join(f"{name} {n:,}" for name, n in result.actions.most_common())]
+        for result in results
+        if len(result.actions) > 1
+    ]
+    return Table("Actions by who decided them", ["Controller", "Decided by"], rows)

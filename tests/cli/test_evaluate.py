@@ -60,7 +60,7 @@ def test_fast_takes_the_place_of_the_default(cgneo, examples):
 
 def test_the_papers_design_with_its_log_and_report(cgneo, examples):
     # Graphs with nothing to mine and no wrong parse leave the page the least to draw.
-    (examples / "taught" / "a.cg").write_text("\n".join(f"[Room {n}]" for n in range(20)))
+    (examples / "taught" / "a.cg").write_text("\n".join(f"[Room {n}]" for n in range(10, 30)))
     options = "--paper-design --blocks 2 --controller chain --log log.jsonl --report r.html"
     assert "Dice by block" in cgneo("evaluate", "taught", *options.split()).stdout
     assert len(records((examples / "log.jsonl").read_text())) == 10 * (2 + 4)

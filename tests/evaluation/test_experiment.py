@@ -3,12 +3,19 @@ from dataclasses import replace
 import pytest
 
 from cg_neo4j.agent import controllers
+from cg_neo4j.agent.controllers import network
 from cg_neo4j.errors import InputError, UsageError
 from cg_neo4j.evaluation import experiment
 from cg_neo4j.evaluation.experiment import evaluate
 from cg_neo4j.formats.notation import loads
 from cg_neo4j.graph import Graph
 from tests.evaluation.sentences import graphs, lines
+
+
+@pytest.fixture(autouse=True)
+def few_epochs(monkeypatch):
+    """On examples as regular as these, the networks would improve to the last epoch."""
+    monkeypatch.setattr(network, "MAX_EPOCHS", 3)
 
 
 @pytest.fixture

@@ -8,12 +8,12 @@ import numpy as np
 from cg_neo4j.agent.controllers.actions import Flags, Floats, Integers
 
 ALPHA = 12
+MAX_EPOCHS = 40
 MIN_NEURONS = 4
 MAX_NEURONS = 512
 """Where growing stops, even if validation still improves."""
 
 _BATCH = 256
-_MAX_EPOCHS = 40
 _PATIENCE = 3
 _MIN_GAIN = 1e-4
 _VALIDATION_SHARE = 5
@@ -102,7 +102,7 @@ def _trained(training: Samples, validation: Samples, size: int, seed: int) -> tu
     # Scikit-learn's own early stopping watches accuracy, and splits sentences between its parts.
     # One thread is quicker at this size, and sums in the same order on every machine.
     with threadpool_limits(1):
-        while len(history) < min(_MAX_EPOCHS, best + 1 + _PATIENCE):
+        while len(history) < min(MAX_EPOCHS, best + 1 + _PATIENCE):
             model.partial_fit(inputs, epoch.drawn, classes=[False, True])
             weights = [layer.astype(float) for layer in model.coefs_]
             network = Network(weights, [layer.astype(float) for layer in model.intercepts_])

@@ -8,6 +8,7 @@ from itertools import islice
 import pytest
 
 from cg_neo4j.agent import controllers
+from cg_neo4j.agent.controllers import network
 from cg_neo4j.agent.episode import Episode
 from cg_neo4j.errors import EmptyMemoryError, UsageError
 from cg_neo4j.graph import Kind
@@ -18,6 +19,12 @@ from tests.evaluation.sentences import examples, graphs, lines
 NAMES = [*controllers.STAGES, *controllers.PAPER_CASCADES]
 LEARNING = [name for name in NAMES if name not in ("random", "chain")]
 TEXT = "The surgeons, however, sold zithers in Peru."
+
+
+@pytest.fixture(autouse=True)
+def few_epochs(monkeypatch):
+    """On examples as regular as these, the networks would improve to the last epoch."""
+    monkeypatch.setattr(network, "MAX_EPOCHS", 3)
 
 
 @cache
