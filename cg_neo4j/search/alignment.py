@@ -38,6 +38,10 @@ class Kind(NamedTuple):
     classes: frozenset[str]
     likeness: float
 
+    @property
+    def is_sure(self) -> bool:
+        return self.likeness > 0.5
+
 
 class Alignment:
     """One question's words against one ontology. `focus` is the noun that says what is asked."""
@@ -90,18 +94,21 @@ class Alignment:
         word, label = self.words[at], " ".join(name)
         spelled = _coverage(name, [self._akin(at, part) for part in name])
         filed = {
-            other
+            other.replace(" ", "")
             for lemma in lemmas(word.key)
             if not (word.key == lemma == "found")
             for other in vocabulary.PROPERTIES.get(lemma, ())
         }
-        if label in filed or f"{label}s" in filed:
+        joined, noun = "".join(name), singular(word.key)
+        if joined == noun:
+            return 1.0
+        if joined in filed or f"{joined}s" in filed:
             return max(spelled, _LISTED)
         if spelled >= 0.7 or word.is_name or self.is_light(at):
             return spelled
         guessed = min((self._wording.cosine(word.key, label) - 0.3) / 0.6, 0.7)
         # "Died" is near "birth place", but a word that has a property of its own means that one.
-        has_own = not self.ontology.property_names.isdisjoint(filed | {singular(word.key)})
+        has_own = not self.ontology.property_names.isdisjoint(filed | {noun})
         return max(spelled, guessed * (0.4 if has_own else 1.0))
 
     def _akin(self, at: int, part: str) -> float:
@@ -114,7 +121,7 @@ class Alignment:
     def _kind(self, at: int) -> Kind | None:
         """The classes that a noun names, with as many of the words before it as they have."""
         word = self.words[at]
-        if word.tag.startswith(("VBD", "VBN", "VBG")):
+        if word.tag.startswith(("VBD", "VBN", "VBG")) or self._is_verb(at):
             return None
         before = {k: self._class_words(k) for k in range(max(at - 2, 0), at) if k in self.content}
         options = []
@@ -135,27 +142,52 @@ class Alignment:
         classes = frozenset(iri for rank, _, iri in options if rank[0] == best[0])
         return Kind(positions, classes, 1.0 if best[1] else 0.8)
 
+    def _is_verb(self, at: int) -> bool:
+        """Whether a word that may be a noun is the verb of "who", as in "Who plays"."""
+        before = [word.key for word in self.words[:at] if word.key != "all"]
+        return self.words[at].may_be_verb and before[-1:] in (["who"], ["that"], ["to"])
+
     def _class_words(self, at: int) -> set[str]:
         noun = singular(self.words[at].key)
-        return {self.words[at].key, noun, *vocabulary.CLASSES.get(noun, ())}
+        return {
+            self.words[at].key,
+            noun,
+            noun.removesuffix("s"),
+            f"{noun}s",
+            *vocabulary.CLASSES.get(noun, ()),
+        }
 
     def _focus(self) -> int | None:
         """The last word of the first run of nouns, if only "what", "is" and the like precede it."""
         first = next((at for at in self.content if self.words[at].key not in _LEADING), None)
+        # In "Which teams has Ann led?" and "Ann has led which teams?" alike, the teams are asked for.
+        asked = [at + 1 for at, word in enumerate(self.words) if word.key == "which"]
+        if not self.asks and asked and asked[0] in self.content and asked[0] > len(self.words) - 3:
+            return len(self.words) - 1
         if first is None or self.words[first].tag.startswith(("VBD", "VBN", "VBG")):
             return None
         opening = {word.key for word in self.words[:first]}
-        if opening & {"where", "when", "whose"} or opening & closed.DO:
+        is_stranded = self.words[-1].key in closed.PREPOSITIONS and bool(opening & closed.BE)
+        if self._is_verb(first):
             return None
+        if opening & {"where", "when", "whose"} or opening & closed.DO or is_stranded:
+            return None
+        nouns_of_kinds = {max(kind.words) for kind in self.kinds}
         if self.words[first].tag == "VBZ" and not self.words[first].has_article:
-            return None if self.words[first].form is Form.RELATION else first
+            is_verb = self.words[first].form is Form.RELATION and first not in nouns_of_kinds
+            return None if is_verb else first
         last = first
-        while last + 1 in self.content and not self.words[last + 1].lead:
+        while last + 1 in self.content and self.words[last + 1].lead in ("", "."):
             following, current = self.words[last + 1], self.words[last]
             if current.is_possessive and not current.is_name and opening & {"which", "what"}:
                 break
+            if current.is_name and following.tag in ("VBN", "VBD") and last + 2 in nouns_of_kinds:
+                return last + 2
             is_verb = following.tag.startswith("VB") and following.form is not Form.CLASS
-            if is_verb or (current.tag == "NNS" and not current.is_possessive):
+            if is_verb and last + 1 not in nouns_of_kinds:
+                break
+            is_plural = singular(current.key) != current.key and not current.is_possessive
+            if (is_plural or last in nouns_of_kinds) and last + 1 not in nouns_of_kinds:
                 break
             last += 1
         nouns = [at for at in range(first, last + 1) if not self.words[at].is_name]

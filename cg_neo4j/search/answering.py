@@ -164,11 +164,13 @@ class _Inquiry:
         search = routes.Search(self._lookups, alignment, anchors)
         if is_yes_no(words):
             return _Based([found] if (found := search.confirmation()) else [])
-        if not (best := search.best()):
+        if not (alike := search.best()):
             return _Based([] if alignment.asks == "where" else list(search.classes()))
-        doubted = [at for kind in best.kinds if kind and kind.likeness < 0.5 for at in kind.words]
+        best = alike[0]
+        doubted = [at for kind in best.kinds if kind and not kind.is_sure for at in kind.words]
         unchecked = tuple(words[at].text for at in sorted([*best.unsaid, *doubted]))
-        return _Based(routes.answers(best), unchecked, routes.is_truncated(best))
+        answers = [found for reading in alike for found in routes.answers(reading)]
+        return _Based(answers, unchecked, any(map(routes.is_truncated, alike)))
 
     def joined(self, words: Words) -> _Based:
         """The base's answers, where the statements say what a phrase of the question stands for."""

@@ -5,9 +5,13 @@ from collections.abc import Collection
 from cg_neo4j.knowledge import words as closed
 from cg_neo4j.search import vocabulary
 from cg_neo4j.search.ontology import Name
-from cg_neo4j.search.question import Words
+from cg_neo4j.search.question import Word, Words
 from cg_neo4j.search.wording import verbs_of
 from cg_neo4j.text.inflection import infinitive, is_participle, singular
+
+
+def is_mutual(name: Name) -> bool:
+    return bool(name) and name[0] in vocabulary.MUTUAL
 
 
 def is_subject(words: Words, at: int, known: Collection[int], name: Name) -> bool | None:
@@ -16,7 +20,7 @@ def is_subject(words: Words, at: int, known: Collection[int], name: Name) -> boo
     None where the wording does not show it, or where the property holds both ways.
     """
     word = words[at]
-    if not vocabulary.MUTUAL.isdisjoint(name):
+    if is_mutual(name):
         return None
     following = words[at + 1].key if at + 1 < len(words) else ""
     is_noun = not word.tag.startswith("VB") and (singular(word.key) in name or following == "of")
@@ -24,6 +28,11 @@ def is_subject(words: Words, at: int, known: Collection[int], name: Name) -> boo
         return _by_verb(words, at, known, name)
     is_modifier = singular(word.key) in name[:-1] and name[-1] not in ("name", "place")
     return None if is_modifier else _by_noun(words, at, known)
+
+
+def is_noun_for(word: Word, name: Name) -> bool:
+    """Whether a word is a noun for a property's value, as "capital" is."""
+    return singular(word.key) in name or not word.may_be_verb if word.tag[:2] != "VB" else False
 
 
 def _by_noun(words: Words, at: int, known: Collection[int]) -> bool | None:
@@ -65,7 +74,11 @@ def _by_verb(words: Words, at: int, known: Collection[int], name: Name) -> bool 
         if between and between[0] in closed.PREPOSITIONS and is_participle(words[at].key):
             return None if value_acts else False
         return value_acts
-    if is_passive or words[at + 1 : at + 2] and words[at + 1].key == "by":
+    following = words[at + 1] if at + 1 < len(words) else None
+    # In "Texas based firms" the name is no subject.
+    if max(known) == at - 1 and following and not following.is_function and not has_be:
+        return None
+    if is_passive or (following and following.key == "by"):
         return not is_active_name
     return not value_acts
 

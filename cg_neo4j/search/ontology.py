@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from cg_neo4j.linking.names import folded, name_in
-from cg_neo4j.text.inflection import singular
+from cg_neo4j.text.inflection import is_noun, singular
+from cg_neo4j.text.tags import lexicon
 
 Name = tuple[str, ...]
 """A label's folded words."""
@@ -22,7 +23,7 @@ class Ontology:
         self._parents = {iri: parents for iri, (_, parents) in classes.items()}
         self.name = lru_cache(maxsize=None)(self._name)
         self._above = lru_cache(maxsize=50_000)(self._closure)
-        self.property_names = {" ".join(self.name(iri)) for iri in properties}
+        self.property_names = {"".join(self.name(iri)) for iri in properties}
         self.by_head: dict[str, list[str]] = {}
         for iri in sorted(classes):
             if name := self.name(iri):
@@ -41,7 +42,8 @@ class Ontology:
         return any(not above.isdisjoint(self.by_head.get(head, ())) for head in heads)
 
     def _name(self, iri: str) -> Name:
-        words = folded(self.label(iri).partition(" (")[0])
+        label = self.label(iri).partition(" (")[0]
+        words = tuple(part for word in folded(label) for part in _parted(word))
         return (*words[:-1], singular(words[-1])) if words else ()
 
     def _closure(self, classes: tuple[str, ...]) -> frozenset[str]:
@@ -51,3 +53,15 @@ class Ontology:
             found |= new
             waiting += new
         return frozenset(found)
+
+
+def _parted(word: str) -> tuple[str, ...]:
+    """The words that an infobox has run together, as in "nationalteam" and "placeofburial"."""
+    known = lexicon()
+    for at in range(4, len(word) - 3) if word not in known and not is_noun(word) else ():
+        first, rest = word[:at], word[at:]
+        if first in known and rest in known:
+            return first, rest
+        if first in known and rest.startswith("of") and rest[2:] in known:
+            return first, "of", rest[2:]
+    return (word,)

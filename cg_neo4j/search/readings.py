@@ -11,7 +11,7 @@ from cg_neo4j.graph.subnet import Form
 from cg_neo4j.search import vocabulary
 from cg_neo4j.search.alignment import Alignment, Fit, Kind, Positions
 from cg_neo4j.search.answers import Answer
-from cg_neo4j.search.direction import is_subject
+from cg_neo4j.search.direction import is_noun_for, is_subject
 from cg_neo4j.search.ontology import Name
 from cg_neo4j.store.answers import Edge, Resource
 
@@ -19,17 +19,23 @@ WEIGHTS = {
     "anchor": 0.6,  # the log of the linker's confidence
     "words": 1.0,  # each word accounted for, by its likeness
     "likeness": 1.5,
-    "further hop": -1.6,
+    "second hop": -2.0,
+    "third hop": -1.0,
+    "aimless": -1.5,  # a hop in a chain of which neither the property nor the ends are said
+    "backwards": -0.7,  # a noun for a property's value, where the hop leads away from the value
     "meeting": -0.6,
     "unsaid": 0.0,  # a property that no word says
     "unusual": -0.8,  # one that a preposition seldom stands for
+    "kinds": 0.6,
+    "share": 0.2,  # the log of the share of a hop's ends that are of their kind
     "focus": 1.0,  # the noun that is asked for describes the answer
     "direction": 0.5,
     "order": 0.4,  # the hops follow the subnet away from the name
     "who or where": 0.8,
-    "size": 0.05,
+    "size": 0.1,
 }
 _ABSORBED = 0.3
+_CLOSE = 0.86
 _OPTIONS = 3
 
 
@@ -88,7 +94,7 @@ class Reading:
         for at in self.alignment.content:
             if at not in said:
                 likeness = max(self.alignment.likeness(at, hop.name) for hop in self.route.hops)
-                said |= {at: likeness / 2} if likeness >= _ABSORBED else {}
+                said |= {at: likeness**2} if likeness >= _ABSORBED else {}
         return said
 
     @cached_property
@@ -97,13 +103,13 @@ class Reading:
         return [at for at in words.content if at not in self.said and not words.is_light(at)]
 
     @cached_property
-    def directions(self) -> list[bool]:
-        """For each hop whose wording shows a direction, whether the hop goes that way."""
-        found = []
+    def directions(self) -> list[bool | None]:
+        """Whether each hop goes the way that its words do, or None where they show none."""
+        found: list[bool | None] = []
         for at, (hop, fit) in enumerate(zip(self.route.hops, self.fits, strict=True)):
-            if fit:
-                subject = is_subject(self.alignment.words, fit.head, self._known(at), hop.name)
-                found += [] if subject is None else [(subject != fit.converse) == hop.outgoing]
+            subject = fit and is_subject(self.alignment.words, fit.head, self._known(at), hop.name)
+            is_shown = fit is not None and subject is not None
+            found.append((subject != fit.converse) == hop.outgoing if fit and is_shown else None)
         return found
 
     @cached_property
@@ -114,12 +120,19 @@ class Reading:
             "anchor": sum(math.log(anchor.confidence) for anchor in self.route.anchors),
             "words": sum(self.said.get(at, 0.0) for at in words.content),
             "likeness": sum(fit.likeness for fit in self.fits if fit),
-            "further hop": len(hops) - 1 if self.route.is_chain else 0,
+            "second hop": len(self.layers) > 1,
+            "third hop": 2 * (len(self.layers) > 2),
+            "aimless": sum(map(self._is_aimless, range(len(self.layers)))) * (len(self.layers) > 1),
+            "backwards": sum(
+                self._is_backwards(at) and self.directions[at] is None for at in range(len(hops))
+            ),
             "meeting": not self.route.is_chain,
             "unsaid": len(unsaid),
             "unusual": sum(vocabulary.BELONGING.isdisjoint(hop.name) for hop in unsaid),
+            "kinds": sum(kind.likeness for kind in self.kinds if kind),
+            "share": self._share(),
             "focus": self._focus(),
-            "direction": sum(1 if agrees else -3 for agrees in self.directions),
+            "direction": self.directions.count(True) - 3 * self.directions.count(False),
             "order": self._order(),
             "who or where": self._who_or_where(),
             "size": math.log(len(self.ends)),
@@ -133,7 +146,7 @@ class Reading:
     def fault(self) -> str | None:
         """Why the reading would be a guess, or None where it answers the question."""
         words = self.alignment
-        if not all(self.directions):
+        if False in self.directions:
             return "the wrong direction"
         for at in self.unsaid:
             word = words.words[at]
@@ -141,15 +154,32 @@ class Reading:
                 return "an unknown name"
             if at == words.focus:
                 return "not what is asked for"
-            if word.form is Form.RELATION or word.tag.startswith("VB"):
+            is_modifier = at + 1 in self.said and not words.words[at + 1].lead
+            if word.tag.startswith("VB") or (word.form is Form.RELATION and not is_modifier):
                 return "another relation"
             if word.tag in ("CD", "JJS") or word.key in ("first", "last"):
                 return "a number or a rank"
-        if not any(self.fits) and not any(self.kinds):
+        is_ranked = (
+            not self.route.hops[0].outgoing and self.route.hops[0].name[-1] in vocabulary.RANKS
+        )
+        if not any(self.fits) and not any(k and k.is_sure for k in self.kinds):
+            if not is_ranked or len(self.layers) > 1 or self.unsaid or words.asks == "where":
+                return "no relation"
+        if len(self.layers) > 1 and self._is_aimless(len(self.layers) - 1):
             return "no relation"
-        if self._who_or_where() == -1:
+        if self._who_or_where() == -1 or self._focus() < 0:
             return "not what is asked for"
         return None
+
+    def is_like(self, other: "Reading") -> bool:
+        """Whether two readings take the same words, as closely, for hops that go the same way."""
+        if self.route.anchors != other.route.anchors or self.kinds != other.kinds:
+            return False
+        ways = [[hop.outgoing for hop in reading.route.hops] for reading in (self, other)]
+        return ways[0] == ways[1] and all(
+            a and b and a.words == b.words and min(a.likeness, b.likeness) > _CLOSE
+            for a, b in zip(self.fits, other.fits, strict=True)
+        )
 
     def _known(self, at: int) -> Positions:
         """The words for what a hop starts from."""
@@ -158,11 +188,26 @@ class Reading:
         before = self.kinds[at - 1] or self.fits[at - 1]
         return before.words if before else self._known(at - 1)
 
+    def _share(self) -> float:
+        first = len({edge.end.iri for edge in self.route.hops[0].edges}) if self.kinds[0] else 0
+        return math.log(len(self.layers[0]) / first) if first else 0.0
+
+    def _is_aimless(self, at: int) -> bool:
+        return self.fits[at] is None and self.kinds[at] is None
+
+    def _is_backwards(self, at: int) -> bool:
+        fit, hop = self.fits[at], self.route.hops[at]
+        if fit is None or hop.outgoing != fit.converse:
+            return False
+        return is_noun_for(self.alignment.words[fit.head], hop.name)
+
     def _focus(self) -> float:
         focus = self.alignment.focus
-        last = (self.kinds[-1], *(self.fits[-1:] if self.route.is_chain else self.fits))
-        if any(part and focus in part.words for part in last):
-            return 1.0
+        hops = range(len(self.fits))[-1 if self.route.is_chain else 0 :]
+        last = (self.kinds[-1], *(self.fits[at] for at in hops if not self._is_backwards(at)))
+        for part in last:
+            if part and focus in part.words:
+                return part.likeness
         return -float(any(part and focus in part.words for part in (*self.kinds, *self.fits)))
 
     def _order(self) -> float:
@@ -224,10 +269,18 @@ def _narrowed(
     sorts = {tuple(end.classes): end for end in ends.values()}
     for kind in free:
         verdicts = {sort: alignment.is_of(kind, end) for sort, end in sorts.items()}
-        # Things that are not known to be of the kind stand in only where none is.
-        wanted = True if True in verdicts.values() else None
-        kept = {iri: end for iri, end in ends.items() if verdicts[tuple(end.classes)] is wanted}
-        options.append((kind if wanted else kind._replace(likeness=0.3), kept))
+        sorted_: dict[bool | None, dict[str, Resource]] = {True: {}, False: {}, None: {}}
+        for iri, end in ends.items():
+            sorted_[verdicts[tuple(end.classes)]][iri] = end
+        if sorted_[True]:
+            # "People" need not be filed as such, where all their like are.
+            are_alike = 5 * len(sorted_[False]) <= len(sorted_[True])
+            is_vague = alignment.is_light(max(kind.words))
+            options.append(
+                (kind, sorted_[True] | (sorted_[None] if are_alike and is_vague else {}))
+            )
+        elif not sorted_[False]:
+            options.append((kind._replace(likeness=0.3), sorted_[None]))
     for chosen, layer in options:
         rest = [kind for kind in free if not chosen or chosen.words.isdisjoint(kind.words)]
         for kinds, layers in _narrowed(alignment, hops[1:], rest, set(layer)) if layer else ():

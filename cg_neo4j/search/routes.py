@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, islice, permutations
 from typing import NamedTuple
 
+from cg_neo4j.graph.subnet import Form
+from cg_neo4j.linking.names import folded
 from cg_neo4j.search import vocabulary
 from cg_neo4j.search.alignment import Alignment, Positions
 from cg_neo4j.search.answers import Answer, Evidence, Triple
-from cg_neo4j.search.direction import is_subject
+from cg_neo4j.search.direction import is_mutual, is_subject
 from cg_neo4j.search.ontology import Name
 from cg_neo4j.search.readings import Anchor, Hop, Reading, Route, readings
 from cg_neo4j.store.answers import MAX_EDGES, Edge, Lookups, Resource, Way
@@ -29,6 +31,7 @@ class _Step(NamedTuple):
     route: Route
     starts: Sequence[str]
     name: Name
+    outgoing: bool
     ways: list[Way]
     edges: int
 
@@ -39,10 +42,16 @@ class Search:
     def __init__(self, lookups: Lookups, alignment: Alignment, anchors: Sequence[Anchor]):
         self._lookups, self._alignment, self._anchors = lookups, alignment, anchors
 
-    def best(self) -> Reading | None:
-        """The best reading that is no guess."""
+    def best(self) -> list[Reading]:
+        """The best reading that is no guess, and those that only file the same under other names.
+
+        DBpedia has some graves under "resting place", and others under "place of burial".
+        """
         ordered = sorted(self.readings(), key=lambda reading: -reading.score)
-        return next((reading for reading in ordered if not reading.fault), None)
+        best = next((reading for reading in ordered if not reading.fault), None)
+        if best is None:
+            return []
+        return [best, *(r for r in ordered if r is not best and r.is_like(best) and not r.fault)]
 
     def readings(self) -> list[Reading]:
         if not self._anchors:
@@ -51,6 +60,7 @@ class Search:
         for depth in range(2, MAX_HOPS + 1):
             layer = self._read(self._followed(self._next_steps(layer, depth)))
             found = found + layer
+        self._anchors = [*self._anchors, *self._neighbours(found)]
         return found + self._read(self._meetings())
 
     def confirmation(self) -> Answer | None:
@@ -102,7 +112,10 @@ class Search:
         steps.sort(key=lambda step: -step.promise * step.route.anchors[0].confidence ** 0.3)
         # A small hop costs little, and the kind of its ends may show that it is the one meant.
         small = [step for step in steps[_FIRST_HOPS:] if step.edges <= _FEW_EDGES]
-        return steps[:_FIRST_HOPS] + small[: 4 * _FIRST_HOPS]
+        # A large one is followed only if it is nearly as promising as the best.
+        least = 0.6 * max((step.promise for step in steps), default=0)
+        first = [s for s in steps[:_FIRST_HOPS] if s.edges <= MAX_STARTS or s.promise >= least]
+        return first + small[: 4 * _FIRST_HOPS]
 
     def _next_steps(self, layer: Sequence[Reading], depth: int) -> list[_Step]:
         beam: dict[tuple[int, int], Reading] = {}
@@ -118,7 +131,7 @@ class Search:
             steps += [
                 step._replace(promise=2.5 * step.promise + _prospect(reading))
                 for step in self._steps(reading.route, starts, ways, taken)
-                if step.promise > (0.3 if depth < MAX_HOPS else 0.8)
+                if step.promise > (0.3 if depth < MAX_HOPS and step.edges < MAX_EDGES else 0.8)
             ]
         return sorted(steps, key=lambda step: -step.promise)[:_NEXT_HOPS]
 
@@ -127,7 +140,7 @@ class Search:
     ) -> Iterator[_Step]:
         named: dict[tuple[Name, bool], list[Way]] = defaultdict(list)
         for way in ways:
-            named[self._alignment.ontology.name(way.property), way.outgoing].append(way)
+            named[self._sort_of(way)].append(way)
         for (name, outgoing), same in named.items():
             edges = sum(ways[way] for way in same)
             promise = 0.2 * (not vocabulary.BELONGING.isdisjoint(name)) + 0.1 * edges / (edges + 50)
@@ -139,25 +152,59 @@ class Search:
                     worth = fit.likeness * (0.8 + 0.2 * len(fit.words)) * (0.3 if is_wrong else 1)
                     promise = max(promise, worth + 0.1 * edges / (edges + 50))
             if name:
-                yield _Step(promise, route, starts, name, same, edges)
+                yield _Step(promise, route, starts, name, outgoing, same, edges)
+
+    def _sort_of(self, way: Way) -> tuple[Name, bool]:
+        """A way's name and direction. A property that holds both ways is always outgoing."""
+        name = self._alignment.ontology.name(way.property)
+        return name, way.outgoing or is_mutual(name)
 
     def _followed(self, steps: Sequence[_Step]) -> Iterator[Route]:
-        found = self._lookups.follow([(step.starts, step.ways) for step in steps]) if steps else []
-        for step, edges in zip(steps, found, strict=True):
-            hop = Hop(step.name, step.ways[0].outgoing, edges)
-            yield step.route._replace(hops=(*step.route.hops, hop))
+        # Steps from the same things share one pass over their edges, while they fit in a look-up.
+        batches: list[list[_Step]] = []
+        for step in steps:
+            for batch in batches:
+                size = step.edges + sum(other.edges for other in batch)
+                if batch[0].starts == step.starts and size < MAX_EDGES:
+                    batch.append(step)
+                    break
+            else:
+                batches.append([step])
+        asked = [(b[0].starts, {way for step in b for way in step.ways}) for b in batches]
+        for batch, edges in zip(batches, self._lookups.follow(asked), strict=True):
+            for step in batch:
+                own = [edge for edge in edges if edge.way in step.ways]
+                hop = Hop(step.name, step.outgoing, own)
+                yield step.route._replace(hops=(*step.route.hops, hop))
+
+    def _neighbours(self, found: Sequence[Reading]) -> Iterator[Anchor]:
+        """What a name that the best readings leave over means beside their ends.
+
+        "Fox" is an animal, but beside the shows that someone presents it is a network.
+        """
+        best = sorted((r for r in found if len(r.layers) == 1), key=lambda r: -r.score)[:1]
+        words = self._alignment.words
+        for reading in best:
+            left = [at for at in reading.unsaid if words[at].is_name or words[at].form is Form.UNIT]
+            run = [at for step, at in enumerate(left) if at - step == left[0]]
+            ends = islice(reading.ends, MAX_STARTS)
+            parts = [words[at].key for at in run]
+            for iri, label in self._lookups.neighbours(ends, parts) if run else ():
+                if set(folded(" ".join(parts))) <= set(
+                    folded(label) + tuple(label.lower().split("."))
+                ):
+                    yield Anchor(frozenset(run), {iri: Answer(label, iri, 0.5, ())}, 0.5)
 
     def _meetings(self) -> Iterator[Route]:
         pairs = [(a, b) for a, b in combinations(self._anchors, 2) if a.words.isdisjoint(b.words)]
         pairs = sorted(pairs, key=lambda pair: -pair[0].confidence * pair[1].confidence)[:_BEAM]
         wanted = {(x, y) for a, b in pairs for x in a.things for y in b.things if x != y}
         met = self._lookups.between(wanted) if wanted else []
-        name = self._alignment.ontology.name
         for a, b in pairs:
             grouped: dict[tuple[tuple[Name, bool], ...], list[tuple[Edge, Edge]]] = {}
             for edges in (*met, *(pair[::-1] for pair in met)):
                 if edges[0].start in a.things and edges[1].start in b.things:
-                    key = tuple((name(edge.way.property), edge.way.outgoing) for edge in edges)
+                    key = tuple(self._sort_of(edge.way) for edge in edges)
                     grouped.setdefault(key, []).append(edges)
             for key, both in sorted(grouped.items()):
                 sides = zip(key, zip(*both, strict=True), strict=True)

@@ -60,7 +60,7 @@ PARTICIPLES = sorted(
 """Those that are not the verb with an ending."""
 MUTUAL = listed(
     "marry meet border resemble spouse sibling relative partner neighbour neighbor neighboring "
-    "related relation associated associate sister alongside"
+    "related relation sister alongside"
 )
 """Relations that hold both ways round."""
 CONVERSES = {"parent": "child", "predecessor": "successor", "subsidiary": "parent company"}
@@ -88,6 +88,7 @@ PROPERTIES = _table(
     tomb="resting place, place of burial",
     tombstone="resting place, place of burial",
     rest="resting place, place of burial",
+    lay="resting place, place of burial",
     marry="spouse",
     wife="spouse",
     husband="spouse",
@@ -112,22 +113,22 @@ PROPERTIES = _table(
     believe="religion",
     follow="religion",
     famous="known for",
-    win="award, winner",
+    win="award, prize, winner",
     receive="award",
     prize="award",
     medal="award",
     honor="award",
     fight="battle, battles",
     war="battle, battles",
-    serve="military branch, region served",
+    serve="military branch, region served, prime minister, president, monarch",
     lead="leader, leader name, commander, key person",
     head="leader, leader name, key person",
     govern="leader, leader name",
     rule="leader, leader name, monarch",
     mayor="leader name",
-    pm="prime minister, primeminister",
+    pm="prime minister",
     coach="manager, manager club, trainer",
-    play="team, club, clubs, played for, former team, instrument, position, league, starring",
+    play="team, club, current club, national team, former team, instrument, league, starring",
     act="starring",
     actor="starring",
     cast="starring",
@@ -143,6 +144,8 @@ PROPERTIES = _table(
     broadcast="network, channel",
     make="manufacturer, product, producer, developer, creator",
     build="manufacturer, builder, assembly, architect",
+    draw="creator, illustrator",
+    paint="creator, artist",
     create="developer, author, product",
     manufacture="product",
     produce="product, manufacturer",
@@ -197,9 +200,11 @@ CLASSES = _table(
 )
 BELONGING = listed(
     "location country city state region nationality hometown headquarter origin part team league "
-    "member genre type order family class network artist author company platform"
+    "member club genre type order family class network artist author company platform"
 )
 """Words of the properties that a bare preposition or a compound may stand for: "Texas firms"."""
+RANKS = listed("type genre kingdom phylum class order family genus")
+"""Properties that say what a thing is, and so need no word of their own: "Name some primates"."""
 LIGHT = listed(
     "be have do use give get take go come make belong provide offer include call name list know "
     "involve associate relate connect find appear feature exist participate consider hold "

@@ -92,8 +92,13 @@ class Lookups:
         ]
         return [
             [Edge(start, Way(iri, out), Resource(*end)) for start, iri, out, *end in row["edges"]]
-            for row in self.read(_CYPHER["follow"], steps=asked, limit=MAX_EDGES)
+            for row in (self.read(_CYPHER["follow"], steps=asked, limit=MAX_EDGES) if asked else ())
         ]
+
+    def neighbours(self, iris: Iterable[str], words: Sequence[str]) -> list[tuple[str, str]]:
+        """The IRIs and labels of the best-known things, with these words, that some point to."""
+        rows = self.read(_CYPHER["neighbours"], iris=sorted(iris), words=list(words))
+        return [(row["iri"], row["label"]) for row in rows]
 
     def between(self, pairs: Iterable[tuple[str, str]]) -> list[tuple[Edge, Edge]]:
         """The pairs of edges by which two resources reach one neighbour."""

@@ -68,22 +68,28 @@ CALL (at) {
 RETURN ways ORDER BY at;
 
 // name: follow
+// A step is never bound to a variable: its starts would count as memory once for every row.
 UNWIND range(0, size($steps) - 1) AS at
 CALL (at) {
-  WITH $steps[at] AS step
-  MATCH (r:CgResource) WHERE r.iri IN step.starts
-  CALL (r, step) {
-    WITH r, step WHERE step.outgoing <> []
-    MATCH (r)-[e:RELATED]->(x) WHERE e.iri IN step.outgoing RETURN e, x, true AS outgoing
+  WITH $steps[at].outgoing AS leaving, $steps[at].incoming AS coming
+  MATCH (r:CgResource) WHERE r.iri IN $steps[at].starts
+  CALL (r, leaving, coming) {
+    WITH r WHERE leaving <> []
+    MATCH (r)-[e:RELATED]->(x) WHERE e.iri IN leaving RETURN e, x, true AS outgoing
     UNION ALL
-    WITH r, step WHERE step.incoming <> []
-    MATCH (r)<-[e:RELATED]-(x) WHERE e.iri IN step.incoming RETURN e, x, false AS outgoing
+    WITH r WHERE coming <> []
+    MATCH (r)<-[e:RELATED]-(x) WHERE e.iri IN coming RETURN e, x, false AS outgoing
   }
   WITH r, e.iri AS property, outgoing, x ORDER BY x.degree DESC, x.iri, r.iri, property, outgoing
   LIMIT $limit
   RETURN collect([r.iri, property, outgoing, x.iri, x.label, [(x)-[:IS_A]->(c) | c.iri]]) AS edges
 }
 RETURN edges ORDER BY at;
+
+// name: neighbours
+MATCH (r:CgResource)-[:RELATED]->(x) WHERE r.iri IN $iris
+WITH DISTINCT x WHERE all(word IN $words WHERE toLower(x.label) CONTAINS word)
+RETURN x.iri AS iri, x.label AS label ORDER BY x.degree DESC, iri LIMIT 2;
 
 // name: between
 // The search starts from the resource with fewer neighbours.
