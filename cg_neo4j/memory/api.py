@@ -295,7 +295,11 @@ class Memory:
         from cg_neo4j.memory.subnets import Subnets
 
         return Subnets(
-            self.database, self.home, self.kb, lambda text: self.links.find(text), self.progress
+            self.database,
+            self.home,
+            self.kb,
+            lambda text: self.links.find(text, query=True),
+            self.progress,
         )
 
     @cached_property
