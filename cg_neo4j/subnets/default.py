@@ -1,5 +1,6 @@
 """The default learner: one network that scores keywords, forms, the root and the edges."""
 
+import itertools
 from collections.abc import Collection, Iterable, Sequence
 from typing import ClassVar, Self
 
@@ -20,9 +21,9 @@ PASSES = 6
 BATCH = 16
 FEWEST_STEPS = 100
 """A few examples get more passes, so that the network has time to learn them."""
-REHEARSED = 400
-"""How many starter queries are rehearsed beside a user's own, so that they are not unlearned."""
-ADAPTING_PACE = 0.5
+ADAPTING_PASSES = 4
+ADAPTING_LIMIT = 1_500
+"""The more of so many examples are a user's own, the fewer of the starter's are rehearsed."""
 
 
 class DefaultLearner(Learner):
@@ -35,20 +36,28 @@ class DefaultLearner(Learner):
         exercises = cls._exercises(examples, lexicon, progress)
         first = exercises[0].problem
         start = network.initial(first.token_vectors.shape[1], first.pair_vectors.shape[1])
-        return _trained(start, exercises, range(len(exercises)), 1.0, progress)
+        passes = max(PASSES, FEWEST_STEPS // max(len(exercises) // BATCH, 1))
+        return _trained(start, exercises, _schedule(range(len(exercises)), passes, 1.0), progress)
 
     def adapted(
         self, own: Collection[Subnet], starter: Collection[Subnet], progress: Progress = silent
     ) -> Self:
-        """Go on from weights that the starter gave, with a user's own examples."""
+        """Go on from weights that the starter gave, with a user's own examples.
+
+        They are drilled more often than the starter queries that are rehearsed beside them, and
+        the fewer they are, the more gently the weights move.
+        """
         examples = examples_of(own)
         if not examples:
             return self
-        rehearsed = examples_of(starter)[:REHEARSED]
+        count = len(examples)
+        rehearsed = examples_of(starter, min(2 * count + 128, max(ADAPTING_LIMIT - count, 128)))
         exercises = self._exercises(examples + rehearsed, self.lexicon, progress)
-        drill = range(len(exercises))
+        repeats = min(max(100 // count, 2), 5)
+        drill = [*range(count)] * repeats + [*range(count, len(exercises))]
+        schedule = _schedule(drill, ADAPTING_PASSES, pace=min(0.4 + count / 400, 1.0))
         with one_thread():
-            weights = _trained(self.weights, exercises, drill, ADAPTING_PACE, progress)
+            weights = _trained(self.weights, exercises, schedule, progress)
         return type(self)(weights, self.lexicon)
 
     def odds(self, text: str) -> tuple[Odds, ...]:
@@ -101,26 +110,25 @@ def _names(descriptions: Iterable[Description], lexicon: Lexicon) -> Names:
     return lexicon.names({phrase for described in descriptions for phrase in described.phrases()})
 
 
+def _schedule(drill: Sequence[int], passes: int, pace: float) -> network.Schedule:
+    """Shuffled passes over `drill`, which lists positions among the exercises."""
+    random = np.random.default_rng(0)
+    batches = max(len(drill) // BATCH, 1)
+    shuffles = (random.permutation(drill) for _ in range(passes))
+    steps = [batch.tolist() for order in shuffles for batch in np.array_split(order, batches)]
+    return network.Schedule(steps, pace)
+
+
 def _trained(
     start: Weights,
     exercises: Sequence[training.Exercise],
-    drill: Sequence[int],
-    pace: float,
+    schedule: network.Schedule,
     progress: Progress,
 ) -> Weights:
-    """Train in passes over `drill`, which lists positions among the exercises."""
-    random = np.random.default_rng(0)
-    batches = max(len(drill) // BATCH, 1)
-    steps = [
-        batch.tolist()
-        for _ in range(max(PASSES, FEWEST_STEPS // batches))
-        for batch in np.array_split(random.permutation(drill), batches)
-    ]
-    done = iter(range(1, len(steps) + 1))
+    done = itertools.count(1)
 
     def gradient(chosen: Sequence[int], outputs: network.Floats) -> network.Floats:
-        progress("Learning query subnets", next(done), len(steps))
+        progress("Learning query subnets", next(done), len(schedule.steps))
         return training.gradient([exercises[at] for at in chosen], outputs)
 
-    problems = [exercise.problem for exercise in exercises]
-    return network.trained(start, problems, network.Schedule(steps, pace), gradient)
+    return network.trained(start, [exercise.problem for exercise in exercises], schedule, gradient)

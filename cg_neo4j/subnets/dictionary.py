@@ -57,7 +57,8 @@ def _entry(phrase: str, part: str) -> list[bytes] | None:
     """The fields of the index line for a phrase, or for its base form."""
     first, space, last = phrase.rpartition(" ")
     base = {"n": inflection.singular, "v": inflection.infinitive}.get(part, str)(last)
-    lemmas = (lemma.replace(" ", "_") for lemma in dict.fromkeys((first + space + base, phrase)))
+    # An empty lemma would match the licence, whose lines open with a space.
+    lemmas = (x.replace(" ", "_") for x in dict.fromkeys((first + space + base, phrase)) if x)
     lines = (_line(_file(f"index.{_PARTS[part]}"), f"{lemma} ".encode()) for lemma in lemmas)
     return next((line.split() for line in lines if line), None)
 

@@ -18,7 +18,7 @@ from cg_neo4j.subnets.query import Query, Tree
 from cg_neo4j.text.queries import check_query
 from cg_neo4j.text.tokens import digest
 
-VERSION = "2"
+VERSION = "3"
 """Changes whenever the same examples would give other weights."""
 
 Weights = dict[str, NDArray[Any]]
@@ -90,8 +90,8 @@ def one_thread() -> AbstractContextManager[object]:
     return limits
 
 
-def examples_of(subnets: Iterable[Subnet]) -> list[Example]:
+def examples_of(subnets: Iterable[Subnet], limit: int | None = None) -> list[Example]:
     """The examples that have a word, in an order that depends on their content alone."""
     ordered = sorted((subnet.ordered() for subnet in subnets), key=lambda s: digest(repr(s)))
-    queries = ((Query.of(subnet.text), subnet) for subnet in ordered)
+    queries = ((Query.of(subnet.text), subnet) for subnet in ordered[:limit])
     return [Example(query, query.tree(subnet)) for query, subnet in queries if query.has_words]

@@ -20,12 +20,11 @@ STATE = 128
 HIDDEN = 64
 OUTPUTS = 5
 ROLES = 12
-RATE = 0.003
-TABLE_RATE = 0.3
-VECTOR_DROPOUT = 0.3
-FEATURE_DROPOUT = 0.2
+RATE = 0.002
+TABLE_RATE = 0.25
+VECTOR_DROPOUT = 0.4
+FEATURE_DROPOUT = 0.3
 STATE_DROPOUT = 0.15
-DECAY = 0.1
 
 # The columns past the hidden units go straight to the outputs, as in a linear model.
 _WIDTH = HIDDEN + OUTPUTS
@@ -107,8 +106,8 @@ def trained(
     layers = [name for name in weights if not name.startswith(_TABLES)]
     means = {name: np.zeros_like(weights[name]) for name in layers}
     squares = {name: np.zeros_like(weights[name]) for name in layers}
-    sums = {name: np.full(len(weights[name]), SUM0, np.float32) for name in _TABLES}
-    random = np.random.default_rng(SEED)
+    sums = {name: np.ones(len(weights[name]), np.float32) for name in _TABLES}
+    random = np.random.default_rng(0)
     for step, chosen in enumerate(schedule.steps, 1):
         forward = _Pass(weights, [problems[at] for at in chosen], random)
         slopes = forward.backward(gradient(chosen, forward.outputs))
@@ -117,15 +116,11 @@ def trained(
             means[name] += 0.1 * (slopes[name] - means[name])
             squares[name] += 0.01 * (slopes[name] ** 2 - squares[name])
             unbiased = (1 - 0.99**step) ** 0.5 / (1 - 0.9**step)
-            weights[name] *= 1 - pace * RATE * DECAY
             weights[name] -= pace * RATE * unbiased * means[name] / (np.sqrt(squares[name]) + 1e-6)
         for name, rows in forward.rows.items():
             sums[name][rows] += np.einsum("ij,ij->i", slopes[name], slopes[name])
             weights[name][rows] -= slopes[name] * (pace * TABLE_RATE / sums[name][rows, None] ** 0.5)
     return weights
-
-SEED = 0
-SUM0 = 1.0
 
 def _extended(start: Weights, problems: Sequence[Problem]) -> Weights:
     """A copy of the weights, with a row of zeros for each new feature that is seen twice."""
