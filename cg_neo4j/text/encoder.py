@@ -8,12 +8,13 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 from cg_neo4j.downloads import fetch, file_sha256
 from cg_neo4j.errors import DownloadError
@@ -72,7 +73,8 @@ class Encoder:
         """
         encoding = self._encode(text)
         states = _states(self._lower_layers, encoding.ids)[1:-1]
-        return pooling(encoding.offsets, spans) @ states
+        with OneThread():
+            return pooling(encoding.offsets, spans) @ states
 
     def phrases(self, texts: Sequence[str]) -> Vectors:
         """A row of length 1 for each text, from all six layers. Dot products are cosines."""
@@ -92,6 +94,29 @@ class Encoder:
     @cached_property
     def _lower_layers(self) -> Any:
         return _session(_cut(self._model, _WORD_LAYERS))
+
+
+class OneThread:
+    """Keeps NumPy's matrix products on one thread, at a cost that each sentence can bear.
+
+    More threads only spin on matrices this small, and could change the order of a sum.
+    """
+
+    def __enter__(self) -> None:
+        self._before = [(library, library.num_threads) for library in _linear_algebra()]
+        for library, threads in self._before:
+            if threads != 1:
+                library.set_num_threads(1)
+
+    def __exit__(self, *_: object) -> None:
+        for library, threads in self._before:
+            if threads != 1:
+                library.set_num_threads(threads)
+
+
+@cache
+def _linear_algebra() -> list[Any]:
+    return list(ThreadpoolController().select(user_api="blas").lib_controllers)
 
 
 def pooling(pieces: Sequence[Span], spans: Sequence[Span]) -> Vectors:

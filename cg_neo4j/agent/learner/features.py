@@ -167,8 +167,11 @@ class Vocabulary:
         return bool(before.strip("a")), *(self._numbers.get(name, 0) for name in names)
 
 
-#: The row of `Words.features` that is free for `Vocabulary.STARTER`.
-NOTATION_ROW = -3
+#: The names of the rows of `Words.features`.
+COLUMNS = (
+    *("word", "stem", "end3", "end2", "tag", "plain", "class", "shape", "nouns", "verbs"),
+    *("finites", "others", "place", "spare", "before", "after"),
+)
 
 
 @lru_cache(512)

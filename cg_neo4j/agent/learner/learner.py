@@ -1,8 +1,9 @@
 """The learner as its callers see it: fit, propose, save and load."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import lru_cache
+from importlib import import_module
 from pathlib import Path
 from typing import ClassVar, Self
 
@@ -11,31 +12,32 @@ from threadpoolctl import threadpool_limits
 
 from cg_neo4j.agent.controller import Example, Proposal
 from cg_neo4j.agent.learner import decoding, training, weights
-from cg_neo4j.agent.learner.decoding import NO_EDGES, Edges
-from cg_neo4j.agent.learner.features import NOTATION_ROW, Vocabulary
-from cg_neo4j.agent.learner.network import Network, Settings, neighbours, sigmoid, softmax
-from cg_neo4j.agent.learner.pairs import KINDS, candidates
-from cg_neo4j.agent.learner.tape import Floats, Operations, Weights
+from cg_neo4j.agent.learner.features import Vocabulary
+from cg_neo4j.agent.learner.finetuning import TunedEncoder
+from cg_neo4j.agent.learner.kinds import KindModel
+from cg_neo4j.agent.learner.model import Model, word_spans
+from cg_neo4j.agent.learner.network import Network, Settings
+from cg_neo4j.agent.learner.pairs import KINDS
+from cg_neo4j.agent.learner.tape import Floats, Weights
 from cg_neo4j.errors import EmptyMemoryError, UsageError
 from cg_neo4j.graph import Kind, WordGraph
 from cg_neo4j.progress import Progress, silent
 from cg_neo4j.text.encoder import Encoder, Span
 from cg_neo4j.text.tokens import Token, tokenize
 
-DEFAULT = Settings()
-FAST = Settings()
+DEFAULT = (Settings(), Settings(seed=1))
+FAST = (Settings(),)
+TUNED = Settings(width=64, layers=2, batch=32, feature_dropout=0.6, dropout=0.2, decay=0.5, rate=0.006)  # fmt: skip
 
 
 class Learner:
     """A `Controller` that was fitted to examples."""
 
-    VERSION: ClassVar[str] = "1"
+    #: Raised whenever the same examples would give other weights.
+    VERSION: ClassVar[str] = "3"
 
-    def __init__(self, vocabulary: Vocabulary, fitted: Weights, settings: Settings, starter: bool):
-        self._vocabulary, self._weights, self._settings = vocabulary, fitted, settings
-        self._starter = starter
-        self._network = Network(fitted, Operations(), settings)
-        self._encoder = Encoder.load() if "vectors" in fitted else None
+    def __init__(self, model: Model):
+        self._model = model
 
     @classmethod
     def fit(
@@ -46,78 +48,87 @@ class Learner:
         encoder: str | None = None,
         progress: Progress = silent,
     ) -> Self:
-        """Learn from a set of examples. Their order and their repeats make no difference."""
-        if encoder is not None:
-            raise UsageError("a fine-tuned encoder is not available yet")
+        """Learn from a set of examples. Their order and their repeats make no difference.
+
+        A `fast` learner uses no encoder. `encoder` names a Hugging Face model, or a folder that
+        holds one, to fine-tune beside the default encoder.
+        """
+        if fast and encoder is not None:
+            raise UsageError("--fast uses no encoder", remedy="Give --fast or --encoder, not both.")
         ordered = sorted({each for each in examples if each.graph.words}, key=_order)
         if not ordered:
             raise EmptyMemoryError("there is no example to learn from", remedy="Teach one first.")
-        settings = FAST if fast else DEFAULT
-        if not fast:
-            Encoder.load(progress)
+        tuned = None if encoder is None else TunedEncoder(encoder)
+        frozen = None if fast else Encoder.load(progress)
         vocabulary = Vocabulary.of(each.graph.tokens for each in ordered)
+        sentences = [(each.graph.text, word_spans(each.graph.tokens)) for each in ordered]
+        # SciPy brings a BLAS of its own, which the limit reaches only once it is loaded.
+        import_module("scipy.optimize")
         with threadpool_limits(1, "blas"):
             lessons = []
-            for each in ordered:
-                graph = each.graph
-                vectors = None if fast else _remembered(graph.text, _spans(graph.tokens))
-                lessons.append(training.lesson(each, vocabulary, vectors))
+            for example, sentence in zip(ordered, sentences, strict=True):
+                vectors = None if fast else _remembered(*sentence)
+                lessons.append(training.lesson(example, vocabulary, vectors))
                 progress("Reading examples", len(lessons), len(ordered))
-            fitted = training.train(lessons, len(vocabulary), settings, progress)
-        return cls(vocabulary, fitted, settings, all(each.starter for each in ordered))
+            kinds = KindModel.fit(lessons)
+            networks = [
+                Network(training.train(lessons, len(vocabulary), settings, progress), settings)
+                for settings in (FAST if fast else DEFAULT)
+            ]
+            if tuned is not None:
+                fitted = tuned.fit(sentences, lessons, len(vocabulary), TUNED, progress)
+                networks.append(Network(fitted, TUNED))
+        return cls(Model(vocabulary, kinds, networks, frozen, tuned))
 
     def proposals(self, text: str) -> Iterator[Proposal]:
         """Distinct graphs on `tokenize(text)`, best first; all but the first are made on demand."""
         tokens = tokenize(text)
-        positions, features, counts = self._vocabulary.words(tokens)
-        if not positions:
+        scores = self._model.scores(text, tokens)
+        if scores is None:
             graph = WordGraph(text, tokens, (None,) * len(tokens), frozenset())
             yield Proposal(graph, 1.0, (1.0,) * len(tokens), {}, {})
             return
-        if self._starter:
-            features[NOTATION_ROW] = Vocabulary.STARTER
-        vectors = self._encoder.vectors(text, _spans(tokens)) if self._encoder else None
-        states = self._network.states(features, vectors, neighbours(len(positions)))
-        kinds = softmax(self._network.kinds(states))
-
-        def edges_of(labels: list[int]) -> Edges:
-            if (pairs := candidates(labels, counts)) is None:
-                return NO_EDGES
-            word_of = pairs.views[:, 0]
-            probabilities = sigmoid(self._network.edges(states, pairs)[:, 0])
-            return Edges(word_of.take(pairs.sources), word_of.take(pairs.targets), probabilities)
-
+        positions, kinds, edges_of = scores
         for parse in decoding.parses(kinds, edges_of):
             yield _proposal(text, tokens, positions, kinds, parse)
 
     def save(self, path: Path | str) -> None:
         """Write one file, which `load` reads."""
+        model = self._model
         header = {
             "version": self.VERSION,
-            "features": self._vocabulary.names,
-            "settings": asdict(self._settings),
-            "starter": self._starter,
+            "features": model.vocabulary.names,
+            "networks": [asdict(network.settings) for network in model.networks],
+            "fast": model.frozen is None,
+            "tuned": model.tuned and [model.tuned.name, model.tuned.revision],
         }
-        weights.write(Path(path), header, self._weights)
+        parts: dict[str, Weights] = {str(at): n.weights for at, n in enumerate(model.networks)}
+        parts |= {"kinds": model.kinds.weights, "tuned": model.tuned.changes() if model.tuned else {}}
+        weights.write(Path(path), header, parts)
 
     @classmethod
-    def load(cls, path: Path | str) -> Self:
+    def load(cls, path: Path | str, progress: Progress = silent) -> Self:
         """Raises `WeightsError` for a file that is missing, damaged or of another `VERSION`."""
-        header, arrays = weights.read(Path(path))
+        header, parts = weights.read(Path(path))
         if header["version"] != cls.VERSION:
             raise weights.WeightsError("another version fitted these weights", place=str(path))
-        settings = Settings(**header["settings"])
-        return cls(Vocabulary(header["features"]), arrays, settings, header["starter"])
+        networks = [
+            Network(parts[str(at)], Settings(**settings))
+            for at, settings in enumerate(header["networks"])
+        ]
+        frozen = None if header["fast"] else Encoder.load(progress)
+        tuned = None
+        if header["tuned"]:
+            name, revision = header["tuned"]
+            tuned = TunedEncoder(name, revision, parts["tuned"])
+        vocabulary = Vocabulary(header["features"])
+        return cls(Model(vocabulary, KindModel(parts["kinds"]), networks, frozen, tuned))
 
 
 def _order(example: Example) -> tuple[object, ...]:
     graph = example.graph
     kinds = [KINDS.index(kind) for kind in graph.kinds]
     return graph.text, graph.tokens, kinds, sorted(graph.edges), example.starter
-
-
-def _spans(tokens: Sequence[Token]) -> tuple[Span, ...]:
-    return tuple([(token.start, token.end) for token in tokens if token.is_word])
 
 
 @lru_cache(4096)

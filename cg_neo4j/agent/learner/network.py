@@ -6,25 +6,25 @@ from functools import lru_cache
 import numpy as np
 
 from cg_neo4j.agent.learner.pairs import KINDS, PAIR_FEATURES, ROLE_FEATURES, VIEWS, Pairs
-from cg_neo4j.agent.learner.tape import Floats, Indices, Operations, Weights
+from cg_neo4j.agent.learner.tape import Floats, Indices, Operations, Tape, Weights
 
 
 @dataclass(frozen=True)
 class Settings:
     """The network's size, and how it is trained."""
 
-    width: int = 64
-    layers: int = 2
-    edge_width: int = 48
-    epochs: int = 14
-    batch: int = 32
-    least_steps: int = 120
-    rate: float = 0.006
+    width: int = 32
+    layers: int = 1
+    edge_width: int = 32
+    epochs: int = 8
+    batch: int = 16
+    least_steps: int = 100
+    rate: float = 0.008
     decay: float = 0.1
     feature_dropout: float = 0.2
     vector_dropout: float = 0.3
-    dropout: float = 0.2
-    edge_weight: float = 0.3
+    dropout: float = 0.1
+    edge_weight: float = 1.0
     seed: int = 0
 
 
@@ -64,14 +64,14 @@ def neighbours(count: int) -> Indices:
 
 
 class Network:
-    """The weights, and the operations to apply them with. It takes one sentence or many."""
+    """Takes one sentence, or many end to end. With a tape, it runs as it does in training."""
 
-    def __init__(self, weights: Weights, operations: Operations, settings: Settings):
-        self._weights, self._do, self._settings = weights, operations, settings
+    def __init__(self, weights: Weights, settings: Settings, tape: Tape | None = None):
+        self.weights, self.settings, self._do = weights, settings, tape or Operations()
 
     def states(self, features: Indices, vectors: Floats | None, windows: Indices) -> Floats:
         """A row for each word, which has seen the words near it."""
-        do, weights, settings = self._do, self._weights, self._settings
+        do, weights, settings = self._do, self.weights, self.settings
         states = do.summed(weights["features"], features)
         if vectors is not None:
             vectors = do.dropout(vectors, settings.vector_dropout)
@@ -84,17 +84,18 @@ class Network:
 
     def kinds(self, states: Floats) -> Floats:
         """For each word, the logit of each label."""
-        return self._do.layer(states, self._weights["kinds"], self._weights["kinds bias"])
+        return self._do.layer(states, self.weights["kinds"], self.weights["kinds bias"])
 
     def edges(self, states: Floats, pairs: Pairs) -> Floats:
         """A column with the logit of an edge for each pair."""
-        do, weights = self._do, self._weights
+        do, weights = self._do, self.weights
         nodes = do.product(do.beside(states, pairs.views), weights["views"])
         nodes = do.relu(do.add(nodes, do.summed(weights["roles"], pairs.roles)))
-        nodes = do.dropout(nodes, self._settings.dropout)
+        nodes = do.dropout(nodes, self.settings.dropout)
         sources = do.beside(do.product(nodes, weights["sources"]), pairs.sources)
         targets = do.beside(do.product(nodes, weights["targets"]), pairs.targets)
         hidden = do.add(do.add(sources, targets), do.summed(weights["pairs"], pairs.features))
+        hidden = do.add(hidden, do.times(sources, targets))
         return do.layer(do.relu(hidden), weights["edges"], weights["edges bias"])
 
 

@@ -19,7 +19,7 @@ class Operations:
     """Operations on matrices with one row for each word or pair of words."""
 
     def product(self, x: Floats, matrix: Floats, *, constant: bool = False) -> Floats:
-        """`x @ matrix`. Nobody will ask for the gradient of a `constant` x."""
+        """`x @ matrix`. The gradient of a `constant` x is seldom wanted."""
         return x.dot(matrix)
 
     def layer(self, x: Floats, matrix: Floats, bias: Floats) -> Floats:
@@ -28,6 +28,9 @@ class Operations:
     def add(self, x: Floats, y: Floats) -> Floats:
         """The sum of two matrices, or of a matrix and a vector that is added to each row."""
         return x + y
+
+    def times(self, x: Floats, y: Floats) -> Floats:
+        return x * y
 
     def relu(self, x: Floats) -> Floats:
         return np.maximum(x, _ZERO)
@@ -49,10 +52,13 @@ _ZERO = np.zeros((), np.float32)
 
 
 class Tape(Operations):
-    """Records operations, so that `backward` can find the gradients of their inputs."""
+    """Records operations, so that `backward` can find the gradients of their inputs.
 
-    def __init__(self, random: np.random.Generator):
-        self._random = random
+    With `thorough`, it finds those of constants too, for an encoder that learns from them.
+    """
+
+    def __init__(self, random: np.random.Generator, *, thorough: bool = False):
+        self._random, self._thorough = random, thorough
         # Holding each array keeps its id from being used again.
         self._steps: list[tuple[Floats, Floats, Callable[[Floats], Any]]] = []
         self._gradients: dict[int, Floats] = {}
@@ -75,13 +81,17 @@ class Tape(Operations):
 
     def product(self, x: Floats, matrix: Floats, *, constant: bool = False) -> Floats:
         output = super().product(x, matrix)
-        if not constant:
+        if self._thorough or not constant:
             self._record(output, x, lambda above: above.dot(matrix.T))
         return self._record(output, matrix, x.T.dot)
 
     def add(self, x: Floats, y: Floats) -> Floats:
         output = self._record(super().add(x, y), x, lambda above: above)
         return self._record(output, y, lambda above: above.sum(axis=0) if y.ndim == 1 else above)
+
+    def times(self, x: Floats, y: Floats) -> Floats:
+        output = self._record(super().times(x, y), x, lambda above: above * y)
+        return self._record(output, y, lambda above: above * x)
 
     def relu(self, x: Floats) -> Floats:
         return self._record(super().relu(x), x, lambda above: above * (x > 0))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cg_neo4j.agent.controller import Example
-from cg_neo4j.agent.learner.features import NOTATION_ROW, Vocabulary, Words
+from cg_neo4j.agent.learner.features import Vocabulary, Words
 from cg_neo4j.agent.learner.network import (
     Network,
     Settings,
@@ -17,7 +17,7 @@ from cg_neo4j.agent.learner.network import (
     softmax,
 )
 from cg_neo4j.agent.learner.pairs import KINDS, Pairs, candidates
-from cg_neo4j.agent.learner.tape import Floats, Indices, Tape
+from cg_neo4j.agent.learner.tape import Floats, Indices, Tape, Weights
 from cg_neo4j.progress import Progress
 
 
@@ -42,8 +42,6 @@ def lesson(example: Example, vocabulary: Vocabulary, vectors: Floats | None) -> 
         token_of = np.array(words.positions)[pairs.views[:, 0]]
         ends = zip(token_of[pairs.sources].tolist(), token_of[pairs.targets].tolist(), strict=True)
         joined = [edge in graph.edges for edge in ends]
-    if example.starter:
-        words.features[NOTATION_ROW] = Vocabulary.STARTER
     return Lesson(
         words, vectors, np.array(labels), pairs, np.array(joined, np.float32), example.starter
     )
@@ -57,13 +55,14 @@ def train(
     vectors = lessons[0].vectors
     width = 0 if vectors is None else vectors.shape[1]
     optimiser = Adam(initial(settings, features, width, random), settings.decay)
-    batches = list(_batches(lessons, settings, random))
-    for step, batch in enumerate(batches):
+    plan = list(_plan(lessons, settings, random))
+    for step, (batch, rate) in enumerate(plan):
         tape = Tape(random)
-        _differentiate(batch, Network(optimiser.weights, tape, settings), tape, settings, random)
-        optimiser.step(tape, settings.rate * schedule(step, len(batches)))
-        optimiser.weights["features"][0] = 0
-        progress("Learning", step + 1, len(batches))
+        given = [each.vectors for each in batch if each.vectors is not None]
+        vectors = np.concatenate(given) if given else None
+        differentiate(batch, vectors, optimiser.weights, tape, settings, random)
+        optimiser.step(tape, rate)
+        progress("Learning", step + 1, len(plan))
     return optimiser.weights
 
 
@@ -72,18 +71,39 @@ def schedule(step: int, steps: int) -> float:
     return min((step + 1) / (0.1 * steps + 1), (steps - step) / (0.9 * steps))
 
 
-def _batches(
+def _plan(
     lessons: Sequence[Lesson], settings: Settings, random: np.random.Generator
-) -> Iterator[list[Lesson]]:
-    per_epoch = math.ceil(len(lessons) / settings.batch)
-    for _ in range(max(settings.epochs, math.ceil(settings.least_steps / per_epoch))):
-        for part in np.array_split(random.permutation(len(lessons)), per_epoch):
-            yield [lessons[at] for at in part]
+) -> Iterator[tuple[list[Lesson], float]]:
+    """Each step's batch and learning rate.
+
+    Beside starter lessons, the user's have the last word: half of their epochs come at the end,
+    alone. A few of them get few steps, and so correct what they show and little else.
+    """
+    own = [each for each in lessons if not each.starter]
+    phases = [(lessons, settings.epochs, settings.least_steps, settings.rate)]
+    if 0 < len(own) < len(lessons):
+        half = settings.epochs // 2
+        first = settings.epochs - half if 2 * len(own) > len(lessons) else settings.epochs
+        least = min(2 * len(own), settings.least_steps)
+        phases = [
+            (lessons, first, settings.least_steps, settings.rate),
+            (own, half, least, settings.rate / 2),
+        ]
+    for part, epochs, least, rate in phases:
+        per_epoch = math.ceil(len(part) / settings.batch)
+        batches = [
+            [part[at] for at in batch]
+            for _ in range(max(epochs, math.ceil(least / per_epoch)))
+            for batch in np.array_split(random.permutation(len(part)), per_epoch)
+        ]
+        for step, batch in enumerate(batches):
+            yield batch, rate * schedule(step, len(batches))
 
 
-def _differentiate(
+def differentiate(
     batch: Sequence[Lesson],
-    network: Network,
+    vectors: Floats | None,
+    weights: Weights,
     tape: Tape,
     settings: Settings,
     random: np.random.Generator,
@@ -93,10 +113,9 @@ def _differentiate(
     starts = sizes.cumsum() - sizes
     features = np.concatenate([each.words.features for each in batch], axis=1)
     kept = random.random(features.shape) >= settings.feature_dropout
-    kept[NOTATION_ROW] = True
-    given = [each.vectors for each in batch if each.vectors is not None]
+    network = Network(weights, settings, tape)
     windows = np.concatenate([neighbours(n) + at for n, at in zip(sizes, starts, strict=True)])
-    states = network.states(features * kept, np.concatenate(given) if given else None, windows)
+    states = network.states(features * kept, vectors, windows)
     kinds = network.kinds(states)
     errors = softmax(kinds)
     errors[np.arange(len(errors)), np.concatenate([each.labels for each in batch])] -= 1
@@ -144,3 +163,5 @@ class Adam:
             square += 0.01 * np.square(gradient)
             value *= 1 - rate * self._decay
             value -= size * mean / (np.sqrt(square) + 1e-5)
+        # Feature 0 stands for all that are unknown or dropped, and must say nothing.
+        self.weights["features"][0] = 0

@@ -23,18 +23,20 @@ class WeightsError(CgneoError):
         super().__init__(message, place=place, remedy=remedy or "Fit the learner again.")
 
 
-def write(path: Path, header: Mapping[str, Any], arrays: Weights) -> None:
+def write(path: Path, header: Mapping[str, Any], parts: Mapping[str, Weights]) -> None:
     """Replace the file in one step."""
+    entries: dict[str, Any] = {
+        f"{part}:{name}": array for part, arrays in parts.items() for name, array in arrays.items()
+    }
     archive = io.BytesIO()
-    entries: dict[str, Any] = {"header": np.frombuffer(json.dumps(header).encode(), np.uint8)}
-    np.savez(archive, **entries, **arrays)
+    np.savez(archive, header=np.frombuffer(json.dumps(header).encode(), np.uint8), **entries)
     path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path) as file:
         file.write(hashlib.sha256(archive.getbuffer()).digest())
         file.write(archive.getbuffer())
 
 
-def read(path: Path) -> tuple[dict[str, Any], dict[str, Floats]]:
+def read(path: Path) -> tuple[dict[str, Any], dict[str, dict[str, Floats]]]:
     try:
         with path.open("rb") as file:
             checksum, content = file.read(_SUM_BYTES), file.read()
@@ -44,4 +46,9 @@ def read(path: Path) -> tuple[dict[str, Any], dict[str, Floats]]:
     if hashlib.sha256(content).digest() != checksum:
         raise WeightsError("the weights are damaged", place=str(path))
     arrays = dict(np.load(io.BytesIO(content), allow_pickle=False))
-    return json.loads(arrays.pop("header").tobytes()), arrays
+    header = json.loads(arrays.pop("header").tobytes())
+    parts: dict[str, dict[str, Floats]] = {}
+    for key, array in arrays.items():
+        part, _, name = key.partition(":")
+        parts.setdefault(part, {})[name] = array
+    return header, parts

@@ -1,0 +1,148 @@
+"""The kind model: log-linear in a word's templates, its vector and its neighbours' vectors.
+
+From a few thousand words this generalises better than the network does.
+"""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+import numpy as np
+
+from cg_neo4j.agent.learner import templates
+from cg_neo4j.agent.learner.network import softmax
+from cg_neo4j.agent.learner.pairs import KINDS
+from cg_neo4j.agent.learner.tape import Floats, Indices, Weights
+from cg_neo4j.agent.learner.training import Lesson
+
+# The variances of the Gaussian priors.
+_SLOT_VARIANCE, _SLOT_VARIANCE_WITH_VECTORS, _VECTOR_VARIANCE = 0.3, 0.07, 0.012
+_BIAS_VARIANCE, _TRUST_VARIANCE = 1.0, 0.02
+_NEIGHBOUR_SHARE = 0.5
+_ITERATIONS = 25
+_ONES = np.ones(templates.COUNT, np.float32)
+
+
+class KindModel:
+    """Logits for each word's label. A label that no example had gets the logit 0."""
+
+    def __init__(self, weights: Weights):
+        self.weights = weights
+        self._table = np.zeros((templates.SLOTS, len(KINDS)), np.float32)
+        self._table[weights["filled"].astype(np.intp)] = weights["slots"]
+
+    def logits(self, features: Indices, vectors: Floats | None) -> Floats:
+        logits: Floats = _ONES @ self._table.take(templates.slots(features), axis=0)
+        logits += self.weights["bias"]
+        if vectors is not None:
+            own, before, after = (vectors - self.weights["mean"]) @ self.weights["vectors"]
+            logits += own
+            logits[1:] += before[:-1]
+            logits[:-1] += after[1:]
+        return logits
+
+    @classmethod
+    def fit(cls, lessons: Sequence[Lesson]) -> Self:
+        """Fit the starter's lessons first, and the user's as corrections to what those give.
+
+        How far to trust the starter is fitted too, so it counts for less in another notation.
+        """
+        given = [each.vectors for each in lessons if each.vectors is not None]
+        mean = np.concatenate(given).mean(axis=0) if given else np.zeros(0, np.float32)
+        model = None
+        for starter in (True, False):
+            if part := [each for each in lessons if each.starter == starter]:
+                model = cls(_Fit(part, mean, model).weights())
+        assert model is not None
+        return model
+
+
+class _Fit:
+    """One convex problem. Its unknowns are scaled to like curvature, so L-BFGS needs few steps."""
+
+    def __init__(self, lessons: Sequence[Lesson], mean: Floats, prior: KindModel | None):
+        from scipy.sparse import csr_array
+
+        self._mean, self._prior = mean, prior
+        labels = np.concatenate([each.labels for each in lessons])
+        self._truth = np.eye(len(KINDS), dtype=np.float32)[labels]
+        taught = self._truth.any(axis=0)
+        self._taught = taught if prior is None else taught | (prior.weights["taught"] > 0)
+        self._truth = self._truth[:, self._taught]
+
+        taken = np.concatenate([templates.slots(each.words.features) for each in lessons])
+        self._filled, columns = np.unique(taken.ravel(), return_inverse=True)
+        starts = np.arange(0, taken.size + 1, templates.COUNT)
+        self._design = csr_array((np.ones(taken.size, np.float32), columns, starts))
+        given = [each.vectors - mean for each in lessons if each.vectors is not None]
+        self._vectors = np.concatenate(given) if given else np.zeros((len(labels), 0), np.float32)
+        # Whether each word but the first has the word before it in its own sentence.
+        self._follows = np.concatenate([np.arange(len(e.labels)) > 0 for e in lessons])[1:, None]
+        self._offsets = np.zeros_like(self._truth)
+        if prior is not None:
+            logits = [prior.logits(each.words.features, each.vectors) for each in lessons]
+            self._offsets = np.concatenate(logits)[:, self._taught]
+
+        slot = _SLOT_VARIANCE_WITH_VECTORS if given else _SLOT_VARIANCE
+        near = _VECTOR_VARIANCE * _NEIGHBOUR_SHARE**2
+        sizes = [len(self._filled), len(mean), 2 * len(mean), 1, 1]
+        variances = np.repeat([slot, _VECTOR_VARIANCE, near, _BIAS_VARIANCE, _TRUST_VARIANCE], sizes)
+        squares = np.square(self._vectors).sum(axis=0)
+        spread = [np.bincount(columns), np.tile(squares, 3), [len(labels)], [4.0 * len(labels)]]
+        self._precisions = (1 / variances)[:, None].astype(np.float32)
+        curvature = 1 / variances + 0.04 * np.concatenate(spread)
+        self._scale = (curvature**-0.5)[:, None].astype(np.float32)
+
+    def weights(self) -> dict[str, Floats]:
+        from scipy.optimize import minimize
+
+        start = np.zeros(len(self._scale) * self._truth.shape[1])
+        options = {"maxiter": _ITERATIONS, "maxcor": 5}
+        found = minimize(self._loss, start, jac=True, method="L-BFGS-B", options=options).x
+        unknowns = np.zeros((len(self._scale), len(KINDS)), np.float32)
+        unknowns[:, self._taught] = self._unscaled(found)
+        slots, vectors, bias, trust = self._parts(unknowns)
+        filled = self._filled
+        if self._prior is not None:
+            before = self._prior.weights
+            vectors, bias = vectors + trust * before["vectors"], bias + trust * before["bias"]
+            table = trust * self._prior._table
+            table[filled] += slots
+            filled = table.any(axis=1).nonzero()[0]
+            slots = table[filled]
+        return {
+            "filled": filled.astype(np.float32),
+            "slots": slots,
+            "vectors": vectors,
+            "bias": bias,
+            "mean": self._mean,
+            "taught": self._taught.astype(np.float32),
+        }
+
+    def _unscaled(self, flat: Any) -> Floats:
+        unknowns: Floats = flat.reshape(len(self._scale), -1).astype(np.float32) * self._scale
+        return unknowns
+
+    def _parts(self, unknowns: Floats) -> tuple[Floats, Floats, Floats, float]:
+        count = len(self._filled)
+        vectors = unknowns[count:-2].reshape(3, len(self._mean), unknowns.shape[1])
+        return unknowns[:count], vectors, unknowns[-2], 1 + float(unknowns[-1].sum())
+
+    def _loss(self, flat: Any) -> tuple[float, Any]:
+        unknowns = self._unscaled(flat)
+        slots, vectors, bias, trust = self._parts(unknowns)
+        own, before, after = np.hsplit(self._vectors @ np.hstack(list(vectors)), 3)
+        logits = self._design @ slots + own + bias + trust * self._offsets
+        logits[1:] += before[:-1] * self._follows
+        logits[:-1] += after[1:] * self._follows
+        probabilities = softmax(logits)
+        errors = probabilities - self._truth
+        passed = np.zeros((len(errors), 3, errors.shape[1]), np.float32)
+        passed[:, 0] = errors
+        passed[:-1, 1], passed[1:, 2] = errors[1:] * self._follows, errors[:-1] * self._follows
+        dense = self._vectors.T @ passed.reshape(len(errors), -1)
+        by_trust = np.full(errors.shape[1], (errors * self._offsets).sum())
+        gradient = np.vstack([self._design.T @ errors, *np.hsplit(dense, 3), errors.sum(0), by_trust])
+        pull = unknowns * self._precisions
+        likelihood = np.log(probabilities[self._truth > 0] + 1e-30).sum(dtype=float)
+        value = (unknowns * pull).sum(dtype=float) / 2 - likelihood
+        return float(value), ((gradient + pull) * self._scale).ravel().astype(float)

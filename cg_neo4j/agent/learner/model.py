@@ -1,0 +1,85 @@
+"""The fitted parts together: from a sentence to the probabilities of its kinds and edges."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from cg_neo4j.agent.learner.decoding import NO_EDGES, Edges
+from cg_neo4j.agent.learner.features import Vocabulary
+from cg_neo4j.agent.learner.finetuning import TunedEncoder
+from cg_neo4j.agent.learner.kinds import KindModel
+from cg_neo4j.agent.learner.network import Network, neighbours, sigmoid, softmax
+from cg_neo4j.agent.learner.pairs import candidates
+from cg_neo4j.agent.learner.tape import Floats
+from cg_neo4j.text.encoder import Encoder, OneThread, Span
+from cg_neo4j.text.tokens import Token
+
+#: The networks' part in a word's logits. The kind model has the rest.
+NETWORK_SHARE = 0.2
+#: The part of a fine-tuned encoder's network, in the logits of kinds and of edges.
+TUNED_SHARE = 0.5
+#: Added to the logit of a label that no example had. Only a late proposal gives it.
+_UNTAUGHT = -12.0
+
+
+class Scores(NamedTuple):
+    """The words' places among the tokens, their labels' probabilities, and edges for any labels."""
+
+    positions: list[int]
+    kinds: Floats
+    edges_of: Callable[[list[int]], Edges]
+
+
+class Model:
+    """A weighted mean of logits. With a `tuned` encoder, the last network is the one on it."""
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        kinds: KindModel,
+        networks: Sequence[Network],
+        frozen: Encoder | None,
+        tuned: TunedEncoder | None,
+    ):
+        self.vocabulary, self.kinds, self.networks = vocabulary, kinds, networks
+        self.frozen, self.tuned = frozen, tuned
+        extra = [] if tuned is None else [TUNED_SHARE]
+        rest, count = 1 - sum(extra), len(networks) - len(extra)
+        self._edge_shares = [rest / count] * count + extra
+        self._kind_shares = [rest * NETWORK_SHARE / count] * count + extra
+        self._own_share = rest * (1 - NETWORK_SHARE)
+        self._floor = _UNTAUGHT * (1 - kinds.weights["taught"])
+
+    def scores(self, text: str, tokens: Sequence[Token]) -> Scores | None:
+        """None for a text without words."""
+        positions, features, counts = self.vocabulary.words(tokens)
+        if not positions:
+            return None
+        windows = neighbours(len(positions))
+        vectors = self.frozen.vectors(text, word_spans(tokens)) if self.frozen else None
+        inputs = [vectors] * len(self.networks)
+        if self.tuned is not None:
+            inputs[-1] = self.tuned.vectors(text, word_spans(tokens))
+        states = []
+        with OneThread():
+            logits = self.kinds.logits(features, vectors) * self._own_share + self._floor
+            for network, given, share in zip(self.networks, inputs, self._kind_shares, strict=True):
+                states.append(network.states(features, given, windows))
+                logits += network.kinds(states[-1]) * share
+
+        def edges_of(labels: list[int]) -> Edges:
+            if (pairs := candidates(labels, counts)) is None:
+                return NO_EDGES
+            total = np.zeros(len(pairs.sources), np.float32)
+            with OneThread():
+                for network, own, share in zip(self.networks, states, self._edge_shares, strict=True):
+                    total += network.edges(own, pairs)[:, 0] * share
+            word_of = pairs.views[:, 0]
+            return Edges(word_of.take(pairs.sources), word_of.take(pairs.targets), sigmoid(total))
+
+        return Scores(positions, softmax(logits), edges_of)
+
+
+def word_spans(tokens: Sequence[Token]) -> tuple[Span, ...]:
+    return tuple([(token.start, token.end) for token in tokens if token.is_word])

@@ -1,0 +1,55 @@
+"""The templates of the kind model: features of a word and its neighbours, joined and hashed."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cg_neo4j.agent.learner.features import COLUMNS
+from cg_neo4j.agent.learner.tape import Indices
+
+#: Each joins up to three features. `tag-1` is the tag of the word before.
+TEMPLATES = """
+    word, stem, end3, end2, tag, plain, class, shape, nouns, verbs, before, after, place,
+    word-1, tag-1, plain-1, shape-1, verbs-1, word+1, tag+1, plain+1, shape+1, verbs+1,
+    plain-2, plain+2, plain-1 plain, plain plain+1, class-1 class class+1,
+    word class-1, word class+1, word-1 class, verbs plain-1, verbs plain+1,
+    verbs others, plain others, plain finites, shape place, plain before, plain after,
+    class-2 class-1 class, class class+1 class+2
+"""
+SLOTS = 1 << 20
+_REACH = 2
+
+
+def _hash() -> tuple[NDArray[np.float64], Indices]:
+    """The hash as a matrix product. Its sums stay below 2**53, so doubles hold them exactly."""
+    templates = [template.split() for template in TEMPLATES.split(",")]
+    matrix = np.zeros((2 * _REACH + 1, len(COLUMNS), len(templates)))
+    # The generator of Park and Miller, since NumPy's may change between its versions.
+    numbers = (pow(48271, n, 2**31 - 1) % SLOTS | 1 for n in range(5, 1000))
+    for number, parts in enumerate(templates):
+        for part in parts:
+            name, offset = (part[:-2], int(part[-2:])) if part[-2] in "+-" else (part, 0)
+            matrix[_REACH + offset, COLUMNS.index(name), number] = next(numbers)
+    return matrix.reshape(-1, len(templates)), np.array([next(numbers) for _ in templates])
+
+
+_MULTIPLIERS, _SALTS = _hash()
+_BORDERS = np.array([[-1.0], [-2.0]]).repeat(len(COLUMNS), axis=1)
+COUNT = len(_SALTS)
+
+
+@lru_cache(512)
+def _window(count: int) -> Indices:
+    """Each word's neighbours. Row `count` stands for those before the first, the next for after."""
+    at = np.arange(count)[:, None] + np.arange(-_REACH, _REACH + 1)
+    return np.where(at < 0, count, np.where(at >= count, count + 1, at))
+
+
+def slots(features: Indices) -> Indices:
+    """A row for each word of a sentence, with the slot of each template."""
+    count = features.shape[1]
+    padded = np.concatenate((features.T, _BORDERS))
+    hashes = padded.take(_window(count), axis=0).reshape(count, -1).dot(_MULTIPLIERS)
+    found: Indices = (hashes.astype(np.intp) + _SALTS) & (SLOTS - 1)
+    return found
