@@ -74,7 +74,7 @@ class Run:
 
     def read(self, items: Iterable[Item], lines: bool) -> ReadReport:
         """Store what is new or changed, then remove the rows that their files no longer hold."""
-        self._store(self._jobs(self._changed(self._good(items), lines)), only_over=False)
+        self._store(self._jobs(self._changed(self._good(items), lines)), reparsed=False)
         if self._whole_files:
             stored = documents.contained(self._db, sorted(self._whole_files))
             gone = [document for document in stored if document.id not in self._listed]
@@ -85,7 +85,7 @@ class Run:
     def reparse(self) -> ReadReport:
         """Parse again the stored text that another learner parsed."""
         outdated = documents.listing(self._db, unless_parsed_by=self._parser.learner)
-        self._store(self._jobs(retrieval.texts(self._db, outdated)), only_over=True)
+        self._store(self._jobs(retrieval.texts(self._db, outdated)), reparsed=True)
         return self._report
 
     def _good(self, items: Iterable[Item]) -> Iterator[Document | Drawing]:
@@ -147,7 +147,7 @@ class Run:
 
             yield from readings(self._db, self._parser, texts, self._workers, self._scheduler)
 
-    def _store(self, jobs: Iterable[_Job], only_over: bool) -> None:
+    def _store(self, jobs: Iterable[_Job], reparsed: bool) -> None:
         ahead, behind = tee(jobs)
         task = "Reading sentences"
         with ThreadPoolExecutor(1) as writer, closing(self._readings(ahead)) as readings:
@@ -159,7 +159,7 @@ class Run:
                     self._progress(task, self._report.sentences, None)
                 if writing:
                     writing.result()
-                writing = writer.submit(documents.store, self._db, batch, only_over=only_over)
+                writing = writer.submit(documents.store, self._db, batch, reparsed=reparsed)
             if writing:
                 writing.result()
                 self._progress(task, self._report.sentences, self._report.sentences)

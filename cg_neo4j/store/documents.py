@@ -98,10 +98,10 @@ def _header(item: Document | Drawing, lines: bool, size: int) -> Row:
     return identity | {"version": version_of(item, lines), "size": size}
 
 
-def store(db: Database, batch: Batch, *, only_over: bool = False) -> None:
+def store(db: Database, batch: Batch, *, reparsed: bool = False) -> None:
     """Store the documents in place of their earlier versions.
 
-    With `only_over`, those that have changed or gone since they were fetched are left as they are.
+    If they were `reparsed`, any that changed or went since they were fetched are left as they are.
     """
 
     def work(tx: Transaction) -> None:
@@ -109,9 +109,11 @@ def store(db: Database, batch: Batch, *, only_over: bool = False) -> None:
         documents = {
             row["id"]: row
             for row in batch.documents
-            if not only_over or present.get(row["id"], {}).get("version") == row["version"]
+            if not reparsed or present.get(row["id"], {}).get("version") == row["version"]
         }
         replaced = [id for id in documents if id in present]
+        # Links depend on the text alone, so they outlast a new parse of it.
+        linked = tx.run(_CYPHER["links"], ids=replaced) if reparsed else []
         left = _empty(tx, replaced) if replaced else []
         tx.run(_CYPHER["merge"], rows=list(documents.values()))
         merged = terms.aliases(tx)
@@ -121,6 +123,8 @@ def store(db: Database, batch: Batch, *, only_over: bool = False) -> None:
             terms.attach(tx, {id: batch.roles[id] for id in ids}, merged)
         for rows in _slices(batch.imports):
             tx.run(_CYPHER["add_imports"] + graphs.DRAW, rows=rows)
+        if linked:
+            links.write(tx, linked)
         if replaced:
             _settle(tx, left)
 

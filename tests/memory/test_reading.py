@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from cg_neo4j import Document
 from cg_neo4j.errors import InputError
-from cg_neo4j.memory import reading
+from cg_neo4j.memory import reading, samples
 from tests.snapshots import empty, snapshot
 
 
@@ -167,6 +167,19 @@ def test_parses_go_out_of_date_and_are_brought_up_to_it(chain):
     assert chain.reparse().sentences == 2
     assert (chain.status().outdated_sentences, facts(chain)) == (0, ["ada found acme"])
     assert chain.reparse().documents == 0
+
+
+def test_links_outlast_a_new_parse(chain):
+    chain.kb.load([samples.BASE])
+    chain.read(*samples.documents())
+    chain.links.run()
+    linked = snapshot(chain)
+    assert chain.status().links
+    chain.teach("[Bo] (left).")
+    chain.reparse()
+    chain.forget("Bo left.")
+    assert chain.reparse().documents == 2
+    assert snapshot(chain) == linked
 
 
 NAMES = st.sampled_from(["Ada", "Bo", "the firms", "a firm", "they"])

@@ -34,6 +34,13 @@ MATCH (d:CgDocument) WHERE d.id IN $ids
 MATCH (d)-[:HAS_SENTENCE]->()-[:STATES]->(:CgStatement)-[:SUBJECT|OBJECT|MENTIONS]->(t:CgTerm)
 RETURN collect(DISTINCT t.key) AS keys;
 
+// name: links
+MATCH (d:CgDocument) WHERE d.id IN $ids
+MATCH (d)-[:HAS_SENTENCE]->(s:CgSentence)
+WITH s, [(s)-[link:LINKS_TO]->(r:CgResource) | link {.*, iri: r.iri}] AS links
+WHERE s.mentions IS NOT NULL OR links <> []
+RETURN s.id AS id, s.text AS text, s.mentions AS mentions, s.linked AS linked, links;
+
 // name: empty
 MATCH (d:CgDocument) WHERE d.id IN $ids
 MATCH (d)-[:HAS_SENTENCE|HAS_GRAPH]->(g:CgGraph)
