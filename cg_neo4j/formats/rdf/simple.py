@@ -79,8 +79,10 @@ def _agrees(predicate: str, iri: str) -> bool:
     """Whether a property runs from the subject to the object, as far as their wording tells.
 
     "Ada wrote X" is not `Ada dbo:author X`, and "Lima is the capital of Peru" is not
-    `Lima dbo:capital Peru`.
+    `Lima dbo:capital Peru`. Nor is "Bo starred in X" `Bo dbo:starring X`.
     """
     last = predicate.lower().split()[-1:]
+    if last == ["in"] and iri.endswith("ing"):
+        return False
     names_doer = bool(re.search("(By|er|or|ist)$", iri))
     return (last == ["by"]) == names_doer and (last == ["of"]) == iri.endswith("Of")

@@ -271,6 +271,7 @@ def test_the_simple_view_uses_links_that_cover_a_phrase():
         ("wrote", "wrote", "author", False),
         ("founded", "founded", "foundedBy", False),
         ("is the capital of", "capital", "capital", False),
+        ("starred in", "starred", "starring", False),
         ("is part of", "part", "isPartOf", True),
         ("refused to marry", "marry", "spouse", False),
     ],
