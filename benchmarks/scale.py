@@ -2,7 +2,7 @@
 
 python benchmarks/scale.py DATA [--sentences 100000] [--examples 10000]
 
-The data has too little of either, so both are varied mechanically. The speeches and articles are cut
+The data has too little of either, so both are varied mechanically. Speeches and articles are cut
 into documents of 100 sentences, which are shuffled and then repeated. Each further copy of the
 examples gets a suffix on its longer words, so that the vocabulary grows with it.
 """

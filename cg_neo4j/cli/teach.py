@@ -158,7 +158,8 @@ def forget(
             "rejection": gone.rejections,
         }
         what = ", ".join(counted(size, noun) for noun, size in sizes.items() if size)
-        show(f"{'Would forget' if dry_run else 'Forgot'} {what or 'nothing'}.")
+        if what or not gone.unknown:
+            show(f"{'Would forget' if dry_run else 'Forgot'} {what or 'nothing'}.")
         listed = [*sources, *gone.examples]
         for name in listed[:_LISTED]:
             show(f"  {name}")

@@ -47,7 +47,7 @@ def test_each_wrong_setting_gives_its_remedy(address, tmp_path):
 
 def test_an_older_server_is_refused_before_any_write(memory, monkeypatch):
     store.check_server("Neo4j/5.27-aura")
-    with pytest.raises(DatabaseError, match="needs 5.26"):
+    with pytest.raises(DatabaseError, match=r"needs 5\.26"):
         store.check_server("Neo4j/5.9.0")
     monkeypatch.setattr(store, "OLDEST_SERVER", (9999, 0))
     with Memory(memory.home) as later, pytest.raises(DatabaseError, match="Upgrade it"):
