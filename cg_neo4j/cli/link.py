@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -68,7 +68,7 @@ def link(
 
     if online + corrections + sum(phrase is not None for phrase in (correct, ban, undo)) > 1:
         raise UsageError("give only one of --online, --correct, --ban, --undo and --corrections")
-    settings = {"service": service, "address": address, "rate": rate}
+    settings: dict[str, Any] = {"service": service, "address": address, "rate": rate}
     given = {name: value for name, value in settings.items() if value is not None}
     if given and not online:
         raise UsageError(f"--{next(iter(given))} needs --online")
@@ -92,7 +92,7 @@ def link(
         elif corrections:
             _print(links.corrections(), output)
         else:
-            _run(links, Online(**given) if online else None, output)  # type: ignore[arg-type]
+            _run(links, Online(**given) if online else None, output)
 
 
 def _run(links: "Links", online: "Online | None", output: Format) -> None:

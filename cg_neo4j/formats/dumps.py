@@ -10,9 +10,9 @@ import gzip
 import io
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 from urllib.parse import quote
 
 import pyoxigraph
@@ -25,7 +25,7 @@ MAX_STATEMENT_CHARACTERS = 50_000_000
 MAX_BAD_START = 1_000
 
 _FORMATS = {".nt": pyoxigraph.RdfFormat.N_TRIPLES, ".ttl": pyoxigraph.RdfFormat.TURTLE}
-_COMPRESSIONS = (".gz", ".bz2")
+_COMPRESSIONS: dict[str, Callable[[Any], Any]] = {".gz": gzip.open, ".bz2": bz2.open}
 _BLOCK_CHARACTERS = 200_000
 _REMEDY = "A dump is N-Triples (.nt) or Turtle (.ttl) in UTF-8: plain, .gz or .bz2."
 _LEXEME = re.compile(
@@ -164,8 +164,7 @@ def _suffix(path: Path) -> str:
 
 
 def _text(file: BinaryIO, path: Path) -> io.TextIOWrapper:
-    unpack = {".gz": gzip.open, ".bz2": bz2.open}.get(path.suffix.lower())
-    stream = unpack(file) if unpack else file  # type: ignore[operator]
+    stream = _COMPRESSIONS.get(path.suffix.lower(), io.BufferedReader)(file)
     # Bytes that are not UTF-8 pass through to the parser, which rejects their line alone.
     return io.TextIOWrapper(stream, encoding="utf-8-sig", errors="surrogateescape")
 

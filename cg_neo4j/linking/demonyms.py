@@ -6,6 +6,7 @@ _IRREGULAR = {
     adjective: place
     for place, adjectives in {
         "afghanistan": "afghan",
+        "americas": "americas",
         "argentina": "argentine argentinian",
         "belgium": "belgian",
         "cyprus": "cypriot",

@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from cg_neo4j.linking.catalog import Catalog, Profile
-from cg_neo4j.linking.context import Context, is_person
+from cg_neo4j.linking.context import Context
 from cg_neo4j.linking.mentions import Mention, Option, Spot, spots_of
 from cg_neo4j.linking.names import DBPEDIA_RESOURCE, key_of
 from cg_neo4j.linking.notions import EVERYDAY, notions, supported
-from cg_neo4j.linking.passage import Passage, Span
+from cg_neo4j.linking.passage import Passage, together
 from cg_neo4j.linking.resemblance import resemble
-from cg_neo4j.linking.spotting import TITLES, spot
+from cg_neo4j.linking.spotting import spot
+from cg_neo4j.linking.surnames import recalled, surnames_in
 
 VERSION = 1
 """Raised with every change that gives other links, so that stored ones are made again."""
@@ -24,7 +25,7 @@ def link(catalog: Catalog, passages: Sequence[Passage]) -> list[tuple[Mention, .
     """The mentions of each passage of one text, in order and never overlapping."""
     starts = range(0, len(passages), SENTENCES_IN_CONTEXT)
     parts = (passages[start : start + SENTENCES_IN_CONTEXT] for start in starts)
-    return [mentions for part in parts for mentions in _link(catalog, part)]
+    return [mentions for part in parts for mentions in _link(catalog, together(part))]
 
 
 def _link(catalog: Catalog, passages: Sequence[Passage]) -> list[tuple[Mention, ...]]:
@@ -32,28 +33,34 @@ def _link(catalog: Catalog, passages: Sequence[Passage]) -> list[tuple[Mention, 
     alike = resemble(catalog, passages, exact)
     words = notions(catalog, passages)
     things = [
-        _shortlist(passage, _deferring(passage, a + b, c))
+        _shortlist(_deferring(passage, a + b, c))
         for passage, a, b, c in zip(passages, exact, alike, words, strict=True)
     ]
     profiles = catalog.profiles({o.entry.iri for some in things + words for o in some})
     first = [_chosen(p, spots_of(some)) for p, some in zip(passages, things, strict=True)]
     context = Context(passages, first, profiles)
-    names = _full_names(passages, first, profiles)
+    people = [surnames_in(p, some, profiles) for p, some in zip(passages, first, strict=True)]
+    # A surname is that of the last person who was named with it, or else of the first to come.
+    names = {surname: who for some in reversed(people) for surname, who in some.items()}
     results = []
-    for passage, options, terms in zip(passages, things, words, strict=True):
+    for passage, options, terms, named in zip(passages, things, words, people, strict=True):
+        names |= named
         options = [context.weighed(passage, option) for option in options]
-        options = _recalled(passage, options, names)
+        options = recalled(passage, options, names)
         spots = _chosen(passage, spots_of(_insisting(passage, options)))
         results.append(_mentions(passage, spots, terms, profiles))
     return results
 
 
-def _shortlist(passage: Passage, options: list[Option]) -> list[Option]:
+def _shortlist(options: list[Option]) -> list[Option]:
     return [option for spot in spots_of(options) for option in spot.options[:_OPTIONS_A_PHRASE]]
 
 
 def _deferring(passage: Passage, things: list[Option], terms: list[Option]) -> list[Option]:
-    """Make a thing less likely where its common noun is also a class or a property."""
+    """Make a thing less likely where its common noun is also a class or a property.
+
+    DBpedia has both a class and an article for "city", and the class is the better link.
+    """
     classes = {term.span for term in terms if term.entry.kind == "class"}
     properties = {term.span for term in terms if term.entry.kind == "property"}
     options = []
@@ -71,8 +78,8 @@ def _deferring(passage: Passage, things: list[Option], terms: list[Option]) -> l
 
 def _insisting(passage: Passage, options: list[Option]) -> list[Option]:
     """A query is about something: a name if it has one, and else its likeliest other phrase."""
-    spots = _chosen(passage, spots_of(options))
-    if not passage.query or not spots:
+    spots = _chosen(passage, spots_of(options)) if passage.query else []
+    if not spots:
         return options
     named = [s for s in spots if s.is_linked and any(w.is_namelike for w in passage[s.span])]
     if named:
@@ -92,8 +99,8 @@ def _incidental(passage: Passage, option: Option) -> float:
 def _chosen(passage: Passage, spots: Sequence[Spot]) -> list[Spot]:
     """The phrases that explain a passage best, of which no two overlap."""
     ending: dict[int, list[Spot]] = {}
-    for spot_ in spots:
-        ending.setdefault(spot_.span.stop, []).append(spot_)
+    for one in spots:
+        ending.setdefault(one.span.stop, []).append(one)
     best: list[tuple[float, Spot | None]] = [(0.0, None)]
     for stop in range(1, len(passage.words) + 1):
         ways = [(best[s.span.first][0] + _worth(passage, s), s) for s in ending.get(stop, ())]
@@ -112,41 +119,7 @@ def _worth(passage: Passage, spot: Spot) -> float:
         0.2 if word.is_function else 1.0 if word.is_namelike else 0.6 for word in passage[spot.span]
     )
     sure = sum(spot.confidences)
-    return float((0.3 + 0.7 * sure if spot.is_linked else 0.5 * sure**2) * size**1.3)
-
-
-def _full_names(
-    passages: Sequence[Passage], spots: Sequence[Sequence[Spot]], profiles: Mapping[str, Profile]
-) -> dict[str, Option | None]:
-    """By first name and by surname: the person whom a text names in full, or None if unknown."""
-    names: dict[str, Option | None] = {}
-    for passage, chosen in zip(passages, spots, strict=True):
-        linked = {spot.span: spot.options[0] for spot in chosen if spot.is_linked}
-        for run in () if passage.query else passage.runs:
-            titles = [at for at in range(*run) if passage.words[at].key in TITLES]
-            first = max(titles, default=run.first - 1) + 1
-            ending = [span for span in linked if span.stop >= run.stop > span.first + 1]
-            if ending and is_person(profiles[linked[ending[0]].entry.iri]):
-                names.setdefault(passage.words[run.stop - 1].key, linked[ending[0]])
-            elif not ending and 2 <= run.stop - first <= 3:
-                names.setdefault(passage.words[run.stop - 1].key, None)
-    return names
-
-
-def _recalled(
-    passage: Passage, options: list[Option], names: Mapping[str, Option | None]
-) -> list[Option]:
-    """A surname that stands alone means the person whom the text names in full."""
-    for run in passage.runs:
-        span = Span(run.stop - 1, run.stop)
-        key = passage.key(span)
-        if key not in names or any(w.key not in TITLES for w in passage[run][:-1]):
-            continue
-        # Only a much better-known thing keeps the word: "Paris Hilton left Paris".
-        options = [o for o in options if o.span != span or o.entry.degree >= 200]
-        if person := names[key]:
-            options.append(Option(span, person.entry, person.fit + 2.0))
-    return options
+    return float((0.2 + 0.8 * sure if spot.is_linked else 0.5 * sure**2) * size**1.3)
 
 
 def _mentions(
@@ -156,7 +129,7 @@ def _mentions(
     linked = [spot for spot in things if spot.is_linked]
     iris = [spot.options[0].entry.iri for spot in linked]
     free = [term for term in terms if not any(term.span.overlaps(s.span) for s in linked)]
-    others = spots_of(supported(term, iris, profiles) for term in free)
+    others = spots_of(supported(term, iris, profiles, passage.query) for term in free)
     doubtful = [spot for spot in things if not spot.is_linked]
     by_span = {spot.span: spot for spot in doubtful}
     mentions = []

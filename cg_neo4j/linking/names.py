@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
-from cg_neo4j.knowledge.words import listed
+from cg_neo4j.text.inflection import listed
 
 DBPEDIA_RESOURCE = "http://dbpedia.org/resource/"
 DBPEDIA_ONTOLOGY = "http://dbpedia.org/ontology/"

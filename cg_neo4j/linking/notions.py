@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from cg_neo4j.knowledge.words import listed
 from cg_neo4j.linking.catalog import Catalog, Entry, Profile
 from cg_neo4j.linking.mentions import Option
 from cg_neo4j.linking.names import key_of, singulars
 from cg_neo4j.linking.passage import Passage, Span
 from cg_neo4j.linking.predicates import nouns_of
 from cg_neo4j.linking.spotting import cut_off
+from cg_neo4j.text.inflection import listed
 
 _LONGEST = 6
 _DBPEDIA = "http://dbpedia.org/"
@@ -23,7 +23,7 @@ EVERYDAY = listed(
     "activity agent area article band base body bone capital case cave class code community "
     "contest convention crater deputy device document engine event family game genre group image "
     "instrument judge language law letter line list lock manor media medium member mill mine model "
-    "name on-site order organ overseas park pilot place plant play race record reference reign "
+    "name order organ overseas park pilot place plant play race record reference reign "
     "relationship resume road school sales season settlement single software sound species spy "
     "star state station statistic stream tank taxon tenure tower type unknown vein watermill work "
     "year source subject product nature performance arrangement time life power state service "
@@ -49,13 +49,18 @@ def notions(catalog: Catalog, passages: Sequence[Passage]) -> list[list[Option]]
     ]
 
 
-def supported(option: Option, things: Sequence[str], profiles: Mapping[str, Profile]) -> Option:
+def supported(
+    option: Option, things: Sequence[str], profiles: Mapping[str, Profile], query: bool
+) -> Option:
     """The option, with more fit where a thing in its sentence has the property or class."""
     iri, around = option.entry.iri, [profiles[thing] for thing in things]
     if option.entry.kind == "class":
         evidence = 2.0 * any(iri in profile.types for profile in around)
-    elif any(iri in profile.outgoing or iri in profile.incoming for profile in around):
-        evidence = 3.0
+    elif any(iri in profile.outgoing for profile in around):
+        evidence = 3.0 if query else 4.5
+    elif any(iri in profile.incoming for profile in around):
+        # Nearly every property leads to a country or a large city from somewhere.
+        evidence = 3.0 if query else 1.5
     else:
         # What a property points to in the ontology is its domain and its range.
         evidence = 1.0 * any(profiles[iri].targets & profile.types for profile in around)
@@ -88,8 +93,9 @@ def _relates(passage: Passage, span: Span) -> bool:
     """Whether a phrase stands as a relation: a past verb, "the capital of" or "Peru's capital"."""
     words = passage.words
     owned = span.first > 0 and words[span.first - 1].is_possessive
-    owns = passage.adjoins(span.stop) and words[span.stop].key == "of"
-    return owned or owns or any(word.tag in ("VBD", "VBN") for word in passage[span])
+    owns = passage.text.startswith(" of ", words[span.stop - 1].end)
+    past = any(word.tag in ("VBD", "VBN") for word in passage[span])
+    return (owned or owns or past) and words[span.first].gap != "-"
 
 
 def _fit(passage: Passage, span: Span, entry: Entry) -> float | None:
@@ -112,9 +118,9 @@ def _fit(passage: Passage, span: Span, entry: Entry) -> float | None:
         if general and not passage.query and key_of(entry.name) in EVERYDAY:
             fit -= 5.0
     else:
-        fit = 1.0 if not general else -0.5 if passage.query else -4.0
+        fit = 1.0 if not general else -0.5 if passage.query else -3.2
         if general and not passage.query and not _relates(passage, span):
-            fit -= 3.0
+            fit -= 4.5
         fit += 1.0 * (len(content) > 1) - 0.7 * entry.iri.startswith(f"{_DBPEDIA}property/")
     if general and not entry.iri.startswith(_DBPEDIA):
         fit -= 1.0

@@ -1,14 +1,13 @@
 """A sentence as the linker reads it: its words, and which of them look like parts of names."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from cg_neo4j.knowledge.words import listed
-from cg_neo4j.linking.names import PARTICLES, key_of, singulars
-from cg_neo4j.text.inflection import is_noun
+from cg_neo4j.linking.names import PARTICLES, folded, key_of, singulars
+from cg_neo4j.text.inflection import is_noun, listed
 from cg_neo4j.text.tags import lexicon
 
 MAX_NAME_WORDS = 12
@@ -26,10 +25,12 @@ _FUNCTION_WORDS = listed(
     "am are be been being did do does had has have is was were not many much also there as vs "
     "dont doesnt didnt isnt cant wont im ive youre theyre its thats whats whove"
 )
-_NAME_TAGS = ("", "NNP", "NNPS")
-_REQUESTS = listed(
-    "what whats which who whom whose where when why how give list name count show find tell"
-)
+NAME_TAGS = ("", "NNP", "NNPS")
+_ASKING = listed("what whats which who whom whose where when why how")
+_REQUESTS = listed("give list name count show find tell enumerate")
+_INVERTED = listed("is are was were do does did has have")
+_LONGEST_QUERY = 40
+_LONGEST_KEYWORDS = 8
 
 
 class Word(NamedTuple):
@@ -59,7 +60,7 @@ class Word(NamedTuple):
 
     @property
     def is_namelike(self) -> bool:
-        return not self.is_function and (self.capital or self.tag in _NAME_TAGS)
+        return not self.is_function and (self.capital or self.tag in NAME_TAGS)
 
     @property
     def is_possessive(self) -> bool:
@@ -78,10 +79,14 @@ class Span(NamedTuple):
 
 @dataclass(frozen=True)
 class Passage:
-    """A `query` is a question or a few keywords: hastily typed, and about something."""
+    """A `query` is a question or a few keywords: hastily typed, and about something.
+
+    `proper` are the words that the rest of its text shows to be names, such as "Apple".
+    """
 
     text: str
     query: bool = False
+    proper: frozenset[str] = frozenset()
 
     @cached_property
     def words(self) -> tuple[Word, ...]:
@@ -97,11 +102,20 @@ class Passage:
             opens = not words or stopped or bool(re.search(r"""[:\s]\s*["“‘]$""", gap))
             asks = self.query and not words and key in _REQUESTS
             tag = "FUNCTION" if asks else _tag(text.lower())
-            ordinary = tag not in _NAME_TAGS and not text[1:2].isupper()
-            capital = not (shouted or text.islower() or text.isdigit() or (opens and ordinary))
-            capital = capital and text != "&"
+            capital = not (shouted or text == text.lower())
+            if capital and opens:
+                capital = self._opens_with_a_name(match, tag)
             words.append(Word(text, match.start(), match.end(), key, tag, gap, opens, capital))
         return tuple(words)
+
+    def _opens_with_a_name(self, word: re.Match[str], tag: str) -> bool:
+        """Whether a sentence's first word would have its capital elsewhere too."""
+        text = word.group()
+        if tag in NAME_TAGS or text[1:2].isupper() or text in self.proper:
+            return True
+        # "Jack London", but neither "In London" nor "Young Londoners".
+        joined = re.match(r" [A-Z][a-z]", self.text[word.end() : word.end() + 3])
+        return bool(joined) and tag in ("NN", "VB") and lexicon().get(text) == "NNP"
 
     @cached_property
     def careless(self) -> bool:
@@ -168,15 +182,29 @@ class Passage:
         return (foreign or word.text in ("&", "al")) and self.adjoins(at) and self.adjoins(at + 1)
 
 
+def together(passages: Sequence[Passage]) -> list[Passage]:
+    """The passages of one text, each knowing the words that it has only ever with a capital."""
+    words = [word for passage in passages for word in passage.words]
+    proper = {word.text for word in words if word.capital and not word.is_function}
+    proper -= {word.text.title() for word in words if word.text.islower()}
+    return [
+        replace(passage, proper=frozenset(doubtful)) if doubtful else passage
+        for passage in passages
+        for doubtful in [{word.text for word in passage.words if not word.capital} & proper]
+    ]
+
+
 def is_query(text: str) -> bool:
     """Whether a text that stands alone is a question, a request or some keywords."""
-    text = text.strip()
-    words = text.split()
-    if not words or len(words) > 40:
+    text, words = text.strip(), folded(text)
+    if not 0 < len(words) <= _LONGEST_QUERY:
         return False
-    if text.endswith("?") or key_of(words[0]) in _REQUESTS:
+    if text.endswith("?") or words[0] in _REQUESTS | _INVERTED:
         return True
-    return text[-1].isalnum() or text[-1] in ")+#"
+    if text.rstrip("\"'”’)").endswith((".", "!")):
+        # "When she left, it rained." asks nothing.
+        return words[0] in _ASKING and ", " not in text
+    return len(words) <= _LONGEST_KEYWORDS or text.islower() or not _ASKING.isdisjoint(words)
 
 
 @lru_cache(maxsize=1 << 16)

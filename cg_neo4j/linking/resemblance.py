@@ -58,7 +58,8 @@ def _searches(
     for run in runs[:_MOST_RUNS]:
         keys = tuple(w.key for w in passage[run] if not w.is_function and len(w.key) > 1)
         around = [span for span in sure if span.first <= run.first and run.stop <= span.stop]
-        if not keys or (around and (len(keys) > 1 or not passage.query)):
+        inside = any(o.fit > 3 and o.span in around and o.span != run for o in exact)
+        if not keys or inside or (around and (len(keys) > 1 or not passage.query)):
             continue
         nearby = (word.key for _, word in _nearby(passage, run) if not word.is_function)
         others = tuple(key for key in nearby if key not in keys)
@@ -115,9 +116,13 @@ def _aligned(passage: Passage, run: Span, entry: Entry, expansions: Expansions) 
     words = [passage.words[at] for at in pairs]
     fit = min(sum(1.3 if word.is_namelike else 0.7 for word in words), 4.5) - 0.6
     fit -= sum(5.0 * (1 - likeness) for _, likeness in pairs.values())
-    fit -= sum(_omission(wanted, index) for index in range(len(wanted)) if index not in matched)
+    omitted = sum(_omission(wanted, index) for index in range(len(wanted)) if index not in matched)
+    # "A peak in California" shares only a common noun with "Burnt Peak (California)".
+    distinct = any(passage.words[at].is_namelike for at in pairs if pairs[at][0] < len(wanted))
+    fit -= omitted * (1.0 if distinct else 2.5)
     skipped = [word for at, word in enumerate(passage[span], span.first) if at not in pairs]
     fit -= sum(0.1 if word.is_function or word.is_possessive else 1.5 for word in skipped)
+    fit -= 2.0 * any(w.key in ("and", "or") and w.key not in folded(entry.name) for w in skipped)
     fit -= 0.8 * (matched != sorted(matched))
     fit -= 0.8 * (bool(optional) and max(matched) < len(wanted))
     fit -= sum(w.is_namelike for at, w in enumerate(passage[run], run.first) if at not in pairs)
@@ -125,7 +130,9 @@ def _aligned(passage: Passage, run: Span, entry: Entry, expansions: Expansions) 
         # An unknown word in lower case is as often an ordinary one that was mistyped.
         fit -= 1.0 if len(words) == 1 or not any(word.is_namelike for word in words) else 0.0
     if not passage.query:
-        fit -= 1.5 + cut_off(passage, span)
+        # Prose is full of names that the base lacks, and that are like some that it has.
+        ordinary = all(word.tag and not word.tag.startswith("NNP") for word in words)
+        fit -= 2.0 + 0.5 * omitted + 2.0 * ordinary + cut_off(passage, span)
     return Option(span, entry, fit - 2.0 * entry.ambiguous)
 
 

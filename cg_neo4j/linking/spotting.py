@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from cg_neo4j.knowledge.words import listed
 from cg_neo4j.linking.catalog import Catalog, Entry
 from cg_neo4j.linking.demonyms import fields_of, is_listed, places_of
 from cg_neo4j.linking.mentions import Option
@@ -17,6 +16,7 @@ from cg_neo4j.linking.names import (
     unqualified,
 )
 from cg_neo4j.linking.passage import Passage, Span, Word
+from cg_neo4j.text.inflection import listed
 
 _HOPELESS = -6.0
 _CHANGES = {"": 0.0, "plural": 0.3, "field": 1.0, "the": 1.0, "no the": 2.0, "singular": 2.5}
@@ -144,8 +144,9 @@ def _acronyms(passage: Passage) -> Iterator[_Form]:
 
 def _acronym_fit(passage: Passage, form: _Form, entry: Entry) -> float:
     """Thousands of names share a few initials, so only a well-known one is meant by them."""
-    famous = entry.degree >= (400 if len(form.key) == 2 else 8)
-    fit = (-0.5 if famous else -3.5) if passage.query else (-1.0 if entry.degree >= 400 else -5.5)
+    two, more = (400, 8) if passage.query else (3_000, 200)
+    famous = entry.degree >= (two if len(form.key) == 2 else more)
+    fit = -0.5 if famous else -3.5 if passage.query else -5.5
     return fit - 2.0 * passage[form.span][0].text.islower() - cut_off(passage, form.span)
 
 
@@ -164,16 +165,13 @@ def _fit(passage: Passage, form: _Form, entry: Entry) -> float:
     # Wikipedia keeps capitals for proper names. Many ontologies give one to every word.
     lowered = _lowered(words, name) if entry.iri.startswith(DBPEDIA_RESOURCE) else 0
     if looks_named(passage, form.span):
-        fit = _name_fit(passage, content, lowered) - cut_off(passage, form.span)
+        fit = _name_fit(passage, content, lowered)
+        # Other languages have other uses for capitals.
+        fit -= 0.0 if entry.foreign else cut_off(passage, form.span)
         # The base gives a bare name to its usual meaning, and a qualifier to all the others.
         if not whole:
-            fit -= (
-                3.5
-                if words[-1].is_acronym and len(form.key) == 2
-                else 1.5
-                if passage.query
-                else 4.0
-            )
+            is_vague = words[-1].is_acronym and len(form.key) == 2
+            fit -= 1.5 if passage.query and not is_vague else 4.0
     else:
         fit = _common_fit(passage, words, lowered) - 3.5 * (not whole)
         fit -= 6.0 * bool(re.search(r"[.!?]|[A-Z]{4}", name) and all(w.tag for w in words))

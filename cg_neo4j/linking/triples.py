@@ -70,7 +70,7 @@ def batch_of(triples: Iterable[Triple], dump: str) -> Batch:
 
 
 def spelled_names(iris: Iterable[str]) -> list[dict[str, Any]]:
-    """The names that resources with no English label take from their IRIs."""
+    """The names that these IRIs spell."""
     return [name for iri in iris for name in _names(iri, name_in(iri) or "", "iri", "")]
 
 

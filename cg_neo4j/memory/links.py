@@ -222,7 +222,7 @@ def _document(
     catalog: Catalog | None, service: "Service | None", texts: Sequence[str]
 ) -> list[tuple[Mention, ...]]:
     passages = [Passage(text) for text in texts]
-    found = linker.link(catalog, passages) if catalog else [()] * len(texts)
+    found = linker.link(catalog, passages) if catalog else [tuple[Mention, ...]()] * len(texts)
     if service:
         found = [
             _joined(ours, theirs) for ours, theirs in zip(found, service.link(texts), strict=True)

@@ -118,13 +118,13 @@ def close_dump(db: Database, dump: str, triples: int, bad: int) -> int | None:
 def settle(db: Database, spell: Callable[[list[str]], list[dict[str, Any]]]) -> Iterator[int]:
     """Settle the pending resources, yielding how many each step did.
 
-    `spell` gives the names of those that have no English label.
+    `spell` gives the names that IRIs spell, for the resources whose labels are not enough.
     """
     cypher = statements("kb")
 
     def work(tx: Transaction) -> int:
         (row,) = tx.run(cypher["settle"], limit=_RESOURCES_A_STEP, hub=HUB, **_DECLARATIONS)
-        if names := spell(row["unlabelled"]):
+        if names := spell(row["spelled"]):
             tx.run(cypher["add_spelled_names"], names=names)
         return int(row["settled"])
 

@@ -68,6 +68,7 @@ def _lucene(every: Sequence[str], some: Sequence[str], fuzzy: bool) -> str:
 
 def _term(word: str, fuzzy: bool) -> str:
     escaped = "".join(letter if letter.isalnum() else f"\\{letter}" for letter in word.lower())
-    if fuzzy and len(word) >= 4 and word.isalpha():
+    # Lucene refuses to allow for errors in a very long word.
+    if fuzzy and 4 <= len(word) <= 40 and word.isalpha():
         return f"{escaped}~{1 if len(word) < 7 else 2}"
     return escaped

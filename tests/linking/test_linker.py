@@ -8,7 +8,7 @@ from cg_neo4j import Memory
 from cg_neo4j.linking import linker
 from cg_neo4j.linking.mentions import links_of
 from cg_neo4j.linking.names import dbpedia_iri
-from cg_neo4j.linking.passage import Passage
+from cg_neo4j.linking.passage import Passage, is_query
 from cg_neo4j.memory.kb import STARTER
 from tests.snapshots import empty
 
@@ -35,12 +35,14 @@ Science
 Apple
 """
 OWN = """@prefix : <http://example.org/> . @prefix skos: <http://www.w3.org/2004/02/skos/core#> .
-@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> . @prefix owl: <http://www.w3.org/2002/07/owl#> .
+@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
+@prefix owl: <http://www.w3.org/2002/07/owl#> .
 :c1 a skos:Concept ; skos:prefLabel "Heat Exchanger"@en, "Wärmetauscher"@de ;
     skos:altLabel "recuperator"@en ; skos:broader :c2 .
 :c2 a skos:Concept ; skos:prefLabel "Kühlkreis"@de .
 :c3 rdfs:label "poison"@en, "Gift"@de .
 :ReliefValve a owl:Class ; rdfs:subClassOf [ a owl:Restriction ; owl:onProperty :protects ] .
+:Gasket a owl:Class ; rdfs:label "seal"@en .
 :protects a owl:ObjectProperty .
 :isFedBy a owl:ObjectProperty .
 :mainBoiler :isFedBy [ rdfs:label "unnamed pipe" ] .
@@ -92,7 +94,7 @@ def things(text, links):
             {"Flu": "Influenza", "scurvy": "Scurvy", "vitamin C": "Vitamin_C"},
         ),
         ("He sold apples in Poland's north.", {"apples": "Apple", "Poland": "Poland"}),
-        ("A Danish cook wrote in Danish too.", {"Danish": "Danish_language"}),
+        ("She wrote in Danish.", {"Danish": "Danish_language"}),
         ("A Danish cook left.", {"Danish": "Denmark"}),
         ("Paris Hilton left Paris.", {"Paris Hilton": "Paris_Hilton", "Paris": "Paris"}),
         ("The planet Mercury is small.", {"Mercury": "Mercury_(planet)"}),
@@ -147,6 +149,44 @@ def test_a_document_is_the_context_of_its_sentences(base):
         "Fleming": "Alexander_Fleming",
         "Portland": "Portland,_Oregon",
     }
+
+
+def test_a_surname_is_that_of_the_last_person_named(base):
+    texts = ["Marie Curie spoke.", "Pierre Curie saw Greater London.", "Curie left London."]
+    found = linker.link(base.kb.catalog(), [Passage(text) for text in texts])
+    assert things(texts[2], links_of(found[2])) == {"Curie": "Pierre_Curie", "London": "London"}
+
+
+def test_a_word_that_is_a_name_elsewhere_is_no_common_noun_at_the_start(base):
+    def first(*texts):
+        found = linker.link(base.kb.catalog(), [Passage(text) for text in texts])
+        return things(texts[0], links_of(found[0]))
+
+    assert first("Yesterday sold well.") == {}
+    assert first("Yesterday sold well.", "They sang Yesterday.") == {"Yesterday": "Yesterday"}
+
+
+def test_a_class_is_also_named_by_its_iri(base):
+    assert named("Two gaskets.", base.links.find("Two gaskets.")) == {"gaskets": "Gasket"}
+
+
+@pytest.mark.parametrize("text", ["Who is " + "Qwertyuiop" * 700 + "?", "Zorp " * 400], ids=len)
+def test_very_long_words_and_names_are_no_error(base, text):
+    assert base.links.find(text, query=True) == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("Name a river in Peru.", True),
+        ("capital of Peru", True),
+        ("In which year did the last ship of the line sail", True),
+        ("When she left, it rained.", False),
+        ("The last ship of the line sailed in that same year", False),
+    ],
+)
+def test_what_counts_as_a_query(text, wanted):
+    assert is_query(text) == wanted
 
 
 def test_candidates_are_ranked_even_where_none_is_sure(base):

@@ -111,9 +111,10 @@ CALL (r) {
   WITH r, collect(property) AS properties, collect(edges) AS counts
   SET r.incoming = properties, r.incoming_counts = counts
 }
-RETURN count(*) AS settled,
-       collect(CASE WHEN kind IS NOT NULL AND NOT coalesce(best, '') STARTS WITH '00'
-                    THEN r.iri END) AS unlabelled;
+// An ontology's IRIs are names too: dbo:Film is labelled "movie".
+WITH r, kind, NOT coalesce(best, '') STARTS WITH '00' OR (kind IN ['class', 'property']
+     AND NOT toLower(r.iri) ENDS WITH toLower(replace(r.label, ' ', ''))) AS spelled
+RETURN count(*) AS settled, collect(CASE WHEN spelled AND kind IS NOT NULL THEN r.iri END) AS spelled;
 
 // name: add_spelled_names
 UNWIND $names AS row
