@@ -12,8 +12,8 @@ from typing import NamedTuple
 from cg_neo4j.errors import InputError
 from cg_neo4j.formats.dumps import BadLine, Dump, Triple, dumps_under
 from cg_neo4j.linking.names import key_of, singulars
-from cg_neo4j.linking.triples import batch_of, spelled_names
 from cg_neo4j.memory.kb_catalog import StoredCatalog
+from cg_neo4j.memory.kb_triples import batch_of, spelled_names
 from cg_neo4j.progress import Progress, silent
 from cg_neo4j.store import kb, kb_lookup, links
 from cg_neo4j.store.database import Database

@@ -102,7 +102,8 @@ def add(db: Database, dump: str, start: int, end: int, batch: Batch) -> None:
             iris = sorted({iri for subject, _, value in triples for iri in (subject, value)})
             at = {iri: position for position, iri in enumerate(iris)}
             edges = [[at[subject], property_, at[value]] for subject, property_, value in triples]
-            tx.run(cypher["add_edges"].replace("KIND", kind), iris=iris, edges=edges, dump=dump)
+            query = cypher["add_edges"].replace("RELATED", kind)
+            tx.run(query, iris=iris, edges=edges, dump=dump)
         if uses:
             tx.run(cypher["add_uses"], uses=sorted(map(list, uses.items())), dump=dump)
 

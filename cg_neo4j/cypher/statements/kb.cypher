@@ -45,14 +45,14 @@ CREATE (r)<-[:NAMES]-(:CgName {text: row.text, role: row.role, language: row.lan
         words: row.words, key: row.key, short: row.short, initials: row.initials, dump: $dump});
 
 // name: add_edges
-// KIND stands for one of the base's relationship types. An edge's ends are positions in $iris.
+// The base's other types take the place of RELATED. An edge's ends are positions in $iris.
 UNWIND $iris AS iri
 MERGE (r:CgResource {iri: iri})
 SET r:CgPending
 WITH collect(r) AS nodes
 UNWIND $edges AS edge
 WITH nodes[edge[0]] AS subject, edge[1] AS property, nodes[edge[2]] AS object
-MERGE (subject)-[:KIND {iri: property, dump: $dump}]->(object);
+MERGE (subject)-[:RELATED {iri: property, dump: $dump}]->(object);
 
 // name: add_uses
 MATCH (d:CgDump {id: $dump})
