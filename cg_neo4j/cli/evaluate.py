@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from cg_neo4j.cli import console
+from cg_neo4j.cli import console, evaluate_subnets
 from cg_neo4j.cli.console import Format, FormatOption
 from cg_neo4j.errors import InputError, UsageError
+from cg_neo4j.subnets.methods import Method
 
 if TYPE_CHECKING:
     from cg_neo4j.evaluation.results import Evaluation
@@ -24,6 +25,10 @@ def _file(help: str) -> Any:
 
 def _design(help: str, *names: str, **settings: Any) -> Any:
     return typer.Option(*names, help=help, rich_help_panel="Design", **settings)
+
+
+def _subnets(help: str, *names: str, **settings: Any) -> Any:
+    return typer.Option(*names, help=help, rich_help_panel="Query subnets", **settings)
 
 
 def evaluate(
@@ -71,6 +76,19 @@ def evaluate(
         Path | None, _file("Write one controller's parses as JSON Lines, in the examples' order.")
     ] = None,
     log: Annotated[Path | None, _file("Write every parse and its measures as JSON Lines.")] = None,
+    method: Annotated[
+        list[str] | None,
+        _subnets(f"For subnets: {', '.join(Method)}; by default all. Repeatable.", metavar="NAME"),
+    ] = None,
+    no_cross: Annotated[
+        bool, _subnets("Do not test each PATH of subnets on the others.", "--no-cross")
+    ] = False,
+    kb: Annotated[
+        list[Path] | None, _subnets("RDF that gives subnet methods its names.", metavar="PATH")
+    ] = None,
+    loaded_kb: Annotated[
+        bool, _subnets("Give them the names of the memory's knowledge base.", "--loaded-kb")
+    ] = False,
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Score learners on examples that they have not seen. Needs no database, and stores nothing.
@@ -91,11 +109,32 @@ def evaluate(
     _check_outputs([path for path in (report, predictions, log) if path], inputs)
 
     from cg_neo4j.evaluation import experiment
-    from cg_neo4j.formats import examples
+    from cg_neo4j.formats import examples, records
 
     taught, tested = _load(paths or ()), _load([test]) if test else None
     if any(found.subnets for found in (taught, tested) if found):
-        raise InputError("the examples hold query subnets", remedy="Give sentence graphs alone.")
+        if controller or encoder or paper_design or curve or curve_size or report:
+            remedy = "For query subnets, choose with --method, --folds and --test."
+            raise UsageError("an option for sentence graphs was given", remedy=remedy)
+        apart = {path: _load([path]) for path in paths} if paths and len(paths) > 1 else {}
+        results, across = evaluate_subnets.run(
+            evaluate_subnets.methods(method or (), fast, single=predictions is not None),
+            evaluate_subnets.datasets(apart or dict.fromkeys(paths or (), taught)),
+            evaluate_subnets.datasets({test: tested} if test and tested else {}),
+            starter=starter,
+            folds=folds or _FOLDS,
+            cross=not no_cross,
+            kb=kb or (),
+            loaded_kb=loaded_kb,
+        )
+        try:
+            evaluate_subnets.show(results, across, format)
+        finally:
+            for path in filter(None, (predictions, log)):
+                _write(path, (f"{records.dumps(line)}\n" for r in results for line in r.log()))
+        return
+    if method or no_cross or kb or loaded_kb:
+        raise UsageError("an option for query subnets was given, and the examples hold none")
     wants_curve = report is not None if curve is None else curve
     with console.progress_bars() as progress:
         evaluation = experiment.evaluate(

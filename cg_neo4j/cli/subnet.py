@@ -36,7 +36,9 @@ def subnet(
     output: Annotated[
         SubnetFormat, typer.Option("--format", help="`ingest` reads jsonl and notation back.")
     ] = SubnetFormat.TEXT,
-    method: Annotated[str | None, typer.Option(metavar="NAME", help=f"{', '.join(Method)}.")] = None,
+    method: Annotated[
+        str | None, typer.Option(metavar="NAME", help=f"{', '.join(Method)}.")
+    ] = None,
     fast: FastOption = False,
     links: Annotated[bool, typer.Option("--links", help="Link to the knowledge base.")] = False,
 ) -> None:

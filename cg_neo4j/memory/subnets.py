@@ -165,7 +165,9 @@ class Subnets:
             stored = list(queries.everything(self._db))
             if queries.fingerprint(self._db) != taught:
                 raise _Outrun
-            own, starter = ([s.subnet for s in stored if s.starter is flag] for flag in (False, True))
+            own, starter = (
+                [s.subnet for s in stored if s.starter is flag] for flag in (False, True)
+            )
             if not (kind.ADAPTS and starter):
                 return kind.fit(own + starter, lexicon, self._progress)
             # The starter's weights are kept too, so that a new example costs only the adapting.

@@ -9,9 +9,9 @@ import numpy as np
 from cg_neo4j.graph.subnet import Form, Span
 from cg_neo4j.subnets import network, segments, trees
 from cg_neo4j.subnets.features import Description
-from cg_neo4j.subnets.problems import Candidates
-from cg_neo4j.subnets.vectors import Vectors
+from cg_neo4j.subnets.learner import Weights
 from cg_neo4j.subnets.lexicon import Names
+from cg_neo4j.subnets.problems import Candidates
 from cg_neo4j.subnets.query import FORMS, Tree
 from cg_neo4j.subnets.training import (
     LINK,
@@ -20,6 +20,7 @@ from cg_neo4j.subnets.training import (
     keyword_probabilities,
     softmax,
 )
+from cg_neo4j.subnets.vectors import Vectors
 
 CHOICES = 12
 """How many of the likeliest choices of keywords are weighed."""
@@ -45,9 +46,7 @@ class Decoded(NamedTuple):
     odds: tuple[Odds, ...]
 
 
-def decode(
-    weights: network.Weights, description: Description, vectors: Vectors, names: Names
-) -> Decoded:
+def decode(weights: Weights, description: Description, vectors: Vectors, names: Names) -> Decoded:
     """The best tree of a query that has at least one token."""
     candidates = Candidates(description, vectors)
 
@@ -76,7 +75,9 @@ def decode(
     sizes = np.cumsum([(len(choice) - 1) ** 2 for _, choice, _ in rooted])
 
     positions: defaultdict[Position, float] = defaultdict(float)
-    for (chance, choice, root), own in zip(rooted, np.split(outputs()[:, LINK], sizes[:-1]), strict=True):
+    for (chance, choice, root), own in zip(
+        rooted, np.split(outputs()[:, LINK], sizes[:-1]), strict=True
+    ):
         positions[choice[root], None] += chance
         for (parent, child), share in np.ndenumerate(edge_probabilities(own, len(choice), root)):
             positions[choice[child], choice[parent]] += chance * share

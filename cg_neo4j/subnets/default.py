@@ -53,7 +53,7 @@ class DefaultLearner(Learner):
         count = len(examples)
         rehearsed = examples_of(starter, min(2 * count + 128, max(ADAPTING_LIMIT - count, 128)))
         exercises = self._exercises(examples + rehearsed, self.lexicon, progress)
-        repeats = min(max(100 // count, 2), 5)
+        repeats = min(max(200 // count, 2), 12)
         drill = [*range(count)] * repeats + [*range(count, len(exercises))]
         schedule = _schedule(drill, ADAPTING_PASSES, pace=min(0.4 + count / 400, 1.0))
         with one_thread():
@@ -76,11 +76,7 @@ class DefaultLearner(Learner):
 
     @classmethod
     def _vectors(cls, query: Query, progress: Progress = silent) -> Vectors:
-        if not cls.PRETRAINED:
-            return Vectors.none(query)
-        encoder = QueryEncoder.load(progress)
-        assert isinstance(encoder, QueryEncoder)
-        return encoder.read(query)
+        return QueryEncoder.load(progress).read(query) if cls.PRETRAINED else Vectors.none(query)
 
     @classmethod
     def _exercises(

@@ -7,10 +7,10 @@ from itertools import accumulate, pairwise
 from math import log10
 
 from cg_neo4j.graph.subnet import Form, Span
-from cg_neo4j.subnets.query import Query
-from cg_neo4j.subnets.lexicon import Names
-from cg_neo4j.text import tags
 from cg_neo4j.subnets import dictionary
+from cg_neo4j.subnets.lexicon import Names
+from cg_neo4j.subnets.query import Query
+from cg_neo4j.text import tags
 from cg_neo4j.text.tokens import ARTICLES
 
 SHORT = 6
@@ -169,6 +169,7 @@ class Layout:
         groups = min(self.groups[high] - self.groups[low], 3)
         path = "".join(self.links[at] + forms[at] for at in range(low + 1, min(high, low + 4)))
         path += self.links[high]
+        with_root = " ".join(str(self.runs[at] == self.runs[root]) for at in (parent, child))
         features = [
             f"step {step} {seen} {self.style}",
             f"forms {pair} {step} {seen}",
@@ -176,8 +177,7 @@ class Layout:
             f"tag-pair {self.tags[parent]} {self.tags[child]} {side} {runs > 0}",
             f"runs {runs} {groups} {side} {seen}",
             f"places {places[parent]} {places[child]} {side} {min(runs, 2)} {seen}",
-            f"root-runs {self.runs[parent] == self.runs[root]} {self.runs[child] == self.runs[root]}"
-            f" {side} {seen} {places[parent]}",
+            f"root-runs {with_root} {side} {seen} {places[parent]}",
             f"path {path} {side} {seen}",
             f"path-forms {path} {side} {pair}",
             f"parent-head {self.heads[parent]} {side}",

@@ -18,7 +18,7 @@ from cg_neo4j.subnets.query import Query, Tree
 from cg_neo4j.text.queries import check_query
 from cg_neo4j.text.tokens import digest
 
-VERSION = "3"
+VERSION = "4"
 """Changes whenever the same examples would give other weights."""
 
 Weights = dict[str, NDArray[Any]]

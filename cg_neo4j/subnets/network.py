@@ -108,10 +108,11 @@ def trained(
     squares = {name: np.zeros_like(weights[name]) for name in layers}
     sums = {name: np.ones(len(weights[name]), np.float32) for name in _TABLES}
     random = np.random.default_rng(0)
+    warm_up = min(len(schedule.steps) / 5, 20)
     for step, chosen in enumerate(schedule.steps, 1):
         forward = _Pass(weights, [problems[at] for at in chosen], random)
         slopes = forward.backward(gradient(chosen, forward.outputs))
-        pace = schedule.pace * min(step / 20, 1 - (step - 1) / len(schedule.steps))
+        pace = schedule.pace * min(step / warm_up, 1 - (step - 1) / len(schedule.steps))
         for name in layers:
             means[name] += 0.1 * (slopes[name] - means[name])
             squares[name] += 0.01 * (slopes[name] ** 2 - squares[name])
@@ -119,8 +120,11 @@ def trained(
             weights[name] -= pace * RATE * unbiased * means[name] / (np.sqrt(squares[name]) + 1e-6)
         for name, rows in forward.rows.items():
             sums[name][rows] += np.einsum("ij,ij->i", slopes[name], slopes[name])
-            weights[name][rows] -= slopes[name] * (pace * TABLE_RATE / sums[name][rows, None] ** 0.5)
+            weights[name][rows] -= slopes[name] * (
+                pace * TABLE_RATE / sums[name][rows, None] ** 0.5
+            )
     return weights
+
 
 def _extended(start: Weights, problems: Sequence[Problem]) -> Weights:
     """A copy of the weights, with a row of zeros for each new feature that is seen twice."""

@@ -9,9 +9,9 @@ import numpy as np
 
 from cg_neo4j.graph.subnet import Form, Span
 from cg_neo4j.subnets.features import Description, Layout
+from cg_neo4j.subnets.lexicon import Names
 from cg_neo4j.subnets.network import ROLES, Bags, Floats, Problem
 from cg_neo4j.subnets.vectors import Vectors
-from cg_neo4j.subnets.lexicon import Names
 
 Played = list[tuple[int, float]]
 
@@ -71,7 +71,10 @@ class Candidates:
         below = [_spread(span, Role.CHILD) for span in spans]
         for parent, child in zip(parents.tolist(), children.tolist(), strict=True):
             left, right = sorted((spans[parent], spans[child]))
-            facing = [((left[1] - 1) * ROLES + Role.LEFT, 1.0), (right[0] * ROLES + Role.RIGHT, 1.0)]
+            facing = [
+                ((left[1] - 1) * ROLES + Role.LEFT, 1.0),
+                (right[0] * ROLES + Role.RIGHT, 1.0),
+            ]
             self._features.append(layout.edge(parent, child, root))
             self._roles.append(above[parent] + below[child] + facing + topic)
         shares = np.zeros((len(spans), len(self._vectors.tokens)), np.float32)

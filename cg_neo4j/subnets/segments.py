@@ -35,9 +35,7 @@ def marginals(scores: Scores) -> tuple[Scores, Scores]:
     return np.exp(through - total[:, None, None]), total
 
 
-def best_choices(
-    kept: Scores, skipped: Scores, limit: int
-) -> list[tuple[float, tuple[Span, ...]]]:
+def best_choices(kept: Scores, skipped: Scores, limit: int) -> list[tuple[float, tuple[Span, ...]]]:
     """The best sets of stretches that do not overlap, with their scores, the best first.
 
     A token in no stretch adds its score in `skipped`.

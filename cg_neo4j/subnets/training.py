@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from cg_neo4j.subnets import segments, trees
 from cg_neo4j.subnets.features import Description
+from cg_neo4j.subnets.lexicon import Names
 from cg_neo4j.subnets.network import Floats, Problem
 from cg_neo4j.subnets.problems import Candidates, edges
-from cg_neo4j.subnets.vectors import Vectors
-from cg_neo4j.subnets.lexicon import Names
 from cg_neo4j.subnets.query import FORMS, Tree
+from cg_neo4j.subnets.vectors import Vectors
 
 OUTSIDE = len(FORMS)
 """The output that scores a token as no keyword. The others score the forms."""
@@ -32,9 +32,7 @@ class Exercise(NamedTuple):
     wanted: Floats
 
 
-def exercise(
-    description: Description, tree: Tree, vectors: Vectors, names: Names
-) -> Exercise:
+def exercise(description: Description, tree: Tree, vectors: Vectors, names: Names) -> Exercise:
     spans = {span: row for row, span in enumerate(sorted({*description.candidates(), *tree.spans}))}
     candidates = Candidates(description, vectors)
     candidates.add_keywords(spans, names)
@@ -92,7 +90,11 @@ def gradient(batch: Sequence[Exercise], outputs: Floats) -> Floats:
         keywords.append(np.arange(at, at + len(spans)))
         count, first, at = len(tree.spans), at + len(spans), at + len(wanted)
         if count > 1:
-            root, roots, links = tree.parents.index(None), slice(first, first + count), slice(first + count, at)
+            root, roots, links = (
+                tree.parents.index(None),
+                slice(first, first + count),
+                slice(first + count, at),
+            )
             expected[roots, LINK] = softmax(scores[roots, LINK])
             chances = edge_probabilities(scores[links, LINK], count, root)
             expected[links, LINK] = chances[edges(count, root)]

@@ -5,13 +5,14 @@ Attention shows which words belong together, which helps to find both keywords a
 
 from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cg_neo4j.downloads import file_sha256
 from cg_neo4j.formats.files import replacing
+from cg_neo4j.progress import Progress, silent
 from cg_neo4j.subnets.query import Query
 from cg_neo4j.text import encoder
 
@@ -39,7 +40,13 @@ class Vectors(NamedTuple):
 
 
 class QueryEncoder(encoder.Encoder):
+    """The sentence encoder, cut so as to show more of its work."""
+
     _loaded: ClassVar[dict[Path, encoder.Encoder]] = {}
+
+    @classmethod
+    def load(cls, progress: Progress = silent) -> Self:
+        return cast(Self, super().load(progress))
 
     def read(self, query: Query) -> Vectors:
         encoding = self._encode(query.text)

@@ -91,7 +91,11 @@ def _joined(query: Query, spans: Sequence[Span]) -> Tree:
         return heads[heads.index(node) + (1 if node < root else -1)]
 
     forms = (
-        Form.RELATION if tag[0] == "V" else Form.CLASS if tag[0] == "J" or tag == "NNS" else Form.UNIT
+        Form.RELATION
+        if tag[0] == "V"
+        else Form.CLASS
+        if tag[0] == "J" or tag == "NNS"
+        else Form.UNIT
         for tag in tags
     )
     return Tree(tuple(spans), tuple(forms), tuple(map(parent, range(len(spans)))))

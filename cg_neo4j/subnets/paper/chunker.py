@@ -6,6 +6,7 @@ label each, so every token takes its own likeliest label.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from math import log
 
 import numpy as np
@@ -18,21 +19,16 @@ BACK_OFF = 5.0
 """How many sightings of a word weigh as much as what is known of its tag."""
 
 _NOMINAL = ("NN", "JJ", "CD")
-MODE = 0
+
 
 def labels_of(example: Example) -> list[int]:
-    """Noun phrases derived from a subnet: each run of adjacent keywords that are not verbs."""
+    """Noun phrases derived from a subnet: each keyword that holds a noun, adjective or number."""
     query, tree = example
-    inside = [False] * len(query)
-    starts = set()
+    labels = [OUTSIDE] * len(query)
     for start, end in tree.spans:
         if any(tag.startswith(_NOMINAL) for tag in query.tags[start:end]):
-            inside[start:end] = [True] * (end - start)
-            if MODE: starts.add(start)
-    return [
-        OUTSIDE if not held else INSIDE if at and inside[at - 1] and at not in starts else START
-        for at, held in enumerate(inside)
-    ]
+            labels[start:end] = [START] + [INSIDE] * (end - start - 1)
+    return labels
 
 
 def fitted(examples: Sequence[Example]) -> Weights:
@@ -74,7 +70,7 @@ class Chunker:
 def numbers(labels: Sequence[int]) -> list[int]:
     """Each token's chunk. Words between two noun phrases make a chunk too."""
     chunks = [0]
-    for before, label in zip(labels, labels[1:], strict=False):
+    for before, label in pairwise(labels):
         chunks.append(chunks[-1] + (label == START or (label == OUTSIDE) != (before == OUTSIDE)))
     return chunks
 

@@ -14,7 +14,7 @@ UNSEEN = 0.5
 """Stands for the sum in equation 5 where a transition was never seen. One sighting gives 1."""
 LONGEST_ORDERED = 5
 """A longer chunk is read forwards or backwards, and not in every order."""
-COLLAPSE = {Form.UNIT}
+
 
 class Node(NamedTuple):
     span: Span
@@ -44,15 +44,15 @@ def fitted(trees: Sequence[Tree]) -> Weights:
 
 
 def collapsed(words: Sequence[Node]) -> list[Node]:
-    """Consecutive units of one chunk become one node."""
+    """Consecutive units of one chunk become one node, and so do consecutive systems."""
     nodes: list[Node] = []
     for word in words:
-        if nodes and word.form in COLLAPSE and nodes[-1][1:] == word[1:] and (GAPS or nodes[-1].span[1] == word.span[0]):
+        if nodes and word.form in (Form.UNIT, Form.SYSTEM) and nodes[-1][1:] == word[1:]:
             nodes[-1] = word._replace(span=(nodes[-1].span[0], word.span[1]))
         else:
             nodes.append(word)
     return nodes
-GAPS = True
+
 
 def network(query: Query, nodes: Sequence[Node], weights: Weights) -> Tree:
     """Make each chunk a branch, in the order of forms that equation 5 favours.

@@ -1,0 +1,106 @@
+"""The figures of docs/subnets.md.
+
+python benchmarks/subnets.py DATA [PART...] [--method NAME] [--kb] [--predictions FOLDER]
+
+DATA holds subnets/{trec,web,lcquad}.jsonl and dbpedia/. A query's fold is its line number modulo
+5, or in trec its topic's number, since the queries of a topic share words. Fold 0 served to make
+design choices, so each line also gives the consistency index of the other four.
+"""
+
+import argparse
+import json
+import time
+from pathlib import Path
+from statistics import mean, median
+
+from cg_neo4j.evaluation import subnet_lexicon
+from cg_neo4j.evaluation.subnets import Dataset, Experiment, tables
+from cg_neo4j.formats import examples, records
+from cg_neo4j.formats.subnets import of_subnet, to_subnet
+from cg_neo4j.graph.subnet import consistency
+from cg_neo4j.subnets.lexicon import NO_LEXICON
+from cg_neo4j.subnets.methods import Method
+
+PARTS = {
+    "starter": "taught the starter alone",
+    "guide": "five folds of trec and web, with the starter",
+    "lcquad": "five folds of lcquad",
+    "both": "five folds of lcquad, with the starter",
+    "across": "taught one set, tested on the others",
+    "speed": "CPU time to fit the starter and to parse",
+}
+
+
+def load(data, name):
+    lines = (data / "subnets" / f"{name}.jsonl").read_text(encoding="utf-8").split("\n")
+    rows = [json.loads(line) for line in lines if line]
+    topics = [row["id"].removeprefix("trec-").partition(".")[0] for row in rows]
+    numbers = map(int, topics) if name == "trec" else range(len(rows))
+    return Dataset(name, [to_subnet(row) for row in rows]), [number % 5 for number in numbers]
+
+
+def speed(method, starter, lexicon, queries):
+    began = time.process_time()
+    learner = method.learner().fit(starter, lexicon)
+    fitting, times = time.process_time() - began, []
+    for subnet in queries:
+        began = time.process_time()
+        learner.parse(subnet.text)
+        times.append(time.process_time() - began)
+    print(f"speed {method}: fit {fitting:.1f} s, median query {1000 * median(times):.1f} ms")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("data", type=Path)
+    parser.add_argument("parts", nargs="*", help="; ".join(f"{k}: {v}" for k, v in PARTS.items()))
+    parser.add_argument("--method", action="append", type=Method.named)
+    parser.add_argument("--kb", action="store_true", help="Take a lexicon from DATA/dbpedia.")
+    parser.add_argument("--predictions", type=Path, help="A folder for every run's subnets.")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"there is no part {unknown.pop()!r}")
+
+    loaded = {name: load(options.data, name) for name in ("trec", "web", "lcquad")}
+    trec, web, lcquad = sets = [dataset for dataset, _ in loaded.values()]
+    folds = {name: numbers for name, (_, numbers) in loaded.items()}
+    starter = examples.starter().subnets
+    lexicon = subnet_lexicon.read([options.data / "dbpedia"]) if options.kb else NO_LEXICON
+    for method in options.method or Method:
+        started, bare = Experiment(method, starter, lexicon), Experiment(method, (), lexicon)
+        for part in options.parts or PARTS:
+            if part == "speed":
+                speed(method, starter, lexicon, trec.subnets)
+                continue
+            if part == "across":
+                print(tables([], bare.across(sets))[0].markdown(), flush=True)
+                continue
+            if part == "starter":
+                results = started.held_out(Dataset("starter", []), sets)
+            elif part == "guide":
+                results = started.by_folds([trec, web], [folds["trec"], folds["web"]])
+            else:
+                results = (started if part == "both" else bare).by_folds(
+                    [lcquad], [folds["lcquad"]]
+                )
+            for result in results:
+                report(part, result, folds[result.tested.name], options.predictions)
+
+
+def report(part, result, folds, folder):
+    indexes = map(consistency, result.tested.subnets, result.predicted)
+    untouched = mean(index for index, fold in zip(indexes, folds, strict=True) if fold)
+    print(
+        part,
+        json.dumps(result.record() | {"ci_folds_1_to_4": round(100 * untouched, 2)}),
+        flush=True,
+    )
+    if folder:
+        lines = [f"{records.dumps(of_subnet(subnet))}\n" for subnet in result.predicted]
+        folder.mkdir(parents=True, exist_ok=True)
+        path = folder / f"{part}-{result.method}-{result.tested.name}.jsonl"
+        path.write_text("".join(lines), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
