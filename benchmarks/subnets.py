@@ -13,11 +13,11 @@ import time
 from pathlib import Path
 from statistics import mean, median
 
-from cg_neo4j.evaluation import subnet_lexicon
 from cg_neo4j.evaluation.subnets import Dataset, Experiment, tables
 from cg_neo4j.formats import examples, records
 from cg_neo4j.formats.subnets import of_subnet, to_subnet
 from cg_neo4j.graph.subnet import consistency
+from cg_neo4j.memory import subnet_lexicon
 from cg_neo4j.subnets.lexicon import NO_LEXICON
 from cg_neo4j.subnets.methods import Method
 

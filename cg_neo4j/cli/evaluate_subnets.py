@@ -54,8 +54,9 @@ def run(
     loaded_kb: bool,
 ) -> tuple[list["Result"], list["Result"]]:
     """The results on `tested`, or else on the folds of `taught`, and those across datasets."""
-    from cg_neo4j.evaluation import subnet_lexicon, subnets
+    from cg_neo4j.evaluation import subnets
     from cg_neo4j.formats import examples
+    from cg_neo4j.memory import subnet_lexicon
     from cg_neo4j.subnets.lexicon import NO_LEXICON
 
     if kb and loaded_kb:

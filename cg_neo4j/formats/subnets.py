@@ -12,10 +12,11 @@ from typing import Any, NamedTuple
 from cg_neo4j.errors import InputError
 from cg_neo4j.formats.records import Record, field
 from cg_neo4j.graph.subnet import Form, Keyword, Span, Subnet
-from cg_neo4j.text.queries import MAX_TOKENS, check_example
+from cg_neo4j.text.queries import MAX_CHARACTERS, MAX_TOKENS, check_example
 
 ARROW = " => "
 
+_MAX_TREE = 5 * MAX_CHARACTERS
 _FORMS = {name: form for form in Form for name in (form.value, form.value[0])}
 _PIECE = re.compile(r"[>{};]|(?:\\[^\w\s]|[^>{};])+")
 _ORDINAL = re.compile(r"((?:\\[^\w\s]|\\(?![^\w\s])|[^\\])+?)#([0-9]{1,4})", re.DOTALL)
@@ -76,6 +77,8 @@ def loads(line: str) -> Subnet:
     check_example(text)
     if "".join(tree.split()) == "{}":
         return Subnet(text)
+    if len(tree) > _MAX_TREE:
+        raise InputError(f"the tree has {len(tree):,} characters, over the limit of {_MAX_TREE:,}")
     typed = list(_scan(tree, len(query) + len(arrow)))
     spans = _placed(typed, text)
     nodes = (
@@ -114,7 +117,7 @@ def _scan(tree: str, offset: int) -> Iterator[_Typed]:
     if groups:
         raise InputError("the { is not closed", place=groups[-1][1], remedy=_ESCAPE)
     if last in ("", ">"):
-        remedy = "Write {} for a query with no keywords." if not last else None
+        remedy = "Add one, or write {} alone for a query with no keywords."
         raise InputError(f"a keyword is missing after the last {last or '=>'}", remedy=remedy)
 
 

@@ -51,7 +51,7 @@ def decode(weights: Weights, description: Description, vectors: Vectors, names: 
     candidates = Candidates(description, vectors)
 
     def outputs() -> segments.Scores:
-        return network.scores(weights, candidates.take()).astype(float) / TEMPERATURE
+        return np.asarray(network.scores(weights, candidates.take()) / TEMPERATURE, float)
 
     spans = list(description.candidates())
     candidates.add_keywords(spans, names)

@@ -63,7 +63,8 @@ def initial(token_width: int, pair_width: int) -> Weights:
     random = np.random.default_rng(0)
 
     def dense(rows: int, columns: int, gain: float) -> Floats:
-        return random.standard_normal((rows, columns), np.float32) * (gain / max(rows, 1) ** 0.5)
+        drawn = random.standard_normal((rows, columns), np.float32)
+        return np.asarray(drawn * (gain / max(rows, 1) ** 0.5))
 
     return {
         "token_vectors": dense(token_width, STATE, 0.5),
@@ -211,9 +212,11 @@ class _Pass:
 
     def _looked_up(self, table: str, bags: Sequence[Bags]) -> Floats:
         sizes, members, values = _joined(bags)
-        self.rows[table], members = np.unique(members, return_inverse=True)
+        self.rows[table], columns = np.unique(members, return_inverse=True)
         values = values * self._mask(values.shape, FEATURE_DROPOUT)
-        self.features[table] = Bags(sizes, members, values).matrix(len(self.rows[table]))
+        self.features[table] = Bags(sizes, columns.astype(np.uint32), values).matrix(
+            len(self.rows[table])
+        )
         return np.asarray(self.features[table] @ self.weights[table][self.rows[table]])
 
     def backward(self, slope: Floats) -> dict[str, Floats]:

@@ -100,4 +100,5 @@ def gradient(batch: Sequence[Exercise], outputs: Floats) -> Floats:
             expected[links, LINK] = chances[edges(count, root)]
     rows = np.concatenate(keywords)
     expected[rows] = keyword_probabilities([example.spans for example in batch], scores[rows])
-    return expected - np.concatenate([example.wanted for example in batch])
+    expected -= np.concatenate([example.wanted for example in batch])
+    return expected

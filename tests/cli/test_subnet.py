@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from cg_neo4j.cli.subnet import show_explanation
 from tests.subnets.queries import facts
 
 TREE = "cheap old hotels in Oslo reviews => Oslo/u > { hotels/c > { cheap/c ; old/c } ; reviews/r }"
@@ -50,13 +51,13 @@ def test_links(cgneo, memory, tmp_path):
     assert memory.subnets.lexicon().names(["oslo", "hotels"]).keys() == {"oslo"}
 
 
-def test_explaining(cgneo, taught):
-    shown = cgneo("explain", "--query", "--fast", "What is the flag of Kenya?").stdout
+def test_explaining(memory, taught, capsys):
+    found = memory.subnets.explain("What is the flag of Kenya?", fast=True)
+    show_explanation(found)
+    shown, record = capsys.readouterr().out, found.record()
     assert "(root)" in shown and "of Kenya? => Kenya/u >" in shown
-    arguments = ["explain", "--query", "--fast", "--format", "jsonl"]
-    record = json.loads(cgneo(*arguments, "What is the flag of Kenya?").stdout)
     assert record["nodes"][1]["position_probability"] > 0.5 and len(record["nearest"]) == 3
-    assert json.loads(cgneo(*arguments, facts()[0].text).stdout)["replayed"]
+    assert memory.subnets.explain(facts()[0].text).replayed
 
 
 @pytest.mark.parametrize("options", [["--method", "crf"], ["--fast", "--method", "formNet"]])

@@ -6,10 +6,10 @@ from typer.testing import CliRunner
 
 from cg_neo4j.cli.app import app
 from cg_neo4j.errors import InputError
-from cg_neo4j.evaluation import subnet_lexicon
 from cg_neo4j.evaluation.subnets import Dataset, Experiment, Result
 from cg_neo4j.formats import examples
 from cg_neo4j.formats.subnets import dumps, loads, of_subnet
+from cg_neo4j.memory import subnet_lexicon
 from cg_neo4j.subnets.methods import Method
 from cg_neo4j.subnets.paper.baselines import PosNet
 from tests.subnets.queries import facts, requests

@@ -62,7 +62,8 @@ def test_labels_find_their_place(line, starts):
         ("red fox => fox/u > red/c }", "'}' cannot stand here"),
         ("red fox => red fox/u > fox/u", "overlaps"),
         ("fox " * 101 + "=> fox/u", "101 words"),
-        ("fox => " + "fox/u > " * 5_000 + "fox/u", "more keywords"),
+        ("fox => " + "fox/u > " * 500 + "fox/u", "more keywords"),
+        ("fox => " + "x" * 30_000, "over the limit"),
     ],
     ids=lambda value: value[:30],
 )

@@ -9,7 +9,7 @@ from cg_neo4j.downloads import file_sha256
 from cg_neo4j.errors import InputError
 from cg_neo4j.formats.dumps import Dump, Triple, dumps_under
 from cg_neo4j.linking.names import key_of, singulars
-from cg_neo4j.linking.triples import batch_of, spelled_names
+from cg_neo4j.memory.kb_triples import batch_of, spelled_names
 from cg_neo4j.progress import Progress, silent
 from cg_neo4j.subnets.lexicon import Lexicon, Name, Names
 from cg_neo4j.text.tokens import digest
@@ -68,7 +68,8 @@ class _Base:
 
 def read(paths: Iterable[Path], progress: Progress = silent) -> Lexicon:
     """The lexicon of these dumps and folders of dumps. A line that cannot be read is refused."""
-    base, sums, count = _Base(), [], 0
+    base, count = _Base(), 0
+    sums: list[str] = []
     for path in (file for given in paths for file in dumps_under(given)):
         try:
             dump = Dump(path)
