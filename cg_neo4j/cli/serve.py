@@ -30,16 +30,10 @@ def serve(
 
     Example: cgneo serve --port 8000
     """
-    from tempfile import TemporaryDirectory
-
     from cg_neo4j.memory.workbench import Workbench
     from cg_neo4j.web.serving import Site
 
-    with (
-        opened(controller, fast) as memory,
-        Workbench(memory, scored=score) as bench,
-        TemporaryDirectory(prefix="cgneo-") as folder,
-    ):
+    with opened(controller, fast) as memory, Workbench(memory, scored=score) as bench:
         site = Site(bench, port, os.environ.get("CGNEO_TOKEN", "").strip())
         try:
             bench.sentences.notice()
@@ -48,19 +42,23 @@ def serve(
         say("The workbench is at this address. Ctrl-C stops it.")
         print(site.address, flush=True)
         if browser and sys.stdout.isatty():
-            _open(site.address, Path(folder))
+            _open(site.address)
         with suppress(KeyboardInterrupt):
             site.run()
 
 
-def _open(address: str, private_folder: Path) -> None:
+def _open(address: str) -> None:
     """Go by way of a private file, since other users can read a browser's command line."""
+    import atexit
+    import shutil
+    import tempfile
     import threading
     import webbrowser
 
     # With no display, `webbrowser` would take over the terminal with a text browser.
     if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ):
         return
-    page = private_folder / "workbench.html"
+    page = Path(tempfile.mkdtemp(prefix="cgneo-")) / "workbench.html"
+    atexit.register(shutil.rmtree, page.parent, ignore_errors=True)
     page.write_text(f'<meta http-equiv="refresh" content="0; url={address}">', encoding="utf-8")
     threading.Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()

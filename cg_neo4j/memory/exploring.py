@@ -131,7 +131,7 @@ class Terms:
 
 
 def _stated(row: Row) -> Stated:
-    sides = {name: row[name] and Side(**row[name]) for name in ("subject_term", "object_term")}
+    sides: Row = {name: row[name] and Side(**row[name]) for name in ("subject_term", "object_term")}
     return Stated(**row | sides)
 
 

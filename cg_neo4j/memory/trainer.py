@@ -36,13 +36,14 @@ class Course(Protocol[L_co]):
 class Learning:
     """`activity` is "fitting", "scoring" or "idle", and `done` is the share of the present fit.
 
-    `fitted` changes with each refit. `scores` are those since the start, the latest last.
+    `fitted` changes with each refit. `scores` are those since the start, the latest last, or None
+    where scoring is off.
     """
 
     activity: str
     done: float | None
     fitted: str | None
-    scores: list[Score]
+    scores: list[Score] | None
     error: str | None
 
 
@@ -108,7 +109,8 @@ class Trainer(Generic[L]):
         with self._turn:
             activity = "idle" if self._error else self._pending() or "idle"
             error = str(self._error) if self._error else None
-            return Learning(activity, self._done, self._fitted, list(self._scores), error)
+            scores = self._scores if self._scored else None
+            return Learning(activity, self._done, self._fitted, scores, error)
 
     def _pending(self) -> str | None:
         if self._fitted != self._wanted:

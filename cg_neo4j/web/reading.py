@@ -58,7 +58,7 @@ def routes(bench: Workbench) -> APIRouter:
         explanation = memory.explain(given.text)
         tokens, steps = episodes.steps(explanation)
         return schemas.Episode(
-            text=given.text,
+            **records.of_graph(explanation.graph),
             replayed=explanation.replayed,
             tokens=[schemas.Word.of(token) for token in tokens],
             steps=steps,

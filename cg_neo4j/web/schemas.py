@@ -110,7 +110,7 @@ class NearExample(SentenceGraph):
     starter: bool
 
 
-class Episode(Text):
+class Episode(SentenceGraph):
     replayed: bool = Field(
         description="If false, the Q-values are those that accepting would give."
     )
@@ -172,7 +172,7 @@ class Conflict(Failure):
 
 
 def of_draft(draft: Draft) -> SentenceDraft | QueryDraft:
-    shared = {
+    shared: records.Record = {
         "version": draft.version,
         "tokens": [Word.of(token) for token in draft.tokens],
         "token_probabilities": draft.token_probabilities,
@@ -183,7 +183,7 @@ def of_draft(draft: Draft) -> SentenceDraft | QueryDraft:
     if not isinstance(draft.drawing, Graph):
         return QueryDraft(**shared | subnets.of_subnet(draft.drawing))
     statements = [records.of_statement(statement) for statement in draft.statements]
-    read = {"confidence": draft.confidence, "statements": statements}
+    read: records.Record = {"confidence": draft.confidence, "statements": statements}
     return SentenceDraft(**shared | read | records.of_graph(draft.drawing))
 
 

@@ -6,7 +6,9 @@ export const token = new URLSearchParams(location.search).get("token");
 
 function outage(message) {
   $("outage").hidden = !message;
-  $("outage").textContent = message ? `${message} Unsaved corrections are kept in this browser.` : "";
+  $("outage").textContent = message
+    ? `${message} Unsaved corrections are kept in this browser.`
+    : "";
 }
 
 export async function request(path, { query = {}, body } = {}) {
@@ -25,7 +27,9 @@ export async function request(path, { query = {}, body } = {}) {
   else if (response.status === 401) outage("The workbench was restarted. Open its new address.");
   else if (response.ok) outage(null);
   if (response.ok) return response;
-  const reply = await response.json().catch(() => ({ error: "the workbench failed; see its terminal" }));
+  const reply = await response
+    .json()
+    .catch(() => ({ error: "the workbench failed; see its terminal" }));
   const message = reply.error.replace(/^\p{Ll}/u, (first) => first.toUpperCase());
   throw Object.assign(new Error(message), reply, { status: response.status });
 }

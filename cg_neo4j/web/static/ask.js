@@ -1,7 +1,20 @@
 // The Ask view: a question's subnet, its answers, and their evidence.
 
 import { post } from "./api.js";
-import { $, attempt, fill, go, h, latestOnly, notify, onSubmit, outward, resource, route, stances } from "./dom.js";
+import {
+  $,
+  attempt,
+  fill,
+  go,
+  h,
+  latestOnly,
+  notify,
+  onSubmit,
+  outward,
+  resource,
+  route,
+  stances,
+} from "./dom.js";
 import { Drawing } from "./drawing.js";
 import { fromRecord } from "./sketch.js";
 
@@ -10,21 +23,48 @@ const asking = latestOnly();
 
 function evidence(piece) {
   if (piece.kind === "triple") {
-    const [subject, predicate, object] = ["subject", "predicate", "object"].map((part, at) => outward(piece[part], piece.labels[at]));
+    const [subject, predicate, object] = ["subject", "predicate", "object"].map((part, at) =>
+      outward(piece[part], piece.labels[at]),
+    );
     predicate.className = "predicate";
-    return h("li", {}, h("span", { class: "inline" }, subject, predicate, object), h("span", { class: "quiet" }, "Knowledge base"));
+    return h(
+      "li",
+      {},
+      h("span", { class: "inline" }, subject, predicate, object),
+      h("span", { class: "quiet" }, "Knowledge base"),
+    );
   }
   const { title, name, url } = piece.document;
-  const correct = { href: route("teach", { topic: "sentences", text: piece.sentence }), class: "pick", title: "Correct its parse" };
-  return h("li", {}, h("a", correct, piece.sentence), stances(piece), h("span", { class: "quiet" }, outward(url, title ?? name)));
+  const correct = {
+    href: route("teach", { topic: "sentences", text: piece.sentence }),
+    class: "pick",
+    title: "Correct its parse",
+  };
+  return h(
+    "li",
+    {},
+    h("a", correct, piece.sentence),
+    stances(piece),
+    h("span", { class: "quiet" }, outward(url, title ?? name)),
+  );
 }
 
 function answered(answer) {
-  const score = h("span", { class: "quiet number", title: "How closely the evidence fits" }, answer.score.toFixed(2));
+  const score = h(
+    "span",
+    { class: "quiet number", title: "How closely the evidence fits" },
+    answer.score.toFixed(2),
+  );
   return h(
     "section",
     { class: "card answer" },
-    h("div", { class: "card-head" }, h("h3", {}, answer.label, stances(answer)), answer.iri && resource(answer.iri), score),
+    h(
+      "div",
+      { class: "card-head" },
+      h("h3", {}, answer.label, stances(answer)),
+      answer.iri && resource(answer.iri),
+      score,
+    ),
     h("ul", { class: "rows" }, answer.evidence.map(evidence)),
   );
 }
@@ -33,10 +73,17 @@ function show(result) {
   [$("unasked").hidden, $("asked").hidden] = [true, false];
   drawing.show(fromRecord(result));
   $("correct-subnet").href = route("teach", { topic: "queries", text: result.text });
-  const nothing = h("section", { class: "card empty" }, h("h2", {}, "No answer"), "Nothing stored matches the question.");
+  const nothing = h(
+    "section",
+    { class: "card empty" },
+    h("h2", {}, "No answer"),
+    "Nothing stored matches the question.",
+  );
   fill($("answers"), result.answers.length ? result.answers.map(answered) : nothing);
   const cautions = [
-    result.answers.length && result.unchecked.length && `The answers were not checked against: ${result.unchecked.join(", ")}.`,
+    result.answers.length &&
+      result.unchecked.length &&
+      `The answers were not checked against: ${result.unchecked.join(", ")}.`,
     result.truncated && "A limit was reached, so there may be more answers.",
   ];
   notify("ask", cautions.filter(Boolean).join(" "));

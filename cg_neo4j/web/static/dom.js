@@ -38,11 +38,18 @@ export function outward(address, label) {
 export const resource = (iri) =>
   outward(iri, iri.replace(/^http:\/\/dbpedia\.org\/(?:(r)esource|(o)ntology)\//, "db$1$2:"));
 
-export const phrased = ({ subject, predicate, object }) =>
-  [subject, " ", h("span", { class: "predicate" }, predicate), " ", object];
+export const phrased = ({ subject, predicate, object }) => [
+  subject,
+  " ",
+  h("span", { class: "predicate" }, predicate),
+  " ",
+  object,
+];
 
 export const stances = (statement) =>
-  ["negated", "hedged"].map((name) => statement[name] && h("span", { class: `badge ${name}` }, name));
+  ["negated", "hedged"].map(
+    (name) => statement[name] && h("span", { class: `badge ${name}` }, name),
+  );
 
 /** The address of a view, with what it should show. */
 export const route = (view, parameters) => `#${view}?${new URLSearchParams(parameters)}`;

@@ -4,7 +4,8 @@
 import { classes, fill, svg } from "./dom.js";
 import { nodeAt } from "./sketch.js";
 
-export const DOUBT = 0.75;
+// Below these probabilities, a word's kind and an edge are marked as doubtful.
+const [SURE_KIND, SURE_EDGE] = [0.9, 0.75];
 const [HEIGHT, PAD, GAP, LANE, MARGIN] = [34, 7, 19, 14, 10];
 
 export class Drawing {
@@ -45,7 +46,8 @@ function placed(sketch, font, width) {
     const together = node?.first === at ? sizes.slice(at, node.last + 1) : [sizes[at]];
     const needed = together.reduce((sum, size) => sum + size + GAP, -GAP);
     const closes = /^[,.;:!?)”’]/.test(token.text) && !token.is_word;
-    if (x > MARGIN && !closes && x + (needed < limit / 2 ? needed : sizes[at]) > limit) [x, row] = [MARGIN, row + 1];
+    if (x > MARGIN && !closes && x + (needed < limit / 2 ? needed : sizes[at]) > limit)
+      [x, row] = [MARGIN, row + 1];
     const left = x - (closes ? 5 : 0);
     x = left + sizes[at] + GAP;
     return { left: left - PAD, right: left + sizes[at] + PAD, row };
@@ -79,12 +81,18 @@ function routed(edges, boxes, margin) {
         // Far ends take the inner ports, so that one node's arcs nest and do not cross.
         const rows = Math.abs(other.row - box.row);
         const offset = rows > 1 ? Infinity : middle(other) - middle(box);
-        return { route, end, order: (offset > 0 ? 1 : -1) / (1 + Math.min(Math.abs(offset), 5e3) + 1e4 * rows) };
+        return {
+          route,
+          end,
+          order: (offset > 0 ? 1 : -1) / (1 + Math.min(Math.abs(offset), 5e3) + 1e4 * rows),
+        };
       });
-      ports.sort((a, b) => a.order - b.order).forEach(({ route, end }, at) => {
-        const step = Math.min(15, (box.right - box.left - 10) / ports.length);
-        route.xs[end] = middle(box) + (at - (ports.length - 1) / 2) * step;
-      });
+      ports
+        .sort((a, b) => a.order - b.order)
+        .forEach(({ route, end }, at) => {
+          const step = Math.min(15, (box.right - box.left - 10) / ports.length);
+          route.xs[end] = middle(box) + (at - (ports.length - 1) / 2) * step;
+        });
     }
   }
   for (const route of routes) {
@@ -98,7 +106,9 @@ function routed(edges, boxes, margin) {
   }
   const laid = [];
   for (const run of routes.flatMap((route) => route.runs).sort((a, b) => a.rank - b.rank)) {
-    const under = laid.filter((o) => o.row === run.row && o.left < run.right + 4 && run.left < o.right + 4);
+    const under = laid.filter(
+      (o) => o.row === run.row && o.left < run.right + 4 && run.left < o.right + 4,
+    );
     run.lane = 1 + Math.max(0, ...under.map((other) => other.lane));
     laid.push(run);
   }
@@ -107,7 +117,11 @@ function routed(edges, boxes, margin) {
 
 function picture(sketch, marks, { places, lanes, width }, editable) {
   const boxes = new Map(sketch.nodes.map((node) => [node.first, boxesOf(node, places)]));
-  const { routes, runs, margin } = routed(sketch.edges, boxes, Math.max(0, ...places.map((p) => p.right)));
+  const { routes, runs, margin } = routed(
+    sketch.edges,
+    boxes,
+    Math.max(0, ...places.map((p) => p.right)),
+  );
   const tops = [];
   let y = 0;
   for (let row = 0; row <= (places.at(-1)?.row ?? 0); row++) {
@@ -119,14 +133,19 @@ function picture(sketch, marks, { places, lanes, width }, editable) {
   const arcs = routes.map(({ edge, reversed, ends: [upper, lower], xs, runs }) => {
     const points = [
       [xs[0], tops[upper.row] + (upper.row < lower.row ? HEIGHT : 0)],
-      ...runs.flatMap((run, at) => xs.slice(at, at + 2).map((x) => [x, tops[run.row] - 7 - LANE * run.lane])),
+      ...runs.flatMap((run, at) =>
+        xs.slice(at, at + 2).map((x) => [x, tops[run.row] - 7 - LANE * run.lane]),
+      ),
       [xs.at(-1), tops[lower.row]],
     ];
     return arc(edge, reversed ? points.reverse() : points, marks.lit === edge);
   });
   const frame = (box, rx) =>
     svg("rect", { x: box.left, y: tops[box.row], width: box.right - box.left, height: HEIGHT, rx });
-  const marked = (name, node) => ({ class: classes(name, node.kind, marks.lit === node && "lit"), "data-node": node.first });
+  const marked = (name, node) => ({
+    class: classes(name, node.kind, marks.lit === node && "lit"),
+    "data-node": node.first,
+  });
   const nodes = sketch.nodes.map((node) => {
     const own = boxes.get(node.first);
     const caption = { x: middle(own[0]), y: tops[own[0].row] + HEIGHT + 15 };
@@ -136,39 +155,70 @@ function picture(sketch, marks, { places, lanes, width }, editable) {
   const handles = sketch.nodes.map((node) => {
     const [box] = boxes.get(node.first);
     const at = { cx: middle(box), cy: tops[box.row] + HEIGHT };
-    const dots = [svg("circle", { ...at, cy: at.cy + 3, r: 10, class: "reach" }), svg("circle", { ...at, r: 3.5, class: "dot" })];
+    const dots = [
+      svg("circle", { ...at, cy: at.cy + 3, r: 10, class: "reach" }),
+      svg("circle", { ...at, r: 3.5, class: "dot" }),
+    ];
     return svg("g", marked("handle", node), dots);
   });
   const tokens = sketch.tokens.map(({ text }, at) => {
     const [place, sure] = [places[at], sketch.sure[at]];
     const [centre, selected] = [tops[place.row] + HEIGHT / 2, marks.selected?.includes(at)];
-    const underline = { x1: place.left + PAD, x2: place.right - PAD, y1: centre + 11, y2: centre + 11 };
+    const underline = {
+      x1: place.left + PAD,
+      x2: place.right - PAD,
+      y1: centre + 11,
+      y2: centre + 11,
+    };
     return svg(
       "g",
-      { class: classes("token", nodeAt(sketch, at) && "kept", selected && "selected", at >= marks.waiting && "waiting"), "data-token": at },
+      {
+        class: classes(
+          "token",
+          nodeAt(sketch, at) && "kept",
+          selected && "selected",
+          at >= marks.waiting && "waiting",
+        ),
+        "data-token": at,
+      },
       frame(place, 7),
       svg("text", { x: middle(place), y: centre }, text),
-      sure < DOUBT && [svg("line", { ...underline, class: "doubt" }), svg("title", {}, `Probability ${sure.toFixed(2)}`)],
+      sure < SURE_KIND && [
+        svg("line", { ...underline, class: "doubt" }),
+        svg("title", {}, `Probability ${sure.toFixed(2)}`),
+      ],
     );
   });
-  const size = { width: Math.max(width - 1, margin + 4), height: y + 26, role: "img", "aria-label": sketch.text };
+  const size = {
+    width: Math.max(width - 1, margin + 4),
+    height: y + 26,
+    role: "img",
+    "aria-label": sketch.text,
+  };
   return svg("svg", size, arcs, nodes, tokens, editable && handles);
 }
 
 function arc(edge, points, lit) {
   const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
-  const towards = (a, b, length) => a.map((value, axis) => value + ((b[axis] - value) * length) / (distance(a, b) || 1));
+  const towards = (a, b, length) =>
+    a.map((value, axis) => value + ((b[axis] - value) * length) / (distance(a, b) || 1));
   let d = `M${points[0]}`;
   for (let at = 1; at < points.length - 1; at++) {
     const corner = points[at];
-    const [enter, leave] = [points[at - 1], points[at + 1]].map((end) => towards(corner, end, Math.min(10, distance(corner, end) / 2)));
+    const [enter, leave] = [points[at - 1], points[at + 1]].map((end) =>
+      towards(corner, end, Math.min(10, distance(corner, end) / 2)),
+    );
     d += `L${enter}Q${corner} ${leave}`;
   }
   const [tip, [x, y]] = [points.at(-1), towards(points.at(-1), points.at(-2), 8)];
   d += `L${x},${y}`;
   return svg(
     "g",
-    { class: classes("arc", edge.p < DOUBT && "doubtful", lit && "lit"), "data-from": edge.from, "data-to": edge.to },
+    {
+      class: classes("arc", edge.p < SURE_EDGE && "doubtful", lit && "lit"),
+      "data-from": edge.from,
+      "data-to": edge.to,
+    },
     svg("path", { d, class: "reach" }),
     svg("path", { d, class: "line" }),
     svg("polygon", { points: `${tip} ${x - 4},${y} ${x + 4},${y}`, class: "head" }),

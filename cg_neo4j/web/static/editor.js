@@ -46,7 +46,10 @@ export class Editor {
     const move = { ArrowLeft: -1, ArrowRight: 1 }[key];
     const at = this.#selection?.head;
     if (move) {
-      const head = Math.max(0, Math.min(this.sketch.tokens.length - 1, at === undefined ? 0 : at + move));
+      const head = Math.max(
+        0,
+        Math.min(this.sketch.tokens.length - 1, at === undefined ? 0 : at + move),
+      );
       this.#selection = { head, anchor: shiftKey ? (this.#selection?.anchor ?? head) : head };
     } else if (key === "Escape") this.#selection = this.#arrowFrom = null;
     else if (at === undefined) return false;
@@ -57,7 +60,8 @@ export class Editor {
       this.#edit((sketch) => setKind(sketch, ...this.#span(), kindsOf(sketch)[key - 1] ?? null));
     } else return false;
     this.#draw();
-    return true;
+    // Escape goes on to the browser, which closes the list of keys with it.
+    return key !== "Escape";
   }
 
   #span() {
@@ -78,7 +82,8 @@ export class Editor {
 
   /** Clicks in a row count as one edit, so that the kinds passed on the way disturb no arrow. */
   #cycle(token) {
-    const again = this.#cycling?.token === token && this.#cycling.times % (kindsOf(this.sketch).length + 1);
+    const again =
+      this.#cycling?.token === token && this.#cycling.times % (kindsOf(this.sketch).length + 1);
     const times = again ? this.#cycling.times + 1 : 1;
     if (again) this.sketch = this.#earlier.pop();
     this.#edit((sketch) => cycle(sketch, token, times));
@@ -110,7 +115,10 @@ export class Editor {
       if (start.token === undefined) return;
       head = this.#under(event).token ?? head;
       picture.querySelectorAll(".token").forEach((token, at) => {
-        token.classList.toggle("selected", Math.min(start.token, head) <= at && at <= Math.max(start.token, head));
+        token.classList.toggle(
+          "selected",
+          Math.min(start.token, head) <= at && at <= Math.max(start.token, head),
+        );
       });
     });
     on("pointercancel", () => (listening.abort(), this.#draw()));
@@ -130,7 +138,10 @@ export class Editor {
     else if (start.arc) this.#edit((sketch) => toggleEdge(sketch, +start.arc.from, +start.arc.to));
     else if (start.token !== undefined) {
       if (head === start.token && !splitting) this.#cycle(head);
-      else this.#edit((sketch) => join(sketch, Math.min(start.token, head), Math.max(start.token, head)));
+      else
+        this.#edit((sketch) =>
+          join(sketch, Math.min(start.token, head), Math.max(start.token, head)),
+        );
     }
   }
 
@@ -138,7 +149,8 @@ export class Editor {
     const part = document.elementFromPoint(clientX, clientY)?.closest(".editable g");
     if (!part) return {};
     if (part.matches(".arc")) return { arc: part.dataset };
-    if (!part.matches(".token")) return { node: +part.dataset.node, handle: part.matches(".handle") };
+    if (!part.matches(".token"))
+      return { node: +part.dataset.node, handle: part.matches(".handle") };
     return { token: +part.dataset.token, node: nodeAt(this.sketch, +part.dataset.token)?.first };
   }
 

@@ -1,7 +1,22 @@
 // The Explore view: from a term to its statements, their sentences, and the knowledge base.
 
 import { get, post } from "./api.js";
-import { $, attempt, counted, fill, go, h, latestOnly, onSubmit, outward, phrased, resource, route, stances, stretch } from "./dom.js";
+import {
+  $,
+  attempt,
+  counted,
+  fill,
+  go,
+  h,
+  latestOnly,
+  onSubmit,
+  outward,
+  phrased,
+  resource,
+  route,
+  stances,
+  stretch,
+} from "./dom.js";
 import { createNetwork } from "./network.js";
 
 const PAGE = 12;
@@ -11,8 +26,16 @@ let [network, term, timer, searchedIn] = [null, null, null, null];
 const search = () =>
   searching(get("terms", { phrase: $("search").value, limit: 12 }), (found) => {
     const chip = ({ key, name, statements }) =>
-      h("button", { onclick: () => go("explore", { term: key }) }, name, h("span", { class: "quiet" }, statements));
-    const none = !found.length && $("search").value.trim() && h("span", { class: "quiet" }, "No term matches.");
+      h(
+        "button",
+        { onclick: () => go("explore", { term: key }) },
+        name,
+        h("span", { class: "quiet" }, statements),
+      );
+    const none =
+      !found.length &&
+      $("search").value.trim() &&
+      h("span", { class: "quiet" }, "No term matches.");
     fill($("found"), found.map(chip), none);
   });
 
@@ -23,7 +46,10 @@ function visit(phrase, { anew = false, earlier = [] } = {}) {
     term = { ...page, statements: [...earlier, ...page.statements] };
     if (!earlier.length) $("source").hidden = true;
     renderTerm();
-    network ??= createNetwork($("network"), { onTerm: (key) => attempt("explore", () => visit(key)), onStatement: showSource });
+    network ??= createNetwork($("network"), {
+      onTerm: (key) => attempt("explore", () => visit(key)),
+      onStatement: showSource,
+    });
     const drawn = await network;
     if (anew) drawn.clear();
     drawn.expand(page, page.statements);
@@ -32,8 +58,21 @@ function visit(phrase, { anew = false, earlier = [] } = {}) {
 
 function renderTerm() {
   const { key, name, iri, aliases, total, statements } = term;
-  const row = (one) => h("li", {}, h("button", { class: "pick", onclick: () => showSource(one.id) }, phrased(one)), stances(one));
-  const more = h("button", { class: "plain", onclick: () => attempt("explore", () => visit(key, { earlier: statements })) }, "Show more");
+  const row = (one) =>
+    h(
+      "li",
+      {},
+      h("button", { class: "pick", onclick: () => showSource(one.id) }, phrased(one)),
+      stances(one),
+    );
+  const more = h(
+    "button",
+    {
+      class: "plain",
+      onclick: () => attempt("explore", () => visit(key, { earlier: statements })),
+    },
+    "Show more",
+  );
   fill(
     $("term"),
     h("h3", {}, name, h("span", { class: "badge" }, counted(total, "statement"))),
@@ -58,7 +97,12 @@ function entry(placeholder, verb, use) {
 
 function aliasEditor(key, aliases) {
   const part = (alias) =>
-    h("li", {}, h("span", {}, alias), h("button", { class: "plain", onclick: () => change("aliases/part", { alias }) }, "Part"));
+    h(
+      "li",
+      {},
+      h("span", {}, alias),
+      h("button", { class: "plain", onclick: () => change("aliases/part", { alias }) }, "Part"),
+    );
   return h(
     "details",
     {},
@@ -71,14 +115,22 @@ function aliasEditor(key, aliases) {
 function linkEditor(phrase, linked) {
   const choices = h("ul", { class: "rows" });
   const row = (label, verb, path, iri) =>
-    h("li", {}, h("span", {}, label), h("button", { class: "plain", onclick: () => change(path, { phrase, iri }) }, verb));
+    h(
+      "li",
+      {},
+      h("span", {}, label),
+      h("button", { class: "plain", onclick: () => change(path, { phrase, iri }) }, verb),
+    );
   const offer = async () => {
     const { candidates, corrections } = await get("links", { phrase });
     fill(
       choices,
       linked && row(resource(linked), "Unlink", "links/ban", linked),
-      candidates.filter(({ iri }) => iri !== linked).map(({ iri }) => row(resource(iri), "Link", "links/correct", iri)),
-      corrections.length > 0 && row(counted(corrections.length, "correction"), "Withdraw", "links/undo"),
+      candidates
+        .filter(({ iri }) => iri !== linked)
+        .map(({ iri }) => row(resource(iri), "Link", "links/correct", iri)),
+      corrections.length > 0 &&
+        row(counted(corrections.length, "correction"), "Withdraw", "links/undo"),
     );
   };
   return h(
@@ -99,13 +151,24 @@ function showSource(statement) {
         h("mark", { class: part }, stretch(text, start, end)),
       ]);
       const context = (sentence) => sentence && h("span", { class: "context" }, ` ${sentence} `);
-      const sentence = h("span", { id: "sentence" }, marked, stretch(text, highlights.at(-1)?.end ?? 0));
+      const sentence = h(
+        "span",
+        { id: "sentence" },
+        marked,
+        stretch(text, highlights.at(-1)?.end ?? 0),
+      );
       $("source").hidden = false;
       fill(
         $("source"),
-        h("h2", {}, h("b", {}, outward(source.url, source.document)), h("span", { class: "quiet number" }, source.date?.slice(0, 10))),
+        h(
+          "h2",
+          {},
+          h("b", {}, outward(source.url, source.document)),
+          h("span", { class: "quiet number" }, source.date?.slice(0, 10)),
+        ),
         h("p", {}, context(source.before), sentence, context(source.after)),
-        links.length > 0 && h("p", { class: "inline" }, [...new Set(links.map(({ iri }) => iri))].map(resource)),
+        links.length > 0 &&
+          h("p", { class: "inline" }, [...new Set(links.map(({ iri }) => iri))].map(resource)),
         h(
           "p",
           { class: "inline" },
@@ -119,10 +182,17 @@ function showSource(statement) {
 }
 
 export async function refresh(held) {
+  $("outdated").hidden = !held.outdated_sentences;
   if (held.statements === searchedIn) return;
   const advice = held.statements
-    ? ["Explore what was read", `Search for a term, or pick one above, to see its part of the ${counted(held.statements, "statement")}.`]
-    : ["Nothing has been read yet", [h("code", {}, "cgneo read PATH"), " parses documents, and their terms appear here."]];
+    ? [
+        "Explore what was read",
+        `Search for a term, or pick one above, to see its part of the ${counted(held.statements, "statement")}.`,
+      ]
+    : [
+        "Nothing has been read yet",
+        [h("code", {}, "cgneo read PATH"), " parses documents, and their terms appear here."],
+      ];
   fill($("unexplored"), h("h2", {}, advice[0]), h("p", {}, advice[1]));
   await search();
   searchedIn = held.statements;

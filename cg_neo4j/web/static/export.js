@@ -24,20 +24,31 @@ const COUNTS = {
 };
 
 async function download(query) {
-  const response = await request("export", { query: { ...query, taught: $("taught-only").checked } });
+  const response = await request("export", {
+    query: { ...query, taught: $("taught-only").checked },
+  });
   const href = URL.createObjectURL(await response.blob());
-  h("a", { href, download: /filename="(.*)"/.exec(response.headers.get("Content-Disposition"))[1] }).click();
+  h("a", {
+    href,
+    download: /filename="(.*)"/.exec(response.headers.get("Content-Disposition"))[1],
+  }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 export function refresh(held) {
-  const count = ([name, label]) => [h("dt", {}, label), h("dd", { class: "number" }, held[name].toLocaleString("en"))];
+  const count = ([name, label]) => [
+    h("dt", {}, label),
+    h("dd", { class: "number" }, held[name].toLocaleString("en")),
+  ];
   fill($("counts"), Object.entries(COUNTS).map(count));
 }
 
-fill($("formats"), FORMATS.map(([name, about, query]) => {
-  const onclick = () => attempt("export", () => download(query));
-  const button = h("button", { onclick, "aria-label": `Download ${name}` }, "Download");
-  return h("li", {}, h("div", {}, name, h("p", { class: "quiet" }, about)), button);
-}));
+fill(
+  $("formats"),
+  FORMATS.map(([name, about, query]) => {
+    const onclick = () => attempt("export", () => download(query));
+    const button = h("button", { onclick, "aria-label": `Download ${name}` }, "Download");
+    return h("li", {}, h("div", {}, name, h("p", { class: "quiet" }, about)), button);
+  }),
+);
 $("openapi").href = `/api/openapi.json?token=${token}`;

@@ -30,7 +30,8 @@ async function poll() {
   if (document.hidden) return;
   try {
     const held = await get("status");
-    $("holdings").textContent = `${counted(held.examples, "example")} · ${counted(held.sentences, "sentence")} read`;
+    $("holdings").textContent =
+      `${counted(held.examples, "example")} · ${counted(held.sentences, "sentence")} read`;
     await view.refresh?.(held);
   } catch (error) {
     // The banner tells of an outage, and the next poll tries again.

@@ -8,42 +8,64 @@ const OPTIONS = {
   interaction: { hover: true, selectConnectedEdges: false, hoverConnectedEdges: false },
   physics: {
     solver: "forceAtlas2Based",
-    forceAtlas2Based: { gravitationalConstant: -110, springLength: 150, centralGravity: 0.012, avoidOverlap: 0.6 },
+    forceAtlas2Based: {
+      gravitationalConstant: -130,
+      springLength: 180,
+      springConstant: 0.2,
+      centralGravity: 0.015,
+    },
     stabilization: { iterations: 200 },
   },
   nodes: {
     shape: "box",
     margin: 9,
-    widthConstraint: { maximum: 130 },
+    widthConstraint: { maximum: 140 },
     labelHighlightBold: false,
-    font: { face, size: 16, color: "#1c2733" },
+    font: { face, size: 19, color: "#1c2733" },
     color: paint("#e6f0fb", "#2b6cb0"),
   },
   edges: {
+    width: 1.5,
     arrows: { to: { enabled: true, scaleFactor: 0.6 } },
     labelHighlightBold: false,
-    font: { face, size: 14, color: "#a85c14", strokeWidth: 6, strokeColor: "#fff" },
+    font: {
+      face,
+      size: 16,
+      color: "#a85c14",
+      strokeWidth: 6,
+      strokeColor: "#fff",
+      align: "middle",
+    },
   },
 };
+/** Rather than zoom out further than this, the view keeps to the term that was expanded last. */
+const LEGIBLE = 0.55;
 const EXPANDED = { color: paint("#2b6cb0", "#1d4d80"), font: { color: "#fff" } };
-const CLAUSE = { color: paint("#f5f6f8", "#cbd2da"), font: { color: "#5f6b7a", size: 14 } };
+const CLAUSE = { color: paint("#f5f6f8", "#cbd2da"), font: { color: "#5f6b7a", size: 17 } };
 
 function paint(background, border) {
   return { background, border, highlight: { background, border }, hover: { background, border } };
 }
 
-const clipped = (text, most) => ([...text].length > most ? `${[...text].slice(0, most - 1).join("")}…` : text);
+const clipped = (text, most) =>
+  [...text].length > most ? `${[...text].slice(0, most - 1).join("")}…` : text;
 
 let library = null;
 
 /** The library is large, so it is loaded only when a graph is first drawn. */
 export async function createNetwork(element, { onTerm, onStatement }) {
   await (library ??= new Promise((onload, fail) => {
-    const onerror = () => ((library = null), fail(new Error("The graph library could not be loaded.")));
-    document.head.append(h("script", { src: new URL("vis-network.js", import.meta.url), onload, onerror }));
+    const onerror = () => (
+      (library = null),
+      fail(new Error("The graph library could not be loaded."))
+    );
+    document.head.append(
+      h("script", { src: new URL("vis-network.js", import.meta.url), onload, onerror }),
+    );
   }));
   const [nodes, edges] = [new vis.DataSet(), new vis.DataSet()];
   const network = new vis.Network(element, { nodes, edges }, OPTIONS);
+  let latest = null;
   network.on("click", (hit) => {
     const node = hit.nodes.length ? nodes.get(hit.nodes[0]) : null;
     const statement = node?.statement ?? hit.edges[0] ?? hit.items[0]?.edgeId;
@@ -52,8 +74,10 @@ export async function createNetwork(element, { onTerm, onStatement }) {
   });
   network.on("stabilizationIterationsDone", () => {
     network.setOptions({ physics: false });
-    network.fit({ maxZoomLevel: 1.1 });
+    network.fit({ maxZoomLevel: 0.9 });
+    if (network.getScale() < LEGIBLE) network.focus(latest, { scale: LEGIBLE, locked: false });
   });
+  // A canvas has no elements for its nodes, so the browser tests ask the network where they are.
   Object.assign(element, { network });
 
   function end(statement, side, near) {
@@ -63,7 +87,12 @@ export async function createNetwork(element, { onTerm, onStatement }) {
       const angle = nodes.length * 2.4;
       const place = { x: near.x + 160 * Math.cos(angle), y: near.y + 160 * Math.sin(angle) };
       const label = clipped(term?.name ?? (statement[side] || "…"), 36);
-      nodes.add({ id, label, ...place, ...(term ? { key: term.key } : { statement: statement.id, ...CLAUSE }) });
+      nodes.add({
+        id,
+        label,
+        ...place,
+        ...(term ? { key: term.key } : { statement: statement.id, ...CLAUSE }),
+      });
     }
     return id;
   }
@@ -77,6 +106,7 @@ export async function createNetwork(element, { onTerm, onStatement }) {
     expand({ key, name }, statements) {
       const [id, before] = [`term ${key}`, nodes.length + edges.length];
       nodes.update({ id, key, label: clipped(name, 36), ...EXPANDED });
+      latest = id;
       const near = network.getPosition(id);
       for (const statement of statements) {
         if (![statement.subject_term?.key, statement.object_term?.key].includes(key)) continue;

@@ -6,11 +6,17 @@ const percent = (share) => (100 * share).toFixed(1);
 
 export function showLearning(topic, { activity, done, scores, error }) {
   const share = activity === "fitting" && done !== null ? ` ${Math.round(100 * done)}%` : "";
-  $("activity").textContent = { fitting: `Learning${share}`, scoring: "Cross-validating", idle: "" }[activity];
+  $("activity").textContent = {
+    fitting: `Learning${share}`,
+    scoring: "Cross-validating",
+    idle: "",
+  }[activity];
   const failure = error && h("p", { class: "notice bad" }, error);
-  const last = scores.at(-1);
+  const last = scores?.at(-1);
   if (!last) {
-    const waiting = activity === "idle" ? "It appears once you have taught examples of your own." : "None yet.";
+    const waiting = scores
+      ? "It appears shortly after you have taught examples of your own."
+      : "Turned off by --no-score.";
     return fill($("score"), failure, h("p", { class: "quiet" }, waiting));
   }
   const gain = last.starter === null ? 0 : last.value - last.starter;
@@ -19,10 +25,16 @@ export function showLearning(topic, { activity, done, scores, error }) {
     "div",
     { class: "figure" },
     h("strong", { class: "number" }, percent(last.value)),
-    Math.abs(gain) >= 0.0005 && h("span", { class: gain > 0 ? "badge good" : "badge" }, `${gain > 0 ? "+" : "−"}${percent(Math.abs(gain))} from your teaching`),
+    Math.abs(gain) >= 0.0005 &&
+      h(
+        "span",
+        { class: gain > 0 ? "badge good" : "badge" },
+        `${gain > 0 ? "+" : "−"}${percent(Math.abs(gain))} from your teaching`,
+      ),
     scores.length > 1 && trend(scores),
   );
-  const baseline = last.starter !== null && ` The bundled ones alone reach ${percent(last.starter)}.`;
+  const baseline =
+    last.starter !== null && ` The bundled ones alone reach ${percent(last.starter)}.`;
   const method = `Cross-validated ${measure} on your ${counted(last.examples, "example")}.`;
   fill($("score"), failure, figure, h("p", { class: "quiet" }, method, baseline));
 }
@@ -30,7 +42,10 @@ export function showLearning(topic, { activity, done, scores, error }) {
 function trend(scores) {
   const values = scores.map((score) => score.value);
   const [low, high] = [Math.min(...values) - 0.01, Math.max(...values) + 0.01];
-  const points = values.map((value, at) => [(110 * at) / (values.length - 1), (34 * (high - value)) / (high - low)]);
+  const points = values.map((value, at) => [
+    (110 * at) / (values.length - 1),
+    (34 * (high - value)) / (high - low),
+  ]);
   const [cx, cy] = points.at(-1);
   return svg(
     "svg",

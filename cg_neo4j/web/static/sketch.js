@@ -22,7 +22,9 @@ export function fromRecord(record) {
   }));
   const pairs = record.edges ?? record.nodes.map((node, at) => [node.parent, at]);
   const edges = pairs.flatMap(([from, to], at) =>
-    from === null ? [] : { from: nodes[from].first, to: nodes[to].first, p: record.edge_probabilities?.[at] ?? 1 },
+    from === null
+      ? []
+      : { from: nodes[from].first, to: nodes[to].first, p: record.edge_probabilities?.[at] ?? 1 },
   );
   const sure = record.token_probabilities ?? tokens.map(() => 1);
   return tidy({ text, tokens, tree, nodes, edges, sure });
@@ -37,7 +39,11 @@ export function toRecord({ text, tokens, tree, nodes, edges }) {
     return { label: stretch(text, start, end), start, end, ...role };
   });
   if (tree) return { text, nodes: placed };
-  return { text, nodes: placed, edges: edges.map(({ from, to }) => [position(from), position(to)]) };
+  return {
+    text,
+    nodes: placed,
+    edges: edges.map(({ from, to }) => [position(from), position(to)]),
+  };
 }
 
 /** A word's next kind. In a graph it joins a neighbour of that kind, as it nearly always should. */
@@ -63,7 +69,8 @@ export function setKind(sketch, first, last, kind) {
 /** Make some tokens exactly one phrase, of the kind that most of them have. */
 export function join(sketch, first, last) {
   const size = (kind) =>
-    sketch.tokens.filter((_, at) => first <= at && at <= last && nodeAt(sketch, at)?.kind === kind).length;
+    sketch.tokens.filter((_, at) => first <= at && at <= last && nodeAt(sketch, at)?.kind === kind)
+      .length;
   const kind = kindsOf(sketch).reduce((best, other) => (size(other) > size(best) ? other : best));
   return cover(sketch, first, last, kind);
 }
@@ -100,14 +107,20 @@ function cover(sketch, first, last, kind) {
   for (const node of sketch.nodes) {
     const touched = node.first <= last && first <= node.last;
     const rest = touched
-      ? [{ ...node, last: first - 1 }, { ...node, first: last + 1 }].flatMap((part) => trimmed(sketch, part))
+      ? [
+          { ...node, last: first - 1 },
+          { ...node, first: last + 1 },
+        ].flatMap((part) => trimmed(sketch, part))
       : [node];
     nodes.push(...rest);
     heirs.set(node.first, { node, rest, touched });
   }
   const sure = sketch.sure.map((p, at) => (first <= at && at <= last ? 1 : p));
   const next = tidy({ ...sketch, nodes, sure, edges: [] });
-  return tidy({ ...next, edges: (sketch.tree ? treeEdges : graphEdges)(sketch, next, heirs, made) });
+  return tidy({
+    ...next,
+    edges: (sketch.tree ? treeEdges : graphEdges)(sketch, next, heirs, made),
+  });
 }
 
 /** A remainder without the articles and marks at its ends, if anything else is left. */
@@ -133,9 +146,13 @@ function graphEdges(before, after, heirs, made) {
   const at = after.nodes.findIndex((node) => node.first === made.first);
   const [left, right] = [after.nodes[at - 1], after.nodes[at + 1]];
   const lacks = (side) => !edges.some((edge) => edge[side] === made.first);
-  const fresh = [...heirs.values()].every(({ node }) => node.first !== made.first || node.last !== made.last || node.kind !== made.kind);
-  if (fresh && left && left.kind !== made.kind && lacks("to")) edges.push({ from: left.first, to: made.first, p: 1 });
-  if (fresh && right && right.kind !== made.kind && lacks("from")) edges.push({ from: made.first, to: right.first, p: 1 });
+  const fresh = [...heirs.values()].every(
+    ({ node }) => node.first !== made.first || node.last !== made.last || node.kind !== made.kind,
+  );
+  if (fresh && left && left.kind !== made.kind && lacks("to"))
+    edges.push({ from: left.first, to: made.first, p: 1 });
+  if (fresh && right && right.kind !== made.kind && lacks("from"))
+    edges.push({ from: made.first, to: right.first, p: 1 });
   return edges;
 }
 
@@ -149,7 +166,8 @@ function treeEdges(before, after, heirs, made) {
   const parent = (first) => before.edges.find((edge) => edge.to === first)?.from;
   const depth = (first) => (first === undefined ? 0 : 1 + depth(parent(first)));
   const byDepth = before.nodes.toSorted((a, b) => depth(a.first) - depth(b.first));
-  const root = byDepth.map((node) => heir(node.first)).find((first) => first !== undefined) ?? made?.first;
+  const root =
+    byDepth.map((node) => heir(node.first)).find((first) => first !== undefined) ?? made?.first;
   for (const { first } of byDepth) {
     let above = parent(first);
     while (above !== undefined && heir(above) === undefined) above = parent(above);
@@ -162,5 +180,9 @@ function treeEdges(before, after, heirs, made) {
 
 function tidy(sketch) {
   const edges = new Map(sketch.edges.map((edge) => [`${edge.from} ${edge.to}`, edge]));
-  return { ...sketch, nodes: sketch.nodes.toSorted((a, b) => a.first - b.first), edges: [...edges.values()] };
+  return {
+    ...sketch,
+    nodes: sketch.nodes.toSorted((a, b) => a.first - b.first),
+    edges: [...edges.values()],
+  };
 }

@@ -1,7 +1,19 @@
 // The Teach view: a draft, the verdicts on it, and what to teach next.
 
 import { get, post } from "./api.js";
-import { $, attempt, classes, fill, h, latestOnly, notify, onSubmit, phrased, route, stances } from "./dom.js";
+import {
+  $,
+  attempt,
+  classes,
+  fill,
+  h,
+  latestOnly,
+  notify,
+  onSubmit,
+  phrased,
+  route,
+  stances,
+} from "./dom.js";
 import { Drawing } from "./drawing.js";
 import { Editor } from "./editor.js";
 import { showLearning } from "./score.js";
@@ -24,7 +36,8 @@ let [draft, conflict, queue, queuedFor, status] = [null, null, null, null, null]
 
 const topic = () => form.elements.topic.value;
 const topicOf = (record) => (record.edges ? "sentences" : "queries");
-const upcoming = () => (queue ?? []).filter(({ text }) => !passed.has(text) && text !== draft?.text);
+const upcoming = () =>
+  (queue ?? []).filter(({ text }) => !passed.has(text) && text !== draft?.text);
 const settled = () => draft.replayed && !editor.edited;
 
 function show(next, kept = next && unsaved.find(next)) {
@@ -37,7 +50,8 @@ function show(next, kept = next && unsaved.find(next)) {
     if (draft.note) notify("teach", draft.note);
     $("sketch").focus({ preventScroll: true });
   }
-  if (!$("teach").hidden) history.replaceState(null, "", route("teach", { topic: topic(), text: draft?.text ?? "" }));
+  if (!$("teach").hidden)
+    history.replaceState(null, "", route("teach", { topic: topic(), text: draft?.text ?? "" }));
   render();
 }
 
@@ -51,7 +65,7 @@ function advance() {
   if (draft) passed.add(draft.text);
   const [next] = topic() === "sentences" ? upcoming() : [];
   if (next) return load(next.text);
-  show(null);
+  if (draft && !settled()) show(null);
   $("teach-text").focus();
 }
 
@@ -69,7 +83,9 @@ async function write(path, body, use) {
       if (path === "undo") {
         steps.pop();
         show(error.current);
-        throw new Error("That verdict was not undone: another has followed it elsewhere. This is how it stands.");
+        throw new Error(
+          "That verdict was not undone: another has followed it elsewhere. This is how it stands.",
+        );
       }
       conflict = error.current;
     }
@@ -80,12 +96,16 @@ async function write(path, body, use) {
 
 function judge(verdict) {
   const judged = draft;
-  return write(`${topicOf(judged)}/${verdict}`, { ...toRecord(editor.sketch), version: judged.version }, (reply) => {
-    steps.push(reply.step);
-    unsaved.drop(judged);
-    if (verdict === "accept") queue = queue?.filter(({ text }) => text !== judged.text);
-    if (draft === judged) show(reply.draft);
-  });
+  return write(
+    `${topicOf(judged)}/${verdict}`,
+    { ...toRecord(editor.sketch), version: judged.version },
+    (reply) => {
+      steps.push(reply.step);
+      unsaved.drop(judged);
+      if (verdict === "accept") queue = queue?.filter(({ text }) => text !== judged.text);
+      if (draft === judged) show(reply.draft);
+    },
+  );
 }
 
 const actions = {
@@ -107,7 +127,9 @@ function act(name) {
 
 function render() {
   const sentences = topic() === "sentences";
-  $("teach-text").placeholder = sentences ? "Type a sentence" : "Type a question, or a keyword query";
+  $("teach-text").placeholder = sentences
+    ? "Type a sentence"
+    : "Type a question, or a keyword query";
   $("welcome").hidden = Boolean(draft);
   $("no-examples").hidden = !status || status[sentences ? "examples" : "query_examples"] > 0;
   $("conflict").hidden = !conflict;
@@ -122,31 +144,56 @@ function render() {
 }
 
 function renderDraft() {
-  const proposed = draft.confidence ? `Proposed, with confidence ${draft.confidence.toFixed(2)}` : "Proposed";
+  const proposed = draft.confidence
+    ? `Proposed, with confidence ${draft.confidence.toFixed(2)}`
+    : "Proposed";
   const untouched = draft.replayed ? "Replayed as taught" : draft.note ? "Blank" : proposed;
   $("standing").textContent = editor.edited ? "Corrected, not saved yet" : untouched;
   $("standing").className = classes("badge", editor.edited && "edited", settled() && "good");
   $("accept").firstChild.textContent = settled() ? "Next" : "Accept";
-  fill($("legend"), [...kindsOf(editor.sketch), "doubtful"].map((name) => h("span", { class: name }, name)));
-  fill($("stated"), (draft.statements ?? []).map((one) => h("li", {}, h("span", {}, phrased(one)), stances(one))));
+  fill(
+    $("legend"),
+    [...kindsOf(editor.sketch), "doubtful"].map((name) => h("span", { class: name }, name)),
+  );
+  fill(
+    $("stated"),
+    (draft.statements ?? []).map((one) => h("li", {}, h("span", {}, phrased(one)), stances(one))),
+  );
   $("to-episode").href = route("episode", { text: draft.text });
 }
 
 function renderLists() {
-  const row = (text, onclick, beside) => h("li", {}, h("button", { class: "pick line", title: text, onclick }, text), beside);
+  const row = (text, onclick, beside) =>
+    h("li", {}, h("button", { class: "pick line", title: text, onclick }, text), beside);
   const kept = unsaved.all().filter((one) => one.draft.text !== draft?.text);
   $("unsaved-card").hidden = !kept.length;
-  fill($("unsaved"), kept.map((one) => {
-    const discard = h("button", { class: "plain", onclick: () => (unsaved.drop(one.draft), render()) }, "Discard");
-    return row(one.draft.text, () => drafting(one.draft, show), discard);
-  }));
+  fill(
+    $("unsaved"),
+    kept.map((one) => {
+      const discard = h(
+        "button",
+        { class: "plain", onclick: () => (unsaved.drop(one.draft), render()) },
+        "Discard",
+      );
+      return row(one.draft.text, () => drafting(one.draft, show), discard);
+    }),
+  );
   const next = topic() === "sentences" ? upcoming().slice(0, SHOWN) : [];
-  const empty = topic() === "queries"
-    ? ["Type a query, or ", h("a", { href: "#ask" }, "ask one"), " and correct its subnet."]
-    : queue ? ["No stored sentence is waiting. ", h("code", {}, "cgneo read PATH"), " adds some."] : "Weighing the stored sentences…";
+  const empty =
+    topic() === "queries"
+      ? ["Type a query, or ", h("a", { href: "#ask" }, "ask one"), " and correct its subnet."]
+      : queue
+        ? ["No stored sentence is waiting. ", h("code", {}, "cgneo read PATH"), " adds some."]
+        : "Weighing the stored sentences…";
   fill(
     $("queue"),
-    next.map(({ text, confidence }) => row(text, () => load(text), h("span", { class: "quiet number", title: "Confidence" }, confidence?.toFixed(2)))),
+    next.map(({ text, confidence }) =>
+      row(
+        text,
+        () => load(text),
+        h("span", { class: "quiet number", title: "Confidence" }, confidence?.toFixed(2)),
+      ),
+    ),
     !next.length && h("li", { class: "quiet" }, h("span", {}, empty)),
   );
 }
@@ -193,7 +240,9 @@ export function key(event) {
   return true;
 }
 
-onSubmit(form, () => ($("teach-text").value.trim() ? load($("teach-text").value.trim()) : advance()));
+onSubmit(form, () =>
+  $("teach-text").value.trim() ? load($("teach-text").value.trim()) : advance(),
+);
 form.querySelector(".switch").addEventListener("change", () => {
   const typed = $("teach-text").value;
   notify("teach", null);
@@ -222,4 +271,8 @@ $("starter").addEventListener("click", () =>
     dispatchEvent(new Event("memory-changed"));
   }),
 );
-addEventListener("storage", renderLists);
+addEventListener("storage", () => {
+  // Another tab that saved its own correction of this text has dropped the kept copy.
+  if (draft && editor.edited && !unsaved.find(draft)) unsaved.keep(draft, editor.sketch);
+  renderLists();
+});

@@ -4,7 +4,8 @@ const PREFIX = "cgneo unsaved ";
 const keyOf = (draft) => `${PREFIX}${draft.edges ? "sentence" : "query"} ${draft.text}`;
 
 /** `draft` is the API's, with the version that the correction, `sketch`, was made over. */
-export const keep = (draft, sketch) => localStorage.setItem(keyOf(draft), JSON.stringify({ draft, sketch }));
+export const keep = (draft, sketch) =>
+  localStorage.setItem(keyOf(draft), JSON.stringify({ draft, sketch }));
 
 export const drop = (draft) => localStorage.removeItem(keyOf(draft));
 
