@@ -11,12 +11,14 @@ from cg_neo4j.linking.mentions import Mention
 from cg_neo4j.search import routes
 from cg_neo4j.search.alignment import Alignment
 from cg_neo4j.search.answers import Answer, Query, Result, ranked
+from cg_neo4j.search.frames import AGENT, PATIENT
 from cg_neo4j.search.goals import Condition, Goal, descriptions, goals
 from cg_neo4j.search.naming import UNCONFIRMED, kind_fit
 from cg_neo4j.search.ontology import Ontology
-from cg_neo4j.search.question import ASKING, Words, is_yes_no, question_words, words_of
+from cg_neo4j.search.question import Words, is_yes_no, question_words, words_of
 from cg_neo4j.search.readings import Anchor
-from cg_neo4j.search.stated import Found, Statements, has_number
+from cg_neo4j.search.slots import has_number
+from cg_neo4j.search.stated import Found, Statements
 from cg_neo4j.search.wording import Wording
 from cg_neo4j.store.answers import Lookups
 
@@ -53,6 +55,8 @@ def answer(subnet: Subnet, lookups: Lookups, wording: Wording, base: Base | None
         based = _Based()
     if not stated and not based.answers:
         based = inquiry.joined(words)
+    if not stated and (not based.answers or all(word.is_name for word in words)):
+        stated = inquiry.about(words)
     return Result(
         subnet,
         tuple(ranked([*stated, *based.answers])),
@@ -80,9 +84,13 @@ class _Inquiry:
         if goal and goal.kind:
             confirmed = found[0].score > UNCONFIRMED
             self.unchecked = () if confirmed else tuple(word.text for word in goal.kind)
-        if not found and not any(w.key in ASKING or w.is_function for w in words[:1]):
-            found = self._statements.about(self._statements.phrase(words))
         return found
+
+    def about(self, words: Words) -> list[Answer]:
+        """What is said of the thing, if that is all that a keyword query names."""
+        if not self._has_statements or words[0].is_function:
+            return []
+        return self._statements.about(self._statements.phrase(words))
 
     def _best(self, readings: Sequence[Goal]) -> tuple[list[Answer], Goal | None]:
         """The answers that are nearly as good as the best, and the reading that gave the best."""
@@ -107,13 +115,19 @@ class _Inquiry:
         if goal.counts:
             counted = [one for one in found if has_number(words_of(one.answer.label))]
             found = counted or [one for one in found if one.name[:1].isupper() and goal.kind]
-        return self._of_kind(goal.kind, found) if goal.kind else [one.answer for one in found]
+        if not goal.kind:
+            return [one.answer for one in found]
+        # With nothing known but the kind, a thing has to be of it for certain.
+        return self._of_kind(goal.kind, found, 0.0 if goal.conditions[0].known else UNCONFIRMED)
 
     def _meeting(self, condition: Condition) -> list[Found]:
         """What meets a condition as it is worded, or else with a thing in place of a description."""
         phrases = [self._statements.phrase(side.words) for side in condition.known]
         found = self._statements.meeting(condition, phrases)
-        for at, side in enumerate(condition.known if not found and self._depth < 2 else ()):
+        is_identity = condition.relation.name == "be" and condition.gap in (AGENT, PATIENT)
+        if found or is_identity or self._depth > 1:
+            return found
+        for at, side in enumerate(condition.known):
             for thing in self._described(side.words, True)[:MAX_DESCRIBED]:
                 named = self._statements.phrase(words_of(thing.label), thing.iri)
                 met = self._statements.meeting(
@@ -134,7 +148,7 @@ class _Inquiry:
             found = [one for one in based.answers if one.score >= 0.75]
         return ranked(found)
 
-    def _of_kind(self, kind: Words, found: list[Found]) -> list[Answer]:
+    def _of_kind(self, kind: Words, found: list[Found], least: float) -> list[Answer]:
         names = {one.name: one.answer for one in found if one.name[:1].isupper()}
         classes = self._statements.classes(list(names))
         if self._base and (iris := {n: i for n, a in names.items() if (i := self._iri(a))}):
@@ -146,7 +160,7 @@ class _Inquiry:
         return [
             replace(answer, score=answer.score * fit)
             for answer, phrase, name in found
-            if (fit := kind_fit(kind, phrase, name, classes.get(term_key(name), ())))
+            if (fit := kind_fit(kind, phrase, name, classes.get(term_key(name), ()))) > least
         ]
 
     # The base
@@ -159,13 +173,15 @@ class _Inquiry:
         anchors = [given] if given else self._anchors(words)
         # The base holds no literals, so it has no dates or causes, and it denies nothing.
         is_negated = any(word.is_negation for word in words[is_yes_no(words) :])
-        if alignment.asks in ("when", "why") or is_negated or not anchors:
+        if alignment.asks in ("when", "why") or is_negated:
             return _Based()
         search = routes.Search(self._lookups, alignment, anchors)
         if is_yes_no(words):
             return _Based([found] if (found := search.confirmation()) else [])
         if not (alike := search.best()):
-            return _Based([] if alignment.asks == "where" else list(search.classes()))
+            return _Based(
+                [] if alignment.asks == "where" else list(search.classes()) or search.members()
+            )
         best = alike[0]
         doubted = [at for kind in best.kinds if kind and not kind.is_sure for at in kind.words]
         unchecked = tuple(words[at].text for at in sorted([*best.unsaid, *doubted]))

@@ -74,7 +74,11 @@ def stretches(words: Words, passive: bool, verb: str) -> list[tuple[str, Words]]
     role, start = "as" if passive else PATIENT, 0
     for at, word in enumerate(words):
         is_marker = word.key in _MARKERS or (word.key == "of" and at == start)
-        if is_marker and not word.is_name:
+        is_idiom = word.key == "at" and [w.key for w in words[at + 1 : at + 2]] in (
+            ["least"],
+            ["most"],
+        )
+        if is_marker and not word.is_name and not is_idiom:
             if at > start:
                 found.append((role, words[start:at]))
             elif role == "because":
@@ -113,21 +117,6 @@ def frames(quote: Quote, verb: str, subject: Term | None, target: Term | None) -
         if name in ("be", "become", "remain") and len(slots) > 1 and slots[1].role == PATIENT:
             yield from _nouns(doer, slots[1], slots[2:])
             yield from _nouns(slots[1], doer, slots[2:])
-
-
-def titles(side: str, term: Term | None) -> Iterator[Frame]:
-    """What a title says of a name: "Acme founder Ada Bell" makes her the founder of Acme."""
-    if not term or not term.name[:1].isupper() or term.name not in side:
-        return
-    words, at = words_of_side(side), side.index(term.name)
-    name = tuple(word for word in words if at <= word.start < at + len(term.name))
-    title = tuple(word for word in words if word.end <= at)
-    if not title and name and (after := words[len(name) :]) and after[0].lead.startswith(","):
-        title = after if after[0].has_article else ()
-    if name and title and title[-1].tag.startswith("NN") and not title[-1].is_possessive:
-        named, described = Slot(AGENT, name, side, term), Slot(PATIENT, title, side)
-        yield Frame(Relation("be"), (named, described))
-        yield from _nouns(named, described, ())
 
 
 def words_of_side(text: str) -> Words:
@@ -181,16 +170,21 @@ def _nouns(thing: Slot, title: Slot, others: Sequence[Slot]) -> Iterator[Frame]:
     words = title.words
     joint = next((at for at, word in enumerate(words) if word.key == "of"), 0)
     owns = next((at + 1 for at, word in enumerate(words[:-1]) if word.is_possessive), 0)
-    names = next((at for at, word in enumerate(words) if not word.is_name), 0)
+    named = tuple(w for w in words[:-1] if w.is_name and not (words[-1].is_name and w is words[-2]))
     if 0 < joint < len(words) - 1:
         noun, owner = words[joint - 1], Slot(PATIENT, words[joint + 1 :], title.text)
-    elif owns or names:
-        noun, owner = words[-1], Slot(PATIENT, words[: owns or names], title.text)
+    elif owns or named:
+        noun, owner = words[-1], Slot(PATIENT, words[:owns] or named, title.text)
     elif others and others[0].role in ("for", "at", "to"):
         noun, owner = words[-1], others[0]._replace(role=PATIENT)
     else:
         return
-    relation, slots = Relation(singular(noun.key), True), (thing._replace(role=AGENT), owner)
-    yield Frame(relation, (*slots, *others))
-    if relation.name in vocabulary.MUTUAL:
-        yield Frame(relation, (*map(_turned, slots), *others))
+    at, slots = words.index(noun), (thing._replace(role=AGENT), owner)
+    modifiers = [word.key for word in words[:at] if word not in owner.words]
+    # A former leader is no leader, so the relation keeps such a word in its name.
+    lead = "".join(f"{key} " for key in modifiers if key in vocabulary.DISQUALIFYING)
+    names = [singular(noun.key), *(f"{key} {singular(noun.key)}" for key in modifiers[-1:])]
+    for name in names[: 1 if lead else 2]:
+        yield Frame(Relation(lead + name, True), (*slots, *others))
+    if names[0] in vocabulary.MUTUAL and not lead:
+        yield Frame(Relation(names[0], True), (*map(_turned, slots), *others))

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from cg_neo4j.graph.subnet import Form
 from cg_neo4j.knowledge import words as closed
+from cg_neo4j.search import vocabulary
 from cg_neo4j.search.frames import AGENT, PATIENT, stretches
 from cg_neo4j.search.question import ASKING, Words, is_yes_no
 from cg_neo4j.search.wording import Relation
@@ -25,7 +26,7 @@ _BE = Relation("be")
 _RELATIVES = ("that", "which", "who", "whom", "where", "whose")
 _TIME_KINDS = ("year", "date", "day", "month", "time", "century", "decade")
 _AMOUNTS = ("many", "much", "long", "old", "far", "big", "large", "high", "tall", "fast", "often")
-_UNSUPPORTED = 0.9
+_UNSUPPORTED, _FALLBACK = 0.9, 0.6
 
 
 class Known(NamedTuple):
@@ -156,7 +157,9 @@ def _copular(body: Words, gap: str) -> Iterator[Goal]:
             yield Goal((Condition(Relation(verb), (Known(role, rest),), gap, body),))
     else:
         yield from _described(rest)
-        yield Goal((Condition(_BE, (Known(AGENT, rest),), PATIENT, body),))
+        # "Who is the mayor of Lima?" asks for a name, and only failing that for more about her.
+        weight = _FALLBACK if any(_named(rest)) else 1.0
+        yield Goal((Condition(_BE, (Known(AGENT, rest),), PATIENT, body, weight),))
         yield Goal((Condition(_BE, _sides(rest), AGENT, body),))
 
 
@@ -192,7 +195,13 @@ def _noun(noun: Words, owner: Words, words: Words) -> Iterator[Condition]:
     if not any(word.is_function for word in noun):
         known = (Known(PATIENT, owner), *([Known(ANYWHERE, noun[:-1])] if noun[:-1] else []))
         weight = 1.0 if noun[-1].form is Form.RELATION else _UNSUPPORTED
-        yield Condition(Relation(singular(noun[-1].key), True), known, AGENT, words, weight)
+        name = singular(noun[-1].key)
+        lead = "".join(f"{w.key} " for w in noun[:-1] if w.key in vocabulary.DISQUALIFYING)
+        yield Condition(Relation(lead + name, True), known, AGENT, words, weight)
+        if len(noun) == 2 and not lead:
+            yield Condition(
+                Relation(f"{noun[0].key} {name}", True), known[:1], AGENT, words, weight
+            )
 
 
 def _clauses(

@@ -49,8 +49,8 @@ class Phrase:
 
     def heads(self) -> set[str]:
         """The heads of the terms that may be this phrase, or a kind of it."""
-        kinds = () if self.is_name else _narrower(self.key)
-        return {self.head, *(head_key(kind) for kind in kinds)}
+        others = () if self.is_name else self._kinds() | _synonyms(self.key)
+        return {self.head, *map(head_key, others)}
 
     def beginnings(self) -> list[str]:
         """How the key of a full name starts, if this may be a first name."""
@@ -65,6 +65,8 @@ class Phrase:
             return SAME if key in self.keys or (term and term.name[:1].isupper()) else SHORTENED
         name = term.name if term else slot.phrase
         own, head = term_key(name), head_key(name)
+        if not vocabulary.DISQUALIFYING.isdisjoint(set(own.split()) - set(self.key.split())):
+            return 0.0
         if head == self.head:
             if holds(slot.phrase, self.words):
                 return SHORTENED if self.is_name and " of " not in own else NARROWER
@@ -77,7 +79,9 @@ class Phrase:
             is_surname = name.istitle() and not (is_noun(head) and head in lexicon())
             if is_first and is_surname:
                 return NARROWER
-        elif {own, head} & _narrower(self.key) and name[1:] == name[1:].lower():
+        elif own in _synonyms(self.key):
+            return SHORTENED
+        elif {own, head} & self._kinds() and not _is_name(name):
             return LOOSE
         joint = next((at for at, word in enumerate(slot.words) if word.key == "of"), 0)
         if 0 < joint < len(slot.words) - 1:
@@ -86,6 +90,15 @@ class Phrase:
                 inner = Slot(slot.role, slot.words[joint + 1 :], slot.text)
                 return min(self.fit(inner, quote), LOOSE)
         return 0.0
+
+    def _kinds(self) -> frozenset[str]:
+        """The nouns that narrow this one, unless "the" shows that one thing is meant."""
+        return frozenset() if self.words[0].lead.endswith("the") else _narrower(self.key)
+
+
+def _is_name(text: str) -> bool:
+    """Whether a phrase's capital is more than that of a sentence's first word."""
+    return text[:1].isupper() and text.lower() not in lexicon()
 
 
 def holds(text: str, words: Words) -> bool:
@@ -103,9 +116,13 @@ def _forms(text: str) -> frozenset[str]:
 
 @lru_cache(maxsize=10_000)
 def _narrower(key: str) -> frozenset[str]:
-    """A noun's synonyms and its nearer kinds, in its usual sense."""
-    near = wordnet.synonyms(key, "n", 1) + wordnet.hyponyms(key, "n", 1, depth=_DEPTH)
-    return frozenset(near)
+    return frozenset(wordnet.hyponyms(key, "n", 1, depth=_DEPTH))
+
+
+@lru_cache(maxsize=10_000)
+def _synonyms(key: str) -> frozenset[str]:
+    """The nouns whose usual sense is this one's too."""
+    return frozenset(s for s in wordnet.synonyms(key, "n", 1) if key in wordnet.synonyms(s, "n", 1))
 
 
 def kind_fit(kind: Words, phrase: str, name: str, classes: Collection[str]) -> float:
@@ -116,7 +133,7 @@ def kind_fit(kind: Words, phrase: str, name: str, classes: Collection[str]) -> f
     noun = singular(kind[-1].key)
     if noun in ("thing", "one", "someone", "something", "those") or holds(phrase, kind[-1:]):
         return SAME
-    is_name = name[:1].isupper() and name.lower() not in lexicon()
+    is_name = _is_name(name)
     listed = kinds_of(name.lower()) or (frozenset() if is_name else kinds_of(head_key(name)))
     known = {*classes, *listed, *(above for own in classes for above in kinds_of(head_key(own)))}
     wanted = {noun, *vocabulary.CLASSES.get(noun, ()), *wordnet.synonyms(noun, "n", 1)}

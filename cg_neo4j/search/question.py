@@ -22,7 +22,7 @@ _FUNCTION = (
     | closed.DETERMINERS
     | closed.PRONOUNS
     | closed.ADVERBS
-)
+) - {"former", "latter", "mine"}
 _REQUEST = re.compile(
     r"(?:(?:please|(?:can|could|would) you|i (?:want|need|would like) to(?: know)?) )*"
     r"(?:(?:(?:give|tell|show|find|get) me|(?:give|list|find|show|return|enlist)(?! of)"

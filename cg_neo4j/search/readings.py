@@ -14,6 +14,7 @@ from cg_neo4j.search.answers import Answer
 from cg_neo4j.search.direction import is_noun_for, is_subject
 from cg_neo4j.search.ontology import Name
 from cg_neo4j.store.answers import Edge, Resource
+from cg_neo4j.text.inflection import singular
 
 WEIGHTS = {
     "anchor": 0.6,  # the log of the linker's confidence
@@ -21,7 +22,6 @@ WEIGHTS = {
     "likeness": 1.5,
     "second hop": -2.0,
     "third hop": -1.0,
-    "aimless": -1.5,  # a hop in a chain of which neither the property nor the ends are said
     "backwards": -0.7,  # a noun for a property's value, where the hop leads away from the value
     "meeting": -0.6,
     "unsaid": 0.0,  # a property that no word says
@@ -36,6 +36,8 @@ WEIGHTS = {
 }
 _ABSORBED = 0.3
 _CLOSE = 0.86
+_UNSAID = 0.6
+_LEAST_CLOSENESS = 0.42
 _OPTIONS = 3
 
 
@@ -122,7 +124,6 @@ class Reading:
             "likeness": sum(fit.likeness for fit in self.fits if fit),
             "second hop": len(self.layers) > 1,
             "third hop": 2 * (len(self.layers) > 2),
-            "aimless": sum(map(self._is_aimless, range(len(self.layers)))) * (len(self.layers) > 1),
             "backwards": sum(
                 self._is_backwards(at) and self.directions[at] is None for at in range(len(hops))
             ),
@@ -142,6 +143,13 @@ class Reading:
     def score(self) -> float:
         return sum(WEIGHTS[name] * value for name, value in self.features.items())
 
+    @property
+    def closeness(self) -> float:
+        """From 0 to 1, how surely the names and the properties are the ones that were meant."""
+        likenesses = [fit.likeness if fit else _UNSAID for fit in self.fits]
+        confidence = min(anchor.confidence for anchor in self.route.anchors)
+        return float(sum(likenesses) / len(likenesses) * confidence**0.25)
+
     @cached_property
     def fault(self) -> str | None:
         """Why the reading would be a guess, or None where it answers the question."""
@@ -159,14 +167,12 @@ class Reading:
                 return "another relation"
             if word.tag in ("CD", "JJS") or word.key in ("first", "last"):
                 return "a number or a rank"
-        is_ranked = (
-            not self.route.hops[0].outgoing and self.route.hops[0].name[-1] in vocabulary.RANKS
-        )
-        if not any(self.fits) and not any(k and k.is_sure for k in self.kinds):
-            if not is_ranked or len(self.layers) > 1 or self.unsaid or words.asks == "where":
-                return "no relation"
-        if len(self.layers) > 1 and self._is_aimless(len(self.layers) - 1):
+        is_said = any(self.fits) or any(kind and kind.is_sure for kind in self.kinds)
+        is_aimless = len(self.layers) > 1 and any(map(self._is_aimless, range(len(self.layers))))
+        if is_aimless or not (is_said or self._lists_kinds()):
             return "no relation"
+        if self.closeness < _LEAST_CLOSENESS:
+            return "too far from the words"
         if self._who_or_where() == -1 or self._focus() < 0:
             return "not what is asked for"
         return None
@@ -192,7 +198,15 @@ class Reading:
         first = len({edge.end.iri for edge in self.route.hops[0].edges}) if self.kinds[0] else 0
         return math.log(len(self.layers[0]) / first) if first else 0.0
 
+    def _lists_kinds(self) -> bool:
+        """Whether the question is a plural, such as "primates", and the hop gives its members."""
+        (name, outgoing, _), *others = self.route.hops
+        last = self.alignment.words[max(self.route.anchors[0].words)].key
+        is_plural = singular(last) != last and not self.unsaid and self.alignment.asks != "where"
+        return is_plural and not (outgoing or others) and name[-1] in vocabulary.RANKS
+
     def _is_aimless(self, at: int) -> bool:
+        """Whether the question says neither a hop's property nor what it leads to."""
         return self.fits[at] is None and self.kinds[at] is None
 
     def _is_backwards(self, at: int) -> bool:

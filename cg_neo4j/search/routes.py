@@ -14,6 +14,7 @@ from cg_neo4j.search.direction import is_mutual, is_subject
 from cg_neo4j.search.ontology import Name
 from cg_neo4j.search.readings import Anchor, Hop, Reading, Route, readings
 from cg_neo4j.store.answers import MAX_EDGES, Edge, Lookups, Resource, Way
+from cg_neo4j.text.inflection import singular
 
 MAX_HOPS = 3
 MAX_STARTS = 2_000
@@ -100,6 +101,21 @@ class Search:
                         labels = (thing.label or thing.iri, "is a", ontology.label(iri))
                         triple = Triple(thing.iri, _TYPE, iri, labels)
                         yield Answer(labels[2], iri, anchor.confidence, (triple,))
+
+    def members(self) -> list[Answer]:
+        """The things of a class, where its plural is all that a question names."""
+        words, label = self._alignment, self._alignment.ontology.label
+        for kind in words.kinds:
+            noun = words.words[max(kind.words)].key
+            if kind.words == set(words.content) and singular(noun) != noun:
+                return [
+                    Answer(name or label(iri), iri, kind.likeness, (triple,))
+                    for iri, name, (own,) in self._lookups.members(kind.classes)
+                    for triple in [
+                        Triple(iri, _TYPE, own, (name or label(iri), "is a", label(own)))
+                    ]
+                ]
+        return []
 
     def _read(self, routes: Iterable[Route]) -> list[Reading]:
         return [reading for route in routes for reading in readings(self._alignment, route)]
@@ -234,8 +250,7 @@ def is_truncated(reading: Reading) -> bool:
 def answers(reading: Reading) -> list[Answer]:
     """A reading's ends, each with one route of triples to it."""
     anchors, ontology = reading.route.anchors, reading.alignment.ontology
-    likenesses = [fit.likeness if fit else 0.6 for fit in reading.fits]
-    score = sum(likenesses) / len(likenesses) * min(a.confidence for a in anchors) ** 0.25
+    score = reading.closeness
 
     def reached(starts: dict[str, Answer], hop: Hop, layer: Iterable[str]) -> dict[str, Answer]:
         found: dict[str, Answer] = {}

@@ -71,6 +71,8 @@ MEASURES = listed(
     "dozen hundred thousand million billion percent half most some many all one"
 )
 """Nouns that pass a question on to their "of": "the risk of diabetes" is about diabetes."""
+DISQUALIFYING = listed("former ex late future vice deputy assistant would-be fake false")
+"""Modifiers that do not narrow a noun: a former mayor is not the mayor."""
 MONTHS = listed(
     "january february march april may june july august september october november december"
 )
@@ -106,7 +108,7 @@ PROPERTIES = _table(
     educate="alma mater",
     alumnus="alma mater",
     alumni="alma mater",
-    work="employer, workplaces, work institution, occupation",
+    work="employer, workplaces, work institution",
     job="occupation, profession",
     profession="occupation",
     faith="religion",

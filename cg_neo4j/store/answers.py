@@ -34,7 +34,7 @@ class Edge(NamedTuple):
 class Lookups:
     """`ran` holds each query with its parameters and its number of rows.
 
-    `truncated` is set once the statements about a phrase have been more than a look-up takes.
+    `truncated` is set once there were more statements or things than a look-up takes.
     """
 
     def __init__(self, db: Reader):
@@ -68,11 +68,24 @@ class Lookups:
         self.truncated |= len(rows) == MAX_STATEMENTS
         return rows
 
+    def sentences(self, heads: Iterable[str], words: Iterable[str]) -> list[Row]:
+        """The sentences that have a concept with one of the `heads`, and all the `words`."""
+        wanted = {"heads": sorted(heads), "words": sorted(words), "limit": MAX_STATEMENTS}
+        rows = self.read(_CYPHER["sentences"], **wanted)
+        self.truncated |= len(rows) == MAX_STATEMENTS
+        return rows
+
     def documents_naming(self, key: str) -> set[str]:
         return {row["id"] for row in self.read(_CYPHER["documents_naming"], key=key)}
 
     def resources(self, iris: Iterable[str]) -> list[Resource]:
         rows = self.read(_CYPHER["resources"], iris=sorted(iris))
+        return [Resource(*row["resource"]) for row in rows]
+
+    def members(self, classes: Iterable[str]) -> list[Resource]:
+        """The things of some classes, each with one class that makes it so."""
+        rows = self.read(_CYPHER["members"], classes=sorted(classes), limit=MAX_EDGES)
+        self.truncated |= len(rows) == MAX_EDGES
         return [Resource(*row["resource"]) for row in rows]
 
     def ways(self, groups: Sequence[Iterable[str]]) -> list[dict[Way, int]]:

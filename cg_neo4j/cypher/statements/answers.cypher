@@ -28,6 +28,16 @@ RETURN [s.subject, s.predicate, s.object, s.negated, s.hedged, s.confidence, g.t
        [(s)-[r:OBJECT]->(t) | [t.key, r.name, [(t)-[:REFERS_TO]->(x) | x.iri][0]]][0] AS object
 ORDER BY s.confidence DESC, s.id;
 
+// name: sentences
+MATCH (c:CgConcept) WHERE c.head IN $heads
+MATCH (g:CgSentence)-[:HAS_NODE]->(c)
+WITH DISTINCT g WHERE all(word IN $words WHERE toLower(g.text) CONTAINS word)
+WITH g ORDER BY g.confidence DESC, g.id LIMIT $limit
+MATCH (g)<-[:HAS_SENTENCE]-(d:CgDocument)
+RETURN [g.confidence, g.text, g.start, g.end] AS sentence,
+       [d.id, d.name, d.title, d.url, d.date] AS document
+ORDER BY g.confidence DESC, g.id;
+
 // name: documents_naming
 MATCH (:CgTerm {key: $key})<-[:SUBJECT|OBJECT|MENTIONS]-()<-[:STATES]-()<-[:HAS_SENTENCE]-(d)
 RETURN DISTINCT d.id AS id;
@@ -47,6 +57,13 @@ RETURN c.iri AS iri, c.label AS label, [(c)-[:SUBCLASS_OF]->(above) | above.iri]
 // name: resources
 MATCH (r:CgResource) WHERE r.iri IN $iris
 RETURN [r.iri, r.label, [(r)-[:IS_A]->(class) | class.iri]] AS resource ORDER BY r.iri;
+
+// name: members
+MATCH (c:CgResource)<-[:SUBCLASS_OF*0..8]-(class) WHERE c.iri IN $classes
+WITH DISTINCT class
+MATCH (class)<-[:IS_A]-(r)
+WITH r, min(class.iri) AS class ORDER BY r.degree DESC, r.iri LIMIT $limit
+RETURN [r.iri, r.label, [class]] AS resource;
 
 // name: ways
 // A hub keeps a summary of its incoming edges, so that they need not be read.
