@@ -214,9 +214,8 @@ class _Pass:
         sizes, members, values = _joined(bags)
         self.rows[table], columns = np.unique(members, return_inverse=True)
         values = values * self._mask(values.shape, FEATURE_DROPOUT)
-        self.features[table] = Bags(sizes, columns.astype(np.uint32), values).matrix(
-            len(self.rows[table])
-        )
+        local = Bags(sizes, columns.astype(np.uint32), values)
+        self.features[table] = local.matrix(len(self.rows[table]))
         return np.asarray(self.features[table] @ self.weights[table][self.rows[table]])
 
     def backward(self, slope: Floats) -> dict[str, Floats]:
