@@ -6,9 +6,12 @@ rest of a batch. Every text therefore has a call of its own, on one thread.
 
 from __future__ import annotations
 
+import hashlib
+import os
 import threading
 from collections.abc import Sequence
-from functools import cache, cached_property
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -34,8 +37,7 @@ _SUMS = {
     _MODEL: "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
     _TOKENIZER: "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
 }
-# The middle of the model knows most about syntax, and stopping there halves the work.
-_WORD_LAYERS = 3
+_LAYERS = 6
 # Attention costs the square of a call's length, so a long text is read in overlapping windows.
 _WINDOW, _MARGIN = 126, 16
 _OPENING, _CLOSING = 101, 102
@@ -52,6 +54,7 @@ class Encoder:
         from tokenizers import Tokenizer
 
         self._model = model
+        self._sessions: dict[int, Any] = {}
         self._tokenizer = Tokenizer.from_file(str(tokenizer))
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
@@ -66,13 +69,14 @@ class Encoder:
                 cls._loaded[folder] = cls(*files)
             return cls._loaded[folder]
 
-    def vectors(self, text: str, spans: Sequence[Span]) -> Vectors:
+    def vectors(self, text: str, spans: Sequence[Span], layers: int = 3) -> Vectors:
         """A row for each span of characters: the mean of its word pieces in their context.
 
-        The row is zero where the span holds no piece.
+        The row is zero where the span holds no piece. Only the first `layers` layers are run: the
+        middle of the model knows most about syntax, and stopping there saves the rest of the work.
         """
         encoding = self._encode(text)
-        states = _states(self._lower_layers, encoding.ids)[1:-1]
+        states = _states(self._session(layers), encoding.ids)[1:-1]
         with OneThread():
             return pooling(encoding.offsets, spans) @ states
 
@@ -80,20 +84,19 @@ class Encoder:
         """A row of length 1 for each text, from all six layers. Dot products are cosines."""
         rows = np.zeros((len(texts), self.WIDTH), np.float32)
         for row, text in zip(rows, texts, strict=True):
-            mean = _states(self._all_layers, self._encode(text).ids).mean(axis=0)
+            mean = _states(self._session(_LAYERS), self._encode(text).ids).mean(axis=0)
             row[:] = mean / np.linalg.norm(mean)
         return rows
 
     def _encode(self, text: str) -> Encoding:
         return self._tokenizer.encode(text, add_special_tokens=False)
 
-    @cached_property
-    def _all_layers(self) -> Any:
-        return _session(self._model)
-
-    @cached_property
-    def _lower_layers(self) -> Any:
-        return _session(_cut(self._model, _WORD_LAYERS))
+    def _session(self, layers: int) -> Any:
+        if layers not in self._sessions:
+            with self._loading:
+                model = self._model if layers == _LAYERS else _cut(self._model, layers)
+                self._sessions[layers] = _start(model)
+        return self._sessions[layers]
 
 
 class OneThread:
@@ -163,24 +166,21 @@ def _fetched(name: str, folder: Path, progress: Progress) -> Path:
         raise
 
 
-def _session(model: Path) -> Any:
+def _start(model: bytes | Path) -> Any:
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 3
-    return onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
 
 
-def _cut(model: Path, layers: int) -> Path:
-    """The model's first layers as a file beside it, whose name holds its checksum."""
+def _cut(model: Path, layers: int) -> bytes | Path:
+    """The model's first layers, kept beside it in a file whose name holds its checksum."""
     for path in model.parent.glob(f"layers-{layers}-*.onnx"):
         if path.stem.endswith(file_sha256(path)):
             return path
-    import hashlib
-    import os
-
     import onnx
 
     whole = onnx.load(model)
@@ -189,8 +189,12 @@ def _cut(model: Path, layers: int) -> Path:
         onnx.helper.make_tensor_value_info(output, onnx.TensorProto.FLOAT, None)
     )
     inputs = [value.name for value in whole.graph.input]
-    content = onnx.utils.Extractor(whole).extract_model(inputs, [output]).SerializeToString()
+    lower = onnx.utils.Extractor(whole).extract_model(inputs, [output])
+    content: bytes = lower.SerializeToString()
     path = model.with_name(f"layers-{layers}-{hashlib.sha256(content).hexdigest()}.onnx")
     partial = path.with_suffix(f".{os.getpid()}")
-    partial.write_bytes(content)
-    return partial.replace(path)
+    # The file only saves time, so a cache that is read-only or full is no reason to fail.
+    with suppress(OSError):
+        partial.write_bytes(content)
+        partial.replace(path)
+    return content

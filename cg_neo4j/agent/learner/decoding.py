@@ -13,7 +13,7 @@ from cg_neo4j.agent.learner.pairs import KINDS, LEFT_OUT
 from cg_neo4j.agent.learner.tape import Floats, Indices
 
 #: An edge raises the expected Dice once its probability passes half of that Dice.
-THRESHOLD = 0.42
+THRESHOLD = 0.44
 _LEAST = 1e-9
 
 

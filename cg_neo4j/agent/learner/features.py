@@ -14,8 +14,6 @@ from cg_neo4j.agent.learner.tape import Indices
 from cg_neo4j.text.tags import lexicon, word_tag
 from cg_neo4j.text.tokens import Token
 
-#: Sorts of word that are counted: before and after each word, and between the two of a pair.
-FINITE, VERB, JOINER, MARK = range(4)
 _FINITE_TAGS = frozenset({"VBZ", "VBD", "VBP", "MD"})
 _JOINER_TAGS = frozenset({"CC", "WDT", "WP", "WRB"})
 _REMEMBERED_WORDS = 1 << 16
@@ -25,7 +23,8 @@ class Words(NamedTuple):
     """A sentence's words as numbers.
 
     `positions` are their places among the tokens. `features` has a column for each word, and
-    `counts` a row: how many of each counted sort the sentence has had, up to and with that word.
+    `counts` a row: how many finite verbs, verbs, joining words and marks the sentence has had, up
+    to and with that word.
     """
 
     positions: list[int]
@@ -104,14 +103,14 @@ def _gaps(tokens: Sequence[Token]) -> tuple[list[int], list[str]]:
     return positions, [*gaps, ""]
 
 
-_MARKS = dict.fromkeys(",", ",") | dict.fromkeys(";:–—-()[]", ";") | dict.fromkeys('"“”', '"')
+_MARKS = {",": ","} | dict.fromkeys(";:–—-()[]", ";") | dict.fromkeys('"“”', '"')
 
 
 class Vocabulary:
     """Numbers the features that the examples had. Number 0 stands for every other feature."""
 
-    #: Numbers that need no name: where a word stands, and whose notation it is in.
-    _PLACE, _VERBS, _FINITES, STARTER, _FIRST_NAMED = 1, 10, 19, 28, 29
+    #: Where the numbers start that need no name: a word's place, and the verbs around it.
+    _PLACE, _VERBS, _FINITES, _FIRST_NAMED = 1, 10, 19, 29
 
     def __init__(self, names: Sequence[str]):
         self.names = list(names)
@@ -125,7 +124,7 @@ class Vocabulary:
 
     @classmethod
     def of(cls, sentences: Iterable[Sequence[Token]]) -> Self:
-        """The features that occur at least twice. One sighting would only be learned by heart."""
+        """The features that occur twice, or once if words are few. The rest teach the unknown."""
         words: Counter[str] = Counter()
         seen: Counter[str] = Counter()
         for tokens in sentences:
@@ -150,7 +149,7 @@ class Vocabulary:
         ]
         table = np.array(rows, np.intp)
         # A row is the spelling, three sorts, the fourth sort and the two gaps. The sorts are
-        # counted, and their columns then take the features that are made from the counts.
+        # counted, and three of their columns then take the features that are made from the counts.
         sorts = table[:, -6:-2]
         counts = sorts.cumsum(axis=0)
         around = np.minimum(counts - sorts, 2) * 3 + np.minimum(counts[-1] - counts, 2)
@@ -170,7 +169,7 @@ class Vocabulary:
 #: The names of the rows of `Words.features`.
 COLUMNS = (
     *("word", "stem", "end3", "end2", "tag", "plain", "class", "shape", "nouns", "verbs"),
-    *("finites", "others", "place", "spare", "before", "after"),
+    *("finites", "others", "place", "blank", "before", "after"),
 )
 
 

@@ -14,10 +14,8 @@ from cg_neo4j.agent.learner.pairs import KINDS
 from cg_neo4j.agent.learner.tape import Floats, Indices, Weights
 from cg_neo4j.agent.learner.training import Lesson
 
-# The variances of the Gaussian priors.
-_SLOT_VARIANCE, _SLOT_VARIANCE_WITH_VECTORS, _VECTOR_VARIANCE = 0.3, 0.07, 0.012
-_BIAS_VARIANCE, _TRUST_VARIANCE = 1.0, 0.02
-_NEIGHBOUR_SHARE = 0.5
+# About the mean of p(1 - p) over the words, once they are fitted.
+_CURVATURE = 0.04
 _ITERATIONS = 25
 _ONES = np.ones(templates.COUNT, np.float32)
 
@@ -27,11 +25,11 @@ class KindModel:
 
     def __init__(self, weights: Weights):
         self.weights = weights
-        self._table = np.zeros((templates.SLOTS, len(KINDS)), np.float32)
-        self._table[weights["filled"].astype(np.intp)] = weights["slots"]
+        self.table = np.zeros((templates.SLOTS, len(KINDS)), np.float32)
+        self.table[weights["filled"].astype(np.intp)] = weights["slots"]
 
     def logits(self, features: Indices, vectors: Floats | None) -> Floats:
-        logits: Floats = _ONES @ self._table.take(templates.slots(features), axis=0)
+        logits: Floats = _ONES @ self.table.take(templates.slots(features), axis=0)
         logits += self.weights["bias"]
         if vectors is not None:
             own, before, after = (vectors - self.weights["mean"]) @ self.weights["vectors"]
@@ -51,13 +49,31 @@ class KindModel:
         model = None
         for starter in (True, False):
             if part := [each for each in lessons if each.starter == starter]:
-                model = cls(_Fit(part, mean, model).weights())
+                model = cls(Problem(part, mean, model).weights())
         assert model is not None
         return model
 
 
-class _Fit:
-    """One convex problem. Its unknowns are scaled to like curvature, so L-BFGS needs few steps."""
+def _variances(slots: int, width: int, words: int) -> Floats:
+    """The variance of the Gaussian prior on each row of unknowns.
+
+    With few words, the vectors are trusted more and the templates less: the vectors know words
+    that the examples lack.
+    """
+    scarcity = min(max(9000 / words, 1), 16)
+    slot = 0.07 * scarcity**-0.2 if width else 0.3
+    own = 0.012 * scarcity**0.45
+    neighbour, bias, trust = own / 4, 1.0, 0.02
+    return np.repeat([slot, own, neighbour, bias, trust], [slots, width, 2 * width, 1, 1])
+
+
+class Problem:
+    """One convex problem. Its unknowns are scaled to like curvature, so L-BFGS needs few steps.
+
+    They have a column for each label that is taught. Their rows are the filled slots; the vector
+    of a word, of the one before and of the one after; the bias; and the trust in the `prior`,
+    which is 1 more than that row's sum.
+    """
 
     def __init__(self, lessons: Sequence[Lesson], mean: Floats, prior: KindModel | None):
         from scipy.sparse import csr_array
@@ -68,6 +84,10 @@ class _Fit:
         taught = self._truth.any(axis=0)
         self._taught = taught if prior is None else taught | (prior.weights["taught"] > 0)
         self._truth = self._truth[:, self._taught]
+        # Dice is a mean over sentences and kinds, so a word matters more where few share its kind.
+        fellows = np.concatenate([np.bincount(each.labels)[each.labels] for each in lessons])
+        importance = fellows.astype(np.float32) ** -0.5
+        self._importance = importance / importance.mean()
 
         taken = np.concatenate([templates.slots(each.words.features) for each in lessons])
         self._filled, columns = np.unique(taken.ravel(), return_inverse=True)
@@ -82,22 +102,21 @@ class _Fit:
             logits = [prior.logits(each.words.features, each.vectors) for each in lessons]
             self._offsets = np.concatenate(logits)[:, self._taught]
 
-        slot = _SLOT_VARIANCE_WITH_VECTORS if given else _SLOT_VARIANCE
-        near = _VECTOR_VARIANCE * _NEIGHBOUR_SHARE**2
-        sizes = [len(self._filled), len(mean), 2 * len(mean), 1, 1]
-        variances = np.repeat([slot, _VECTOR_VARIANCE, near, _BIAS_VARIANCE, _TRUST_VARIANCE], sizes)
+        variances = _variances(len(self._filled), len(mean), len(labels))
         squares = np.square(self._vectors).sum(axis=0)
-        spread = [np.bincount(columns), np.tile(squares, 3), [len(labels)], [4.0 * len(labels)]]
+        spread = np.concatenate(
+            [np.bincount(columns), np.tile(squares, 3), [len(labels), 4 * len(labels)]]
+        )
         self._precisions = (1 / variances)[:, None].astype(np.float32)
-        curvature = 1 / variances + 0.04 * np.concatenate(spread)
-        self._scale = (curvature**-0.5)[:, None].astype(np.float32)
+        self._scale = ((1 / variances + _CURVATURE * spread) ** -0.5)[:, None].astype(np.float32)
+        self.size = len(variances) * self._truth.shape[1]
 
     def weights(self) -> dict[str, Floats]:
         from scipy.optimize import minimize
 
-        start = np.zeros(len(self._scale) * self._truth.shape[1])
+        start = np.zeros(self.size)
         options = {"maxiter": _ITERATIONS, "maxcor": 5}
-        found = minimize(self._loss, start, jac=True, method="L-BFGS-B", options=options).x
+        found = minimize(self.loss, start, jac=True, method="L-BFGS-B", options=options).x
         unknowns = np.zeros((len(self._scale), len(KINDS)), np.float32)
         unknowns[:, self._taught] = self._unscaled(found)
         slots, vectors, bias, trust = self._parts(unknowns)
@@ -105,7 +124,7 @@ class _Fit:
         if self._prior is not None:
             before = self._prior.weights
             vectors, bias = vectors + trust * before["vectors"], bias + trust * before["bias"]
-            table = trust * self._prior._table
+            table = trust * self._prior.table
             table[filled] += slots
             filled = table.any(axis=1).nonzero()[0]
             slots = table[filled]
@@ -127,7 +146,8 @@ class _Fit:
         vectors = unknowns[count:-2].reshape(3, len(self._mean), unknowns.shape[1])
         return unknowns[:count], vectors, unknowns[-2], 1 + float(unknowns[-1].sum())
 
-    def _loss(self, flat: Any) -> tuple[float, Any]:
+    def loss(self, flat: Any) -> tuple[float, Any]:
+        """The negative log posterior of the scaled unknowns, and its gradient."""
         unknowns = self._unscaled(flat)
         slots, vectors, bias, trust = self._parts(unknowns)
         own, before, after = np.hsplit(self._vectors @ np.hstack(list(vectors)), 3)
@@ -135,14 +155,16 @@ class _Fit:
         logits[1:] += before[:-1] * self._follows
         logits[:-1] += after[1:] * self._follows
         probabilities = softmax(logits)
-        errors = probabilities - self._truth
+        errors = (probabilities - self._truth) * self._importance[:, None]
         passed = np.zeros((len(errors), 3, errors.shape[1]), np.float32)
         passed[:, 0] = errors
         passed[:-1, 1], passed[1:, 2] = errors[1:] * self._follows, errors[:-1] * self._follows
         dense = self._vectors.T @ passed.reshape(len(errors), -1)
         by_trust = np.full(errors.shape[1], (errors * self._offsets).sum())
-        gradient = np.vstack([self._design.T @ errors, *np.hsplit(dense, 3), errors.sum(0), by_trust])
+        gradient = np.vstack(
+            [self._design.T @ errors, *np.hsplit(dense, 3), errors.sum(0), by_trust]
+        )
         pull = unknowns * self._precisions
-        likelihood = np.log(probabilities[self._truth > 0] + 1e-30).sum(dtype=float)
+        likelihood = np.log(probabilities[self._truth > 0] + 1e-30).astype(float) @ self._importance
         value = (unknowns * pull).sum(dtype=float) / 2 - likelihood
         return float(value), ((gradient + pull) * self._scale).ravel().astype(float)

@@ -1,7 +1,7 @@
 """The learner as its callers see it: fit, propose, save and load."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
@@ -15,7 +15,7 @@ from cg_neo4j.agent.learner import decoding, training, weights
 from cg_neo4j.agent.learner.features import Vocabulary
 from cg_neo4j.agent.learner.finetuning import TunedEncoder
 from cg_neo4j.agent.learner.kinds import KindModel
-from cg_neo4j.agent.learner.model import Model, word_spans
+from cg_neo4j.agent.learner.model import LAYERS, Model, word_spans
 from cg_neo4j.agent.learner.network import Network, Settings
 from cg_neo4j.agent.learner.pairs import KINDS
 from cg_neo4j.agent.learner.tape import Floats, Weights
@@ -25,16 +25,19 @@ from cg_neo4j.progress import Progress, silent
 from cg_neo4j.text.encoder import Encoder, Span
 from cg_neo4j.text.tokens import Token, tokenize
 
+#: The networks of each learner. Two that differ in their seed draw better edges than one.
 DEFAULT = (Settings(), Settings(seed=1))
-FAST = (Settings(),)
-TUNED = Settings(width=64, layers=2, batch=32, feature_dropout=0.6, dropout=0.2, decay=0.5, rate=0.006)  # fmt: skip
+FAST = (Settings(epochs=10),)
+TUNED = Settings(
+    width=64, layers=2, batch=32, rate=0.006, decay=0.5, feature_dropout=0.6, dropout=0.2
+)
 
 
 class Learner:
     """A `Controller` that was fitted to examples."""
 
     #: Raised whenever the same examples would give other weights.
-    VERSION: ClassVar[str] = "3"
+    VERSION: ClassVar[str] = "4"
 
     def __init__(self, model: Model):
         self._model = model
@@ -103,7 +106,10 @@ class Learner:
             "tuned": model.tuned and [model.tuned.name, model.tuned.revision],
         }
         parts: dict[str, Weights] = {str(at): n.weights for at, n in enumerate(model.networks)}
-        parts |= {"kinds": model.kinds.weights, "tuned": model.tuned.changes() if model.tuned else {}}
+        parts |= {
+            "kinds": model.kinds.weights,
+            "tuned": model.tuned.changes() if model.tuned else {},
+        }
         weights.write(Path(path), header, parts)
 
     @classmethod
@@ -134,7 +140,7 @@ def _order(example: Example) -> tuple[object, ...]:
 @lru_cache(4096)
 def _remembered(text: str, spans: tuple[Span, ...]) -> Floats:
     """An example's vectors, kept for the next fit. Parsed text is seldom seen twice, and is not."""
-    return Encoder.load().vectors(text, spans)
+    return Encoder.load().vectors(text, spans, LAYERS)
 
 
 def _proposal(

@@ -15,10 +15,14 @@ from cg_neo4j.agent.learner.tape import Floats
 from cg_neo4j.text.encoder import Encoder, OneThread, Span
 from cg_neo4j.text.tokens import Token
 
+#: The default encoder's layers that are run. A third costs half as much again, for no clear gain.
+LAYERS = 2
 #: The networks' part in a word's logits. The kind model has the rest.
 NETWORK_SHARE = 0.2
 #: The part of a fine-tuned encoder's network, in the logits of kinds and of edges.
 TUNED_SHARE = 0.5
+#: A network is surer of its edges than it should be on sentences that it has not seen.
+_EDGE_TRUST = 0.75
 #: Added to the logit of a label that no example had. Only a late proposal gives it.
 _UNTAUGHT = -12.0
 
@@ -46,7 +50,7 @@ class Model:
         self.frozen, self.tuned = frozen, tuned
         extra = [] if tuned is None else [TUNED_SHARE]
         rest, count = 1 - sum(extra), len(networks) - len(extra)
-        self._edge_shares = [rest / count] * count + extra
+        self._edge_shares = [_EDGE_TRUST * share for share in [rest / count] * count + extra]
         self._kind_shares = [rest * NETWORK_SHARE / count] * count + extra
         self._own_share = rest * (1 - NETWORK_SHARE)
         self._floor = _UNTAUGHT * (1 - kinds.weights["taught"])
@@ -57,7 +61,7 @@ class Model:
         if not positions:
             return None
         windows = neighbours(len(positions))
-        vectors = self.frozen.vectors(text, word_spans(tokens)) if self.frozen else None
+        vectors = self.frozen.vectors(text, word_spans(tokens), LAYERS) if self.frozen else None
         inputs = [vectors] * len(self.networks)
         if self.tuned is not None:
             inputs[-1] = self.tuned.vectors(text, word_spans(tokens))
@@ -73,7 +77,9 @@ class Model:
                 return NO_EDGES
             total = np.zeros(len(pairs.sources), np.float32)
             with OneThread():
-                for network, own, share in zip(self.networks, states, self._edge_shares, strict=True):
+                for network, own, share in zip(
+                    self.networks, states, self._edge_shares, strict=True
+                ):
                     total += network.edges(own, pairs)[:, 0] * share
             word_of = pairs.views[:, 0]
             return Edges(word_of.take(pairs.sources), word_of.take(pairs.targets), sigmoid(total))

@@ -18,10 +18,12 @@ REACH = 9
 _FARTHEST = REACH + 2
 #: How many words each node looks at: itself, and both ends of its run and of the runs beside it.
 VIEWS = 7
-_ROLES = 2 * 3 * 3 + 2 * 4 * 4
+# A node has two roles: its place in its run, and its run's place in the sentence, both by kind.
+_IN_RUN, _IN_SENTENCE = 2 * 3 * 3, 2 * 4 * 4
+# A pair has three features: its distance in runs by kind, and two of what stands between.
 _DISTANCES = 2 * (2 * _FARTHEST + 1)
 _BETWEEN = 5 * 5
-ROLE_FEATURES, PAIR_FEATURES = _ROLES, _DISTANCES + 2 * _BETWEEN
+ROLE_FEATURES, PAIR_FEATURES = _IN_RUN + _IN_SENTENCE, _DISTANCES + 2 * _BETWEEN
 
 
 class Pairs(NamedTuple):
@@ -55,7 +57,7 @@ def candidates(labels: Sequence[int], counts: Indices) -> Pairs | None:
     for number, run in enumerate(runs):
         before, after = runs[number and number - 1], runs[number + (number < final)]
         label, end = labels[run[0]], len(run) - 1
-        place = 18 + label * 16 + min(number, 3) * 4 + min(final - number, 3)
+        place = _IN_RUN + label * 16 + min(number, 3) * 4 + min(final - number, 3)
         shared = (run[0], run[-1], before[0], before[-1], after[0], after[-1], place)
         for at, word in enumerate(run):
             role = label * 9 + (at if at < 2 else 2) * 3 + (end - at if end - at < 2 else 2)
@@ -64,6 +66,7 @@ def candidates(labels: Sequence[int], counts: Indices) -> Pairs | None:
     run_of, label_of = table[:, -2], table[:, -1]
     distances = run_of - run_of[:, None]
     near = (np.abs(distances) <= REACH) | (run_of < 2)
+    # Runs alternate in kind, so an odd distance joins a concept and a relation.
     sources, targets = ((distances & 1).astype(bool) & near).nonzero()
     distance = np.minimum(np.maximum(distances[sources, targets], -_FARTHEST), _FARTHEST)
     counted = counts.take(table[:, 0], axis=0)

@@ -1,0 +1,156 @@
+"""The sentence learner's Dice on the news graphs, by the reference scorer.
+
+    python benchmarks/accuracy.py DATA [FIGURE]... [--fast | --encoder NAME] [--fold N]...
+
+DATA holds news-graphs/graphs.jsonl, and the scorer is DATA/../tools/score.py. A sentence's fold is
+its line number, from 0, modulo 5. Without a FIGURE, all are measured.
+"""
+
+import argparse
+import json
+import random
+import runpy
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from statistics import fmean
+
+from cg_neo4j.agent.controller import Example, Proposal
+from cg_neo4j.agent.learner import Learner
+from cg_neo4j.formats import records
+from cg_neo4j.formats.examples import starter as bundled
+from cg_neo4j.graph import Kind, WordGraph
+from cg_neo4j.graph.conceptual import runs
+from cg_neo4j.text.tags import tag
+
+FOLDS = 5
+#: The model that wrote the starter examples had read this many lines, for their conventions.
+READ_FOR_THE_STARTER = 200
+
+
+def starter() -> list[Example]:
+    return [Example(WordGraph.of(graph), starter=True) for graph in bundled().graphs]
+
+
+def second_notation(graph: WordGraph) -> WordGraph:
+    """The graph with adverbs left out, and with prepositions that stand alone inside concepts.
+
+    An edge that survives goes to the whole of the concept that its end has grown into.
+    """
+    tags = tag(graph.tokens)
+    kinds = [None if t.startswith("RB") else k for k, t in zip(graph.kinds, tags, strict=True)]
+    for run in runs(kinds):
+        if all(tags[at] in ("IN", "TO") for at in run):
+            for at in run:
+                kinds[at] = Kind.CONCEPT
+    grown = {at: run if kinds[at] is Kind.CONCEPT else [at] for run in runs(kinds) for at in run}
+    edges = frozenset(
+        (source, target)
+        for a, b in graph.edges
+        if kinds[a] is graph.kinds[a] and kinds[b] is graph.kinds[b]
+        for source in grown[a]
+        for target in grown[b]
+    )
+    return replace(graph, kinds=tuple(kinds), edges=edges)
+
+
+Teaching = Callable[[list[Example], int], list[Example]]
+
+
+def _few(count: int) -> Teaching:
+    return lambda examples, fold: random.Random(fold).sample(examples, count)
+
+
+def _with_starter(teaching: Teaching) -> Teaching:
+    return lambda examples, fold: starter() + teaching(examples, fold)
+
+
+def _all(examples: list[Example], fold: int) -> list[Example]:
+    return examples
+
+
+#: What each figure teaches, from the other folds' examples.
+FIGURES: dict[str, Teaching] = {
+    "corpus": _all,
+    "50": _few(50),
+    "starter": lambda examples, fold: starter(),
+    "starter+corpus": _with_starter(_all),
+    "second": _all,
+    "second-36": _few(36),
+    "second-starter": lambda examples, fold: starter(),
+    "second-starter+36": _with_starter(_few(36)),
+}
+
+
+class Benchmark:
+    def __init__(self, options: argparse.Namespace):
+        self._options = options
+        with (options.data / "news-graphs" / "graphs.jsonl").open(encoding="utf-8") as lines:
+            self._records = [json.loads(line) for line in lines]
+        self._score = runpy.run_path(str(options.data / ".." / "tools" / "score.py"))["score"]
+        self._last: tuple[list[Example], Learner] | None = None
+
+    def measure(self, figure: str) -> None:
+        gold = self._records
+        graphs = [WordGraph.of(records.to_graph(record)) for record in gold]
+        if figure.startswith("second"):
+            graphs = [second_notation(graph) for graph in graphs]
+            gold = [records.of_graph(graph.graph()) for graph in graphs]
+        parsed: dict[int, Proposal] = {}
+        for fold in self._options.fold or range(FOLDS):
+            others = [Example(graph) for at, graph in enumerate(graphs) if at % FOLDS != fold]
+            learner = self._fit(FIGURES[figure](others, fold))
+            for at in range(fold, len(graphs), FOLDS):
+                parsed[at] = next(learner.proposals(graphs[at].text))
+
+        def show(name: str, lines: Sequence[int]) -> None:
+            found = [records.of_graph(parsed[at].graph.graph()) for at in lines]
+            scores = self._score("graphs", [gold[at] for at in lines], found)
+            scores["confidence"] = 100 * fmean(parsed[at].confidence for at in lines)
+            cells = "  ".join(f"{key} {value:5.2f}" for key, value in scores.items())
+            print(f"{name:26}{len(lines):5} sentences  {cells}", flush=True)
+
+        show(figure, list(parsed))
+        if figure == "corpus":
+            surest = sorted(parsed, key=lambda at: -parsed[at].confidence)
+            show("  the surer half", surest[: len(surest) // 2])
+        if figure == "starter":
+            unread = [at for at in parsed if at >= READ_FOR_THE_STARTER]
+            show(f"  from line {READ_FOR_THE_STARTER} on", unread)
+
+    def _fit(self, examples: list[Example]) -> Learner:
+        if self._last is None or self._last[0] != examples:
+            options = self._options
+            self._last = examples, Learner.fit(examples, fast=options.fast, encoder=options.encoder)
+        return self._last[1]
+
+    def time_fitting(self) -> None:
+        """Run first, so that no vector is remembered and every import is counted."""
+        examples = [Example(WordGraph.of(records.to_graph(record))) for record in self._records]
+        start = time.process_time()
+        self._fit(examples)
+        print(f"fitting {len(examples):,} examples: {time.process_time() - start:.1f} CPU seconds")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("data", type=Path)
+    parser.add_argument("figures", nargs="*", metavar="FIGURE", help=", ".join(["time", *FIGURES]))
+    parser.add_argument("--fast", action="store_true")
+    parser.add_argument("--encoder")
+    parser.add_argument("--fold", type=int, action="append", choices=range(FOLDS))
+    options = parser.parse_args()
+    figures = options.figures or ["time", *FIGURES]
+    if unknown := set(figures) - {"time", *FIGURES}:
+        parser.error(f"no figure is called {', '.join(sorted(unknown))}")
+    benchmark = Benchmark(options)
+    if "time" in figures:
+        benchmark.time_fitting()
+    for figure in figures:
+        if figure != "time":
+            benchmark.measure(figure)
+
+
+if __name__ == "__main__":
+    main()

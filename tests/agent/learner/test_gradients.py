@@ -1,0 +1,63 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from cg_neo4j.agent.controller import Example
+from cg_neo4j.agent.learner import kinds, network, training
+from cg_neo4j.agent.learner.features import Vocabulary
+from cg_neo4j.agent.learner.tape import Tape
+from cg_neo4j.formats import notation
+from cg_neo4j.graph import WordGraph
+
+LINES = ("[Owls] (hunt) [mice] (at <Owls) [night]", "The [old mill] often (grinds) [corn]")
+
+
+@pytest.fixture
+def taught():
+    graphs = [WordGraph.of(notation.loads(line)) for line in LINES]
+    vocabulary, random = Vocabulary.of(g.tokens for g in graphs), np.random.default_rng(0)
+    return len(vocabulary), [
+        training.lesson(Example(g), vocabulary, random.standard_normal((len(g.words), 5), "f"))
+        for g in graphs
+    ]
+
+
+def test_the_tape_agrees_with_finite_differences(taught):
+    size, lessons = taught
+    settings = replace(network.Settings(), feature_dropout=0, vector_dropout=0, dropout=0)
+    random = np.random.default_rng(1)
+    weights = {k: v.astype(float) for k, v in network.initial(settings, size, 5, random).items()}
+    vectors = np.concatenate([each.vectors for each in lessons]).astype(float)
+
+    def loss():
+        model, total = network.Network(weights, settings), 0
+        for each, own in zip(lessons, np.split(vectors, [len(lessons[0].labels)]), strict=True):
+            states = model.states(each.words.features, own, network.neighbours(len(own)))
+            total -= np.log(
+                network.softmax(model.kinds(states))[range(len(own)), each.labels]
+            ).sum()
+            edges = model.edges(states, each.pairs)[:, 0]
+            total += (np.logaddexp(0, edges) - edges * each.joined).sum()
+        return total / len(vectors)
+
+    tape = Tape(random, thorough=True)
+    training.differentiate(lessons, vectors, weights, tape, settings, random)
+    for value in [*weights.values(), vectors]:
+        direction, before = 1e-7 * random.standard_normal(value.shape), loss()
+        value += direction
+        change = loss() - before
+        value -= direction
+        assert change == pytest.approx((tape.gradient(value) * direction).sum(), rel=1e-2)
+
+
+def test_the_kind_models_gradient_agrees_with_finite_differences(taught):
+    _, lessons = taught
+    problem = kinds.Problem(lessons, np.zeros(5, "f"), kinds.KindModel.fit(lessons[:1]))
+    random = np.random.default_rng(2)
+    point = 0.3 * random.standard_normal(problem.size)
+    for part in (slice(None), slice(-51, -6), slice(-6, -3), slice(-3, None)):
+        step = np.zeros(problem.size)
+        step[part] = 0.02 * random.standard_normal(problem.size)[part]
+        change = (problem.loss(point + step)[0] - problem.loss(point - step)[0]) / 2
+        assert change == pytest.approx(problem.loss(point)[1] @ step, rel=0.02)
