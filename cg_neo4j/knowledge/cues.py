@@ -32,7 +32,8 @@ _DOUBTS = words.SUPPOSING | listed(
     "suggestion suspicion speculation assumption assertion accusation misconception concern lie "
     "view opinion impression expectation prediction denial false untrue wrong possible probable "
     "impossible doubtful unclear uncertain unknown unproven plausible conceivable provided "
-    "providing condition little"
+    "providing condition little lack absence insufficient scant weak without reject dismiss "
+    "question"
 )
 _CUES = _NEGATORS | _HEDGES | {"few", "almost", "nearly", "to"}
 _FAR_REACHING = _DOUBTS | {"whether", "like", "so", "?"}

@@ -139,6 +139,9 @@ def _outer(sentence: Sentence, span: Span) -> Iterator[int]:
     for at in range(*span):
         if at > span[0] and sentence.roles[at] in inner:
             return
+        # In "levels not seen before", "not" belongs to the inner verb.
+        if at > span[0] and sentence.roles[at : at + 2] == "AV" and at + 1 < span[1]:
+            return
         is_apart = sentence.words[at - 1] in ("with", "of", "and", "but") or (
             sentence.words[at - 1] == "," and sentence.roles[at + 1] != ";"
         )
