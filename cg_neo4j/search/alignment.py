@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from cg_neo4j.graph.subnet import Form
 from cg_neo4j.knowledge import words as closed
-from cg_neo4j.knowledge.words import listed
 from cg_neo4j.search import vocabulary
 from cg_neo4j.search.ontology import Name, Ontology
 from cg_neo4j.search.question import ASKING, Words
 from cg_neo4j.search.wording import Wording, is_misspelling, kin, lemmas
 from cg_neo4j.store.answers import Resource
-from cg_neo4j.text.inflection import singular
+from cg_neo4j.text.inflection import listed, singular
 
 Positions = frozenset[int]
 """Some of a question's words."""
@@ -160,7 +159,7 @@ class Alignment:
     def _focus(self) -> int | None:
         """The last word of the first run of nouns, if only "what", "is" and the like precede it."""
         first = next((at for at in self.content if self.words[at].key not in _LEADING), None)
-        # In "Which teams has Ann led?" and "Ann has led which teams?" alike, the teams are asked for.
+        # "Ann has led which teams?" says last what it asks for.
         asked = [at + 1 for at, word in enumerate(self.words) if word.key == "which"]
         if not self.asks and asked and asked[0] in self.content and asked[0] > len(self.words) - 3:
             return len(self.words) - 1

@@ -18,7 +18,7 @@ from cg_neo4j.search.ontology import Ontology
 from cg_neo4j.search.question import Words, is_yes_no, question_words, words_of
 from cg_neo4j.search.readings import Anchor
 from cg_neo4j.search.slots import has_number
-from cg_neo4j.search.stated import Found, Statements
+from cg_neo4j.search.stated import Found, Statements, name_keys
 from cg_neo4j.search.wording import Wording
 from cg_neo4j.store.answers import Lookups
 
@@ -49,8 +49,9 @@ def answer(subnet: Subnet, lookups: Lookups, wording: Wording, base: Base | None
     words = question_words(subnet)
     if not subnet.nodes or all(word.is_function for word in words):
         return Result(subnet)
-    inquiry = _Inquiry(lookups, wording, base)
-    stated, based = inquiry.stated(words), inquiry.based(words)
+    inquiry = _Inquiry(words, lookups, wording, base)
+    based = inquiry.based(words)
+    stated = inquiry.stated(words, alone=bool(based.answers) and not based.unchecked)
     if stated and (based.unchecked or any(found.score < 0.75 for found in based.answers)):
         based = _Based()
     if not stated and not based.answers:
@@ -67,17 +68,21 @@ def answer(subnet: Subnet, lookups: Lookups, wording: Wording, base: Base | None
 
 
 class _Inquiry:
-    def __init__(self, lookups: Lookups, wording: Wording, base: Base | None):
+    def __init__(self, words: Words, lookups: Lookups, wording: Wording, base: Base | None):
         self._lookups, self._wording, self._base = lookups, wording, base
-        self._has_statements, has_aliases = lookups.holdings()
-        self._statements = Statements(lookups, wording, self._linked, has_aliases)
+        iris = {mention.candidates[0].iri for mention in base.mentions} if base else ()
+        held = lookups.holdings(name_keys(words), iris)
+        self._has_statements = held.has_statements
+        self._statements = Statements(lookups, wording, self._linked, held)
         self._described = cache(self._describe)
-        self._depth = 0
+        self._depth, self._is_alone = 0, False
         self.unchecked: tuple[str, ...] = ()
 
     # The statements
 
-    def stated(self, words: Words) -> list[Answer]:
+    def stated(self, words: Words, alone: bool) -> list[Answer]:
+        """The statements' answers. Unless they stand `alone`, the base may supply a part."""
+        self._is_alone = alone
         if not self._has_statements:
             return []
         found, goal = self._best(goals(words))
@@ -121,14 +126,14 @@ class _Inquiry:
         return self._of_kind(goal.kind, found, 0.0 if goal.conditions[0].known else UNCONFIRMED)
 
     def _meeting(self, condition: Condition) -> list[Found]:
-        """What meets a condition as it is worded, or else with a thing in place of a description."""
+        """What meets a condition as it is worded, or else with a thing for a description."""
         phrases = [self._statements.phrase(side.words) for side in condition.known]
         found = self._statements.meeting(condition, phrases)
         is_identity = condition.relation.name == "be" and condition.gap in (AGENT, PATIENT)
         if found or is_identity or self._depth > 1:
             return found
         for at, side in enumerate(condition.known):
-            for thing in self._described(side.words, True)[:MAX_DESCRIBED]:
+            for thing in self._described(side.words, not self._is_alone)[:MAX_DESCRIBED]:
                 named = self._statements.phrase(words_of(thing.label), thing.iri)
                 met = self._statements.meeting(
                     condition, [*phrases[:at], named, *phrases[at + 1 :]]
@@ -180,7 +185,7 @@ class _Inquiry:
             return _Based([found] if (found := search.confirmation()) else [])
         if not (alike := search.best()):
             return _Based(
-                [] if alignment.asks == "where" else list(search.classes()) or search.members()
+                [] if alignment.asks == "where" else search.members() or list(search.classes())
             )
         best = alike[0]
         doubted = [at for kind in best.kinds if kind and not kind.is_sure for at in kind.words]

@@ -184,7 +184,9 @@ def _nouns(thing: Slot, title: Slot, others: Sequence[Slot]) -> Iterator[Frame]:
     # A former leader is no leader, so the relation keeps such a word in its name.
     lead = "".join(f"{key} " for key in modifiers if key in vocabulary.DISQUALIFYING)
     names = [singular(noun.key), *(f"{key} {singular(noun.key)}" for key in modifiers[-1:])]
-    for name in names[: 1 if lead else 2]:
+    # Nor is "Peru's football president" the president of Peru.
+    is_compound = bool(modifiers) and words[at - 1].tag == "NN" and not joint
+    for name in names[:1] if lead else names[is_compound:]:
         yield Frame(Relation(lead + name, True), (*slots, *others))
     if names[0] in vocabulary.MUTUAL and not lead:
         yield Frame(Relation(names[0], True), (*map(_turned, slots), *others))

@@ -179,15 +179,17 @@ def _described(words: Words) -> Iterator[Goal]:
         elif word.key in closed.PREPOSITIONS and rest and rest[0].key in _RELATIVES:
             yield from (Goal(found, kind) for found in _clauses(rest[1:], word.key))
         elif not kind[-1].is_name and (word.may_be_verb or word.is_name):
-            yield from (Goal(found, kind) for found in _clauses(words[at:], PATIENT, True))
+            reduced = _clauses(words[at:], PATIENT, True)
+            yield from (Goal(found, kind) for found in reduced if found[0].known)
 
 
 def _named(words: Words) -> Iterator[Condition]:
-    """The readings of "the capital of Peru" and "Peru's capital"."""
+    """The readings of "the capital of Peru", "Peru's capital" and "the Acme founder"."""
+    names = next((at for at, word in enumerate(words) if not word.is_name), 0)
     for at, word in enumerate(words[:-1]):
         if word.key in ("of", "for") and 0 < at < 4:
             yield from _noun(words[:at], words[at + 1 :], words)
-        elif word.is_possessive:
+        elif word.is_possessive or at + 1 == names:
             yield from _noun(words[at + 1 :], words[: at + 1], words)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Set
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 from cg_neo4j.knowledge.terms import head_key, term_key
 from cg_neo4j.search import vocabulary
@@ -68,6 +69,8 @@ class Phrase:
         if not vocabulary.DISQUALIFYING.isdisjoint(set(own.split()) - set(self.key.split())):
             return 0.0
         if head == self.head:
+            if " of " in self.key and _has_compound(slot.words, head, self.words):
+                return 0.0
             if holds(slot.phrase, self.words):
                 return SHORTENED if self.is_name and " of " not in own else NARROWER
             if own == head and self.is_name:
@@ -94,6 +97,16 @@ class Phrase:
     def _kinds(self) -> frozenset[str]:
         """The nouns that narrow this one, unless "the" shows that one thing is meant."""
         return frozenset() if self.words[0].lead.endswith("the") else _narrower(self.key)
+
+
+def _has_compound(words: Words, head: str, asked: Words) -> bool:
+    """Whether a noun that was not asked for stands before the head: "football president"."""
+    keys = {word.key for word in asked}
+    return any(
+        singular(noun.key) == head and before.tag == "NN" and before.key not in keys
+        for before, noun in pairwise(words)
+        if not (before.is_name or before.is_possessive)
+    )
 
 
 def _is_name(text: str) -> bool:

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from cg_neo4j.graph.subnet import Form, Subnet
 from cg_neo4j.knowledge import words as closed
-from cg_neo4j.knowledge.words import listed
-from cg_neo4j.text.inflection import is_adverb, is_verb
+from cg_neo4j.text.inflection import is_adverb, is_verb, listed
 from cg_neo4j.text.tags import word_tag
 from cg_neo4j.text.tokens import tokenize
 
@@ -79,6 +79,7 @@ class Word(NamedTuple):
 Words = tuple[Word, ...]
 
 
+@lru_cache(maxsize=20_000)
 def words_of(text: str) -> Words:
     """The words of any text. "What's" is two."""
     found: list[Word] = []

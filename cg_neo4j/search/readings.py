@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 from cg_neo4j.graph.subnet import Form
@@ -24,8 +24,9 @@ WEIGHTS = {
     "third hop": -1.0,
     "backwards": -0.7,  # a noun for a property's value, where the hop leads away from the value
     "meeting": -0.6,
-    "unsaid": 0.0,  # a property that no word says
-    "unusual": -0.8,  # one that a preposition seldom stands for
+    "again": -0.6,  # the same property twice in a chain
+    "unsaid": -0.3,  # in a chain, a property that no word says
+    "unusual": -0.8,  # an unsaid property that a preposition seldom stands for
     "kinds": 0.6,
     "share": 0.2,  # the log of the share of a hop's ends that are of their kind
     "focus": 1.0,  # the noun that is asked for describes the answer
@@ -128,9 +129,10 @@ class Reading:
                 self._is_backwards(at) and self.directions[at] is None for at in range(len(hops))
             ),
             "meeting": not self.route.is_chain,
-            "unsaid": len(unsaid),
+            "unsaid": len(unsaid) * (len(self.layers) > 1),
+            "again": len(hops) - len({hop.name for hop in hops}) if self.route.is_chain else 0,
             "unusual": sum(vocabulary.BELONGING.isdisjoint(hop.name) for hop in unsaid),
-            "kinds": sum(kind.likeness for kind in self.kinds if kind),
+            "kinds": self._kinds(),
             "share": self._share(),
             "focus": self._focus(),
             "direction": self.directions.count(True) - 3 * self.directions.count(False),
@@ -169,7 +171,7 @@ class Reading:
                 return "a number or a rank"
         is_said = any(self.fits) or any(kind and kind.is_sure for kind in self.kinds)
         is_aimless = len(self.layers) > 1 and any(map(self._is_aimless, range(len(self.layers))))
-        if is_aimless or not (is_said or self._lists_kinds()):
+        if is_aimless or self._is_office() or not (is_said or self._lists_kinds()):
             return "no relation"
         if self.closeness < _LEAST_CLOSENESS:
             return "too far from the words"
@@ -195,8 +197,29 @@ class Reading:
         return before.words if before else self._known(at - 1)
 
     def _share(self) -> float:
-        first = len({edge.end.iri for edge in self.route.hops[0].edges}) if self.kinds[0] else 0
-        return math.log(len(self.layers[0]) / first) if first else 0.0
+        total, starts = 0.0, self.route.anchors[0].things.keys()
+        for hop, kind, layer in zip(self.route.hops, self.kinds, self.layers, strict=False):
+            if kind:
+                ends = {edge.end.iri for edge in hop.edges if edge.start in starts}
+                total += math.log(len(layer) / len(ends))
+            starts = layer.keys()
+        return total
+
+    def _kinds(self) -> float:
+        """The kinds that were checked. That of the answer counts only if it is the one asked for."""
+        *inner, last = self.kinds
+        is_asked = last is not None and self.alignment.focus in (None, *last.words)
+        return sum(kind.likeness for kind in (*inner, last if is_asked else None) if kind)
+
+    def _is_office(self) -> bool:
+        """Whether a property is taken for a class: a mayor born in Lima is not its mayor."""
+        words, kind = self.alignment, self.kinds[-1]
+        if any(self.fits) or kind is None or words.asks == "which":
+            return False
+        return (
+            "".join(words.words[at].key for at in sorted(kind.words))
+            in words.ontology.property_names
+        )
 
     def _lists_kinds(self) -> bool:
         """Whether the question is a plural, such as "primates", and the hop gives its members."""
@@ -206,8 +229,10 @@ class Reading:
         return is_plural and not (outgoing or others) and name[-1] in vocabulary.RANKS
 
     def _is_aimless(self, at: int) -> bool:
-        """Whether the question says neither a hop's property nor what it leads to."""
-        return self.fits[at] is None and self.kinds[at] is None
+        """Whether the question says neither a hop's property, even lightly, nor its ends."""
+        words = self.alignment
+        hints = (k for k in words.content if k not in self.said and words.words[k].may_be_verb)
+        return not (self.fits[at] or self.kinds[at] or any(map(words.is_light, hints)))
 
     def _is_backwards(self, at: int) -> bool:
         fit, hop = self.fits[at], self.route.hops[at]
@@ -236,7 +261,7 @@ class Reading:
     def _who_or_where(self) -> float:
         """From 1 where the ends are all of the sort that "who" or "where" asks for, to -1."""
         heads = _SORTS.get(self.alignment.asks)
-        typed = [end.classes for _, end in zip(range(20), self.ends.values()) if end.classes]
+        typed = [end.classes for end in islice(self.ends.values(), 20) if end.classes]
         if not heads or not typed or not any(map(self.alignment.ontology.by_head.get, heads)):
             return 0.0
         share = sum(self.alignment.ontology.is_a(classes, heads) for classes in typed) / len(typed)

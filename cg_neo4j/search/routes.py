@@ -84,11 +84,11 @@ class Search:
         if best := max(sound, key=lambda reading: reading.score, default=None):
             answer = answers(best)[0]
             return Answer("yes", None, answer.score, answer.evidence)
-        typed = (triple for triple in self.classes(narrowed=True))
-        return next((Answer("yes", None, a.score, a.evidence) for a in typed), None)
+        typed = next(self.classes(narrowed=True), None)
+        return typed and Answer("yes", None, typed.score, typed.evidence)
 
     def classes(self, narrowed: bool = False) -> Iterator[Answer]:
-        """The classes of the thing that is all a question names; `narrowed`, of the kind it says."""
+        """The classes of the one thing that a question names; if `narrowed`, of its kind only."""
         words, ontology = self._alignment, self._alignment.ontology
         for anchor in self._anchors:
             rest = {at for at in words.content if at not in anchor.words}
@@ -121,7 +121,7 @@ class Search:
         return [reading for route in routes for reading in readings(self._alignment, route)]
 
     def _first_steps(self) -> list[_Step]:
-        steps = []
+        steps: list[_Step] = []
         surveyed = self._lookups.ways([anchor.things for anchor in self._anchors])
         for anchor, ways in zip(self._anchors, surveyed, strict=True):
             steps += self._steps(Route((anchor,), ()), list(anchor.things), ways, anchor.words)

@@ -44,7 +44,8 @@ def _is_elsewhere(role: str, words: Words, frame: Frame, quote: Quote) -> bool:
     if role == AGENT:
         return False
     if role == PATIENT:
-        is_clause = frame.relation.name in closed.REPORTING or len(words) > 2
+        has_thing = any(slot.term for slot in frame.slots[1:])
+        is_clause = frame.relation.name in closed.REPORTING or (len(words) > 2 and not has_thing)
         return is_clause and frame.slots[0].role == AGENT and holds(quote.object, words)
     if role == "about":
         return holds(quote.object, words)
@@ -69,10 +70,9 @@ def filled(gap: str, frame: Frame, used: set[Slot]) -> tuple[str, Slot] | None:
     is_open = len(slot.words) > 1 and slot.words[-1].tag in ("VBG", "VBN")
     for later in frame.slots[frame.slots.index(slot) + 1 :]:
         is_detail = later.is_time or later.role in _AT or gap in ("where", "when")
-        if later.text != slot.text or (is_thing and (later in used or is_detail)):
-            # "A man living in a hut" does not end at "living".
-            if later in used or later.text != slot.text or not is_open:
-                break
+        # "A man living in a hut" does not end at "living".
+        if later.text != slot.text or (is_thing and (later in used or (is_detail and not is_open))):
+            break
         end = later.words[-1].end
         is_open = later.words[-1].tag in ("VBG", "VBN")
     lead = f"{slot.role} " if slot.role in _TELLING.get(gap, ()) and slot.role != "when" else ""

@@ -15,8 +15,11 @@ from cg_neo4j.search.question import Words, spelled
 from cg_neo4j.search.slots import filled, fitting
 from cg_neo4j.search.titles import titles
 from cg_neo4j.search.wording import Wording, alternatives, participles
-from cg_neo4j.store.answers import Lookups
+from cg_neo4j.store.answers import Holdings, Lookups
 from cg_neo4j.store.database import Row
+
+_LONGEST_TITLE = 8
+_CLAUSAL = closed.AUXILIARIES | {"whose"}
 
 
 class _Said(NamedTuple):
@@ -36,12 +39,12 @@ class Statements:
     """The stored statements, for one question. `link` gives the IRIs that a phrase surely names."""
 
     def __init__(
-        self, lookups: Lookups, wording: Wording, link: Callable[[Words], set[str]], aliases: bool
+        self, lookups: Lookups, wording: Wording, link: Callable[[Words], set[str]], held: Holdings
     ):
         self._lookups, self._wording, self._link = lookups, wording, link
-        self._has_aliases = aliases
+        self._has_aliases, self._absent = held.has_aliases, frozenset(held.absent)
         self._fetch, self._stating = cache(self._fetch_about), cache(self._fetch_stating)
-        self._sentences = cache(self._fetch_sentences)
+        self._titles = cache(self._fetch_titles)
         self.phrase = cache(self._phrase)
 
     def meeting(self, condition: Condition, phrases: Sequence[Phrase]) -> list[Found]:
@@ -115,12 +118,31 @@ class Statements:
             for at, (side, phrase) in enumerate(zip(condition.known, phrases, strict=True))
             if not all(word.is_function for word in side.words)
         ]
+        # A phrase with a clause in it is matched through what it describes, not word for word.
+        if any(word.key in _CLAUSAL for phrase in phrases for word in phrase.words[1:-1]):
+            return []
         if not sides:
             return self._stating(verbs | {f"be {form}" for form in passives})
-        phrase = phrases[-max(sides)[2]]
-        found = self._fetch(phrase, verbs | passives, nouns)
-        is_copular = condition.relation.name == "be"
-        return found + self._titles(phrase, None if is_copular else nouns)
+        at = -max(sides)[2]
+        phrase, is_absent = phrases[at], any(map(self._is_absent, phrases))
+        found = [] if is_absent else self._fetch(phrase, verbs | passives, nouns)
+        if len(phrase.words) > _LONGEST_TITLE or condition.gap not in (AGENT, PATIENT, None):
+            return found
+        if condition.relation.name == "be":
+            name = phrase.head if all(word.is_name for word in phrase.words) else None
+            return found + ([] if is_absent else self._titles(phrase.key, frozenset(), name))
+        # "Who founded Acme?" is answered by "Acme founder Ada Bell" too.
+        asks_doer = condition.gap == AGENT and phrase.is_name and len(phrases) == 1
+        if nouns and (
+            condition.relation.is_noun or (asks_doer and phrase.words[0] in condition.words)
+        ):
+            return found + self._titles(phrase.key, nouns, None)
+        return found
+
+    def _is_absent(self, phrase: Phrase) -> bool:
+        """Whether a phrase is a name under which no statement is filed."""
+        names = name_keys(phrase.words) | phrase.iris
+        return phrase.head in names and len(phrase.keys) == 1 and self._absent >= names
 
     def _fetch_stating(self, predicates: frozenset[str]) -> list[_Said]:
         return list(map(_said, self._lookups.statements((), predicates=predicates)))
@@ -128,35 +150,30 @@ class Statements:
     def _fetch_about(
         self, phrase: Phrase, verbs: frozenset[str] | None, nouns: frozenset[str]
     ) -> list[_Said]:
-        names = {term_key(word.text) for word in phrase.words if word.is_name}
         rows = self._lookups.statements(
             verbs,
             keys=phrase.keys,
-            heads=phrase.heads() | names,
+            heads=phrase.heads() | name_keys(phrase.words),
             beginnings=phrase.beginnings(),
             iris=phrase.iris,
             nouns=nouns,
         )
         return list(map(_said, rows))
 
-    def _titles(self, phrase: Phrase, nouns: frozenset[str] | None) -> list[_Said]:
-        """The titles, as statements, in the sentences with a phrase and one of some nouns."""
-        found = []
-        for row in self._sentences(phrase.key):
-            confidence, sentence, start, end = row["sentence"]
-            if nouns is None or any(noun in sentence.lower() for noun in nouns):
-                for name, title in titles(sentence):
-                    place = (sentence, start, end, Source(*row["document"]))
-                    quote = Quote(name, "is", title, False, False, confidence, *place)
-                    head = title.partition(" of ")[0]
-                    terms = Term(term_key(name), name), Term(term_key(head), head)
-                    found.append(_Said(quote, list(frames(quote, "be", *terms))))
-        return found
-
-    def _fetch_sentences(self, key: str) -> list[Row]:
-        words = [word for word in key.split() if word not in closed.PREPOSITIONS]
+    def _fetch_titles(self, key: str, nouns: frozenset[str], head: str | None) -> list[_Said]:
+        """The titles, as statements, in the sentences that have a phrase and one of some nouns."""
         # A key has "company" where the sentence may have "companies".
-        return self._lookups.sentences(words, [word.removesuffix("y") for word in words])
+        words = [word.removesuffix("y") for word in key.split() if word not in closed.PREPOSITIONS]
+        found = []
+        for row in self._lookups.sentences(head, words, nouns):
+            confidence, sentence, start, end = row["sentence"]
+            for name, title in titles(sentence):
+                place = (sentence, start, end, Source(*row["document"]))
+                quote = Quote(name, "is", title, False, False, confidence, *place)
+                head = title.partition(" of ")[0]
+                terms = Term(term_key(name), name), Term(term_key(head), head)
+                found.append(_Said(quote, list(frames(quote, "be", *terms))))
+        return found
 
 
 _VERDICTS = {
@@ -165,6 +182,11 @@ _VERDICTS = {
     (False, True): "perhaps",
     (True, True): "perhaps not",
 }
+
+
+def name_keys(words: Words) -> set[str]:
+    """The keys under which the names among some words would be filed."""
+    return {key for word in words if word.is_name for key in term_key(word.text).split()}
 
 
 def _said(row: Row) -> _Said:

@@ -2,32 +2,34 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from cg_neo4j.knowledge import words as closed
 from cg_neo4j.linking.spotting import TITLES
 from cg_neo4j.search.question import Word, Words, words_of
 from cg_neo4j.search.wording import kinds_of
-from cg_neo4j.text.inflection import singular
+from cg_neo4j.text.inflection import listed, singular
 
 _ACRONYM = re.compile(r"((?:[A-Z][\w-]+ (?:(?:of|for|and|on|the) )*){2,9})\(([A-Z]{2,8})\)")
 _BEARERS = frozenset({"person", "organization", "institution", "publication", "city", "country"})
-_OFFICES = TITLES - closed.listed("mr mrs ms miss dr prof sir dame lord lady general")
+_OFFICES = TITLES - listed("mr mrs ms miss dr prof sir dame lord lady general")
 _CLOSING = re.compile(r"\s*(?:[,.;:–—(]|$)")
 _LONGEST = 16
 
 
-def titles(sentence: str) -> Iterator[tuple[str, str]]:
+@lru_cache(maxsize=10_000)
+def titles(sentence: str) -> tuple[tuple[str, str], ...]:
     """Each name in a sentence with what it is called there, before it or between commas."""
-    words = words_of(sentence)
+    words, found = words_of(sentence), []
     for first, stop in _names(words):
         office = max((at for at in range(first, stop - 1) if words[at].key in _OFFICES), default=-1)
         first = max(first, office + 1)
         name = sentence[words[first].start : words[stop - 1].end]
         for title in (_before(sentence, words, first, stop), _after(sentence, words, first, stop)):
             if title and not words[stop - 1].is_possessive:
-                yield name, sentence[title[0].start : title[-1].end]
-    for match in _ACRONYM.finditer(sentence):
-        yield match[2], match[1].removeprefix("The ").strip()
+                found.append((name, sentence[title[0].start : title[-1].end]))
+    spelled_out = _ACRONYM.findall(sentence)
+    return (*found, *((short, full.removeprefix("The ").strip()) for full, short in spelled_out))
 
 
 def _names(words: Words) -> Iterator[tuple[int, int]]:
@@ -35,7 +37,8 @@ def _names(words: Words) -> Iterator[tuple[int, int]]:
     for at, word in enumerate(words):
         following = words[at + 1] if at + 1 < len(words) else None
         # A sentence's first word has a capital anyway, but is a name where one follows.
-        opens = not at and not word.is_function and following and following.is_name
+        is_capital = word.text[0].isupper() and not word.is_function
+        opens = not at and is_capital and following and following.is_name
         if not (word.is_name or opens):
             first = at + 1
         elif not following or not following.is_name or following.lead or word.is_possessive:
@@ -75,7 +78,8 @@ def _after(sentence: str, words: Words, first: int, stop: int) -> Words:
     if opens or len(title) > _LONGEST or any(map(_is_verb, title)) or title[0].is_function:
         return ()
     is_owned = is_object and words[first - 1].key in ("of", "at", "for")
-    if is_owned and _is_title(title, frozenset({"person"})):
+    is_place = stop - first == 1 and "location" in kinds_of(words[first].key)
+    if (is_owned or is_place) and _is_title(title, frozenset({"person"})):
         return ()
     is_phrase = title[0].has_article or any(word.is_possessive for word in title)
     return title if _is_title(title, None if is_phrase else _BEARERS) else ()
@@ -91,7 +95,8 @@ def _is_title(title: Words, kinds: frozenset[str] | None) -> bool:
     joint = next((at for at, word in enumerate(title) if word.is_function), len(title))
     if not joint or singular((head := title[joint - 1]).key) != head.key or head.is_possessive:
         return False
-    if head.is_name and head.key not in _OFFICES and (joint == len(title) or joint > 2):
+    has_of = joint < min(len(title), 3) and title[joint].key == "of"
+    if head.is_name and head.key not in _OFFICES and not has_of:
         return False
     above = kinds_of(head.key) or kinds_of(head.key.replace("-", " "))
     if kinds is None:

@@ -1,6 +1,6 @@
 """What WordNet does not say about the words of questions. Verbs are given as infinitives."""
 
-from cg_neo4j.knowledge.words import listed
+from cg_neo4j.text.inflection import listed
 
 
 def _groups(*lines: str) -> dict[str, frozenset[str]]:
@@ -54,7 +54,8 @@ PARTICIPLES = sorted(
         "dealt done drunk dug fed felt flown forbidden forgotten fought found frozen got had heard "
         "held hidden hung kept laid learnt led left lent lit lost made meant met overseen paid "
         "rebuilt ridden said sent shot sold sought spent spoken spun stolen struck stuck sung sunk "
-        "swept sworn taught thought told torn understood upheld withheld woken won worn woven written"
+        "swept sworn taught thought told torn understood upheld withheld woken won worn woven "
+        "written"
     )
 )
 """Those that are not the verb with an ending."""
@@ -172,7 +173,8 @@ PROPERTIES = _table(
 )
 """The names under which ontologies, DBpedia's above all, file what a word says."""
 DOERS = listed(
-    "author artist architect starring treatment network channel successor predecessor person monarch"
+    "author artist architect starring treatment network channel successor predecessor "
+    "person monarch"
 )
 """Properties whose value does what the verb says, besides those in "-er", "-or" and "by"."""
 CLASSES = _table(

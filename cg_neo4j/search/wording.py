@@ -1,4 +1,4 @@
-"""How far two words say the same: by inflection, by WordNet and, if there is one, by the encoder."""
+"""How far two words say the same: by inflection, by WordNet and by the encoder."""
 
 from collections.abc import Mapping
 from functools import lru_cache

@@ -31,6 +31,14 @@ class Edge(NamedTuple):
     end: Resource
 
 
+class Holdings(NamedTuple):
+    """`absent` are those of some words and IRIs under which nothing that was read is filed."""
+
+    has_statements: bool
+    has_aliases: bool
+    absent: Sequence[str]
+
+
 class Lookups:
     """`ran` holds each query with its parameters and its number of rows.
 
@@ -47,10 +55,8 @@ class Lookups:
         self.ran.append((query.strip(), parameters, len(rows)))
         return rows
 
-    def holdings(self) -> tuple[bool, bool]:
-        """Whether there are any statements, and whether there are any aliases."""
-        row = self._db.read(_CYPHER["holdings"])[0]
-        return row["statements"], row["aliases"]
+    def holdings(self, words: Iterable[str], iris: Iterable[str]) -> Holdings:
+        return Holdings(**self.read(_CYPHER["holdings"], words=sorted(words), iris=sorted(iris))[0])
 
     def aliases(self, keys: Iterable[str]) -> dict[str, str]:
         return terms.aliases(self, sorted(keys))
@@ -68,10 +74,13 @@ class Lookups:
         self.truncated |= len(rows) == MAX_STATEMENTS
         return rows
 
-    def sentences(self, heads: Iterable[str], words: Iterable[str]) -> list[Row]:
-        """The sentences that have a concept with one of the `heads`, and all the `words`."""
-        wanted = {"heads": sorted(heads), "words": sorted(words), "limit": MAX_STATEMENTS}
-        rows = self.read(_CYPHER["sentences"], **wanted)
+    def sentences(self, name: str | None, words: Iterable[str], nouns: Iterable[str]) -> list[Row]:
+        """The sentences with all the `words`, and one of the `nouns` if there are any.
+
+        With the `name` that heads one of their concepts they are found without reading the others.
+        """
+        wanted = {"name": name, "words": sorted(words), "nouns": sorted(nouns)}
+        rows = self.read(_CYPHER["sentences"], **wanted, limit=MAX_STATEMENTS)
         self.truncated |= len(rows) == MAX_STATEMENTS
         return rows
 

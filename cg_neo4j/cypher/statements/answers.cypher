@@ -29,9 +29,16 @@ RETURN [s.subject, s.predicate, s.object, s.negated, s.hedged, s.confidence, g.t
 ORDER BY s.confidence DESC, s.id;
 
 // name: sentences
-MATCH (c:CgConcept) WHERE c.head IN $heads
-MATCH (g:CgSentence)-[:HAS_NODE]->(c)
-WITH DISTINCT g WHERE all(word IN $words WHERE toLower(g.text) CONTAINS word)
+// A name heads a concept. A title is inside one, where no index reaches, so the text is searched.
+CALL () {
+  MATCH (g:CgSentence)-[:HAS_NODE]->(c:CgConcept) WHERE c.head = $name RETURN g
+  UNION
+  WITH 1 AS once WHERE $name IS NULL
+  MATCH (g:CgSentence) RETURN g
+}
+WITH g, toLower(g.text) AS text
+WHERE all(word IN $words WHERE text CONTAINS word)
+  AND ($nouns = [] OR any(noun IN $nouns WHERE text CONTAINS noun))
 WITH g ORDER BY g.confidence DESC, g.id LIMIT $limit
 MATCH (g)<-[:HAS_SENTENCE]-(d:CgDocument)
 RETURN [g.confidence, g.text, g.start, g.end] AS sentence,
@@ -43,9 +50,21 @@ MATCH (:CgTerm {key: $key})<-[:SUBJECT|OBJECT|MENTIONS]-()<-[:STATES]-()<-[:HAS_
 RETURN DISTINCT d.id AS id;
 
 // name: holdings
+// Most questions for the base name something that no document does, which this shows at once.
 CALL () { MATCH (s:CgStatement) RETURN count(s) AS statements }
 CALL () { MATCH (a:CgAlias) RETURN count(a) AS aliases }
-RETURN statements > 0 AS statements, aliases > 0 AS aliases;
+RETURN statements > 0 AS has_statements, aliases > 0 AS has_aliases,
+       COLLECT {
+         UNWIND $words AS word
+         WITH word
+         WHERE NOT EXISTS { MATCH (c:CgConcept) WHERE c.head = word }
+           AND NOT EXISTS { MATCH (t:CgTerm) WHERE t.head = word }
+           AND NOT EXISTS { MATCH (t:CgTerm) WHERE t.key STARTS WITH word }
+         RETURN word
+       } + COLLECT {
+         MATCH (r:CgResource) WHERE r.iri IN $iris AND NOT EXISTS { (r)<-[:REFERS_TO]-() }
+         RETURN r.iri
+       } AS absent;
 
 // name: properties
 MATCH (p:CgProperty) RETURN p.iri AS iri, p.label AS label;
