@@ -39,19 +39,27 @@ export function showLearning(topic, { activity, done, scores, error }) {
   fill($("score"), failure, figure, h("p", { class: "quiet" }, method, baseline));
 }
 
+/** Each new example changes what is scored, so the starter's line is there to compare with. */
 function trend(scores) {
-  const values = scores.map((score) => score.value);
-  const [low, high] = [Math.min(...values) - 0.01, Math.max(...values) + 0.01];
-  const points = values.map((value, at) => [
-    (110 * at) / (values.length - 1),
+  const known = scores.flatMap(({ value, starter }) => [value, starter ?? value]);
+  const [low, high] = [Math.min(...known) - 0.01, Math.max(...known) + 0.01];
+  const place = (value, at) => [
+    (110 * at) / (scores.length - 1),
     (34 * (high - value)) / (high - low),
-  ]);
-  const [cx, cy] = points.at(-1);
+  ];
+  const line = (name) => {
+    const points = scores.flatMap((score, at) =>
+      score[name] === null ? [] : place(score[name], at),
+    );
+    return svg("polyline", { class: name, points: points.join(" ") });
+  };
+  const [cx, cy] = place(scores.at(-1).value, scores.length - 1);
   return svg(
     "svg",
     { width: 114, height: 34, role: "img" },
-    svg("title", {}, values.map(percent).join(", ")),
-    svg("polyline", { points: points.join(" ") }),
+    svg("title", {}, "Your score so far, and dashed that of the bundled examples alone"),
+    line("starter"),
+    line("value"),
     svg("circle", { cx, cy, r: 3 }),
   );
 }
