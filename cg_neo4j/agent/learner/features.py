@@ -3,6 +3,7 @@
 A feature is only a name. What it means for a graph is learned from the examples.
 """
 
+import struct
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
@@ -116,8 +117,8 @@ class Vocabulary:
         self.names = list(names)
         self._numbers = {name: number for number, name in enumerate(names, self._FIRST_NAMED)}
         remember = lru_cache(_REMEMBERED_WORDS)
-        self._word: Callable[[str], tuple[int, ...]] = remember(self._number_word)
-        self._gap: Callable[[str, str], tuple[int, ...]] = remember(self._number_gaps)
+        self._word: Callable[[str], bytes] = remember(self._number_word)
+        self._gap: Callable[[str, str], bytes] = remember(self._number_gaps)
 
     def __len__(self) -> int:
         return self._FIRST_NAMED + len(self.names)
@@ -143,11 +144,10 @@ class Vocabulary:
         if not count:
             return Words([], np.zeros((0, 0), np.intp), np.zeros((0, 0), np.intp))
         word, gap = self._word, self._gap
-        rows = [
-            word(tokens[at].text) + gap(before, after)
-            for at, before, after in zip(positions, gaps, gaps[1:], strict=False)
-        ]
-        table = np.array(rows, np.intp)
+        rows = bytearray()
+        for at, before, after in zip(positions, gaps, gaps[1:], strict=False):
+            rows += word(tokens[at].text) + gap(before, after)
+        table = np.frombuffer(rows, np.intp).reshape(count, -1)
         # A row is the spelling, three sorts, the fourth sort and the two gaps. The sorts are
         # counted, and three of their columns then take the features that are made from the counts.
         sorts = table[:, -6:-2]
@@ -158,12 +158,17 @@ class Vocabulary:
         sorts[:, 3] = 0
         return Words(positions, table.T, counts)
 
-    def _number_word(self, word: str) -> tuple[int, ...]:
-        return *(self._numbers.get(name, 0) for name in spelling(word)), *_sorts(word)
+    def _number_word(self, word: str) -> bytes:
+        return _packed(*(self._numbers.get(name, 0) for name in spelling(word)), *_sorts(word))
 
-    def _number_gaps(self, before: str, after: str) -> tuple[int, ...]:
+    def _number_gaps(self, before: str, after: str) -> bytes:
         names = _around(before[-2:], after[:2])
-        return bool(before.strip("a")), *(self._numbers.get(name, 0) for name in names)
+        return _packed(bool(before.strip("a")), *(self._numbers.get(name, 0) for name in names))
+
+
+def _packed(*numbers: int) -> bytes:
+    """Part of a row. Joining bytes is far quicker than making an array from tuples."""
+    return struct.pack(f"{len(numbers)}n", *numbers)
 
 
 #: The names of the rows of `Words.features`.

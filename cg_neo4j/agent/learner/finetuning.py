@@ -134,7 +134,8 @@ class TunedEncoder:
     def _read(self, sentences: Sequence[Sentence]) -> Any:
         """A tensor with a row for each span of each sentence."""
         opening, closing = self._tokenizer("")["input_ids"]
-        calls, plans = [], []
+        calls: list[list[int]] = []
+        plans = []
         for text, spans in sentences:
             pieces = self._tokenizer(text, add_special_tokens=False, return_offsets_mapping=True)
             ids, parts = pieces["input_ids"], []

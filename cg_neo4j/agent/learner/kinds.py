@@ -126,9 +126,10 @@ class Problem:
             vectors, bias = vectors + trust * before["vectors"], bias + trust * before["bias"]
             table = trust * self._prior.table
             table[filled] += slots
-            filled = table.any(axis=1).nonzero()[0]
+            filled = np.flatnonzero(table.any(axis=1))
             slots = table[filled]
         return {
+            # Every weight is a 32-bit float, which holds a slot's number exactly.
             "filled": filled.astype(np.float32),
             "slots": slots,
             "vectors": vectors,

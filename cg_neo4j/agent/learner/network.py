@@ -60,7 +60,8 @@ def initial(
 @lru_cache(512)
 def neighbours(count: int) -> Indices:
     """For each word of a sentence, the one before, itself and the one after."""
-    return np.clip(np.arange(count)[:, None] + (-1, 0, 1), 0, count - 1)
+    rows: Indices = np.clip(np.arange(count)[:, None] + (-1, 0, 1), 0, count - 1)
+    return rows
 
 
 class Network:

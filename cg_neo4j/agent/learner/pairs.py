@@ -1,9 +1,11 @@
 """The pairs of words that an edge might join, once the words have their kinds."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cg_neo4j.agent.learner.tape import Indices
 from cg_neo4j.graph import Kind
@@ -52,7 +54,7 @@ def candidates(labels: Sequence[int], counts: Indices) -> Pairs | None:
             last = label
     if len(runs) < 2:
         return None
-    rows = []
+    rows: list[int] = []
     final = len(runs) - 1
     for number, run in enumerate(runs):
         before, after = runs[number and number - 1], runs[number + (number < final)]
@@ -61,21 +63,31 @@ def candidates(labels: Sequence[int], counts: Indices) -> Pairs | None:
         shared = (run[0], run[-1], before[0], before[-1], after[0], after[-1], place)
         for at, word in enumerate(run):
             role = label * 9 + (at if at < 2 else 2) * 3 + (end - at if end - at < 2 else 2)
-            rows.append((word, *shared, role, number, label))
-    table = np.array(rows, np.intp)
-    run_of, label_of = table[:, -2], table[:, -1]
-    distances = run_of - run_of[:, None]
-    near = (np.abs(distances) <= REACH) | (run_of < 2)
-    # Runs alternate in kind, so an odd distance joins a concept and a relation.
-    sources, targets = ((distances & 1).astype(bool) & near).nonzero()
-    distance = np.minimum(np.maximum(distances[sources, targets], -_FARTHEST), _FARTHEST)
-    counted = counts.take(table[:, 0], axis=0)
-    between = counted.take(targets, axis=0) - counted.take(sources, axis=0)
-    between = np.minimum(np.maximum(between, -2), 2)
+            rows += word, *shared, role, number
+    table = np.array(rows, np.intp).reshape(-1, VIEWS + 3)
+    run_of = table[:, -1]
+    distances = _distances(1 << final.bit_length()).take(run_of, axis=0).take(run_of, axis=1)
+    sources, targets = near = distances.nonzero()
+    counted = counts.T.take(table[:, 0], axis=1)
+    between = counted.take(targets, axis=1) - (counted - 2).take(sources, axis=1)
+    between = _ZERO_TO_FOUR.take(between, mode="clip")
     features = np.empty((3, len(sources)), np.intp)
-    features[0] = (distance + _FARTHEST) * 2 + label_of.take(sources)
-    features[1:] = between.T[:2] * 5 + between.T[2:] + _OFFSETS
-    return Pairs(table[:, :VIEWS], table[:, VIEWS : VIEWS + 2].T, sources, targets, features)
+    # The table is for sentences that open with a concept. The last bit is the source's label.
+    features[0] = (distances[near] - 1) ^ labels[runs[0][0]]
+    features[1:] = between[:2] * 5 + between[2:] + _OFFSETS
+    return Pairs(table[:, :VIEWS], table[:, VIEWS:-1].T, sources, targets, features)
 
 
-_OFFSETS = np.array([[_DISTANCES + 12], [_DISTANCES + _BETWEEN + 12]])
+_ZERO_TO_FOUR = np.arange(5)
+_OFFSETS = np.array([[_DISTANCES], [_DISTANCES + _BETWEEN]])
+
+
+@cache
+def _distances(size: int) -> NDArray[np.int8]:
+    """For an edge between two runs, 1 more than its distance feature, or 0 if it is barred."""
+    run = np.arange(size)
+    distances = run - run[:, None]
+    # Runs alternate in kind, so an odd distance joins a concept and a relation.
+    allowed = (distances % 2 == 1) & ((np.abs(distances) <= REACH) | (run < 2))
+    features = (distances.clip(-_FARTHEST, _FARTHEST) + _FARTHEST) * 2 + run[:, None] % 2
+    return np.where(allowed, features + 1, 0).astype(np.int8)

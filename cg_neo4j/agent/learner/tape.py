@@ -20,7 +20,8 @@ class Operations:
 
     def product(self, x: Floats, matrix: Floats, *, constant: bool = False) -> Floats:
         """`x @ matrix`. The gradient of a `constant` x is seldom wanted."""
-        return x.dot(matrix)
+        output: Floats = x.dot(matrix)
+        return output
 
     def layer(self, x: Floats, matrix: Floats, bias: Floats) -> Floats:
         return self.add(self.product(x, matrix), bias)
@@ -104,8 +105,8 @@ class Tape(Operations):
         )
 
     def summed(self, x: Floats, rows: Indices) -> Floats:
-        spread = _spread(rows.T, len(x))
-        return self._record(spread.T @ x, x, lambda above: spread @ above)
+        output = super().summed(x, rows)
+        return self._record(output, x, lambda above: _spread(rows.T, len(x)) @ above)
 
     def dropout(self, x: Floats, rate: float) -> Floats:
         if not rate:

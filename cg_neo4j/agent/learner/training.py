@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -119,7 +119,7 @@ def differentiate(
     kinds = network.kinds(states)
     errors = softmax(kinds)
     errors[np.arange(len(errors)), np.concatenate([each.labels for each in batch])] -= 1
-    seeds = [(kinds, errors / len(errors))]
+    seeds: list[tuple[Floats, Any]] = [(kinds, errors / len(errors))]
     if pairs := _joined_pairs(batch, starts):
         edges = network.edges(states, pairs)
         wrong = sigmoid(edges) - np.concatenate([each.joined for each in batch])[:, None]
