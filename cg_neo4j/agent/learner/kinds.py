@@ -10,13 +10,14 @@ import numpy as np
 
 from cg_neo4j.agent.learner import templates
 from cg_neo4j.agent.learner.network import softmax
-from cg_neo4j.agent.learner.pairs import KINDS
+from cg_neo4j.agent.learner.pairs import KINDS, LEFT_OUT
 from cg_neo4j.agent.learner.tape import Floats, Indices, Weights
 from cg_neo4j.agent.learner.training import Lesson
 
 # About the mean of p(1 - p) over the words, once they are fitted.
 _CURVATURE = 0.04
 _ITERATIONS = 25
+_NEGLIGIBLE = 1e-3
 _ONES = np.ones(templates.COUNT, np.float32)
 
 
@@ -24,7 +25,7 @@ class KindModel:
     """Logits for each word's label. A label that no example had gets the logit 0."""
 
     def __init__(self, weights: Weights):
-        self.weights = weights
+        self.weights = dict(weights)
         self.table = np.zeros((templates.SLOTS, len(KINDS)), np.float32)
         self.table[weights["filled"].astype(np.intp)] = weights["slots"]
 
@@ -51,7 +52,29 @@ class KindModel:
             if part := [each for each in lessons if each.starter == starter]:
                 model = cls(Problem(part, mean, model).weights())
         assert model is not None
+        model.weights["absence"] = _absence(lessons)
         return model
+
+    def conditioned(self, kinds: Floats) -> Floats:
+        """The words' probabilities, given that few sentences lack a concept or a relation.
+
+        Words are scored one by one, so each word of a headline may pass for a noun.
+        """
+        lacking = np.multiply.reduce(1 - kinds) * (1 - self.weights["absence"])
+        for label, lost in enumerate(lacking.tolist()):
+            if lost > _NEGLIGIBLE:
+                own = np.minimum(kinds[:, label] / (1 - lost), 1)
+                kinds = kinds * ((1 - own) / (1 - kinds[:, label]))[:, None]
+                kinds[:, label] = own
+        return kinds
+
+
+def _absence(lessons: Sequence[Lesson]) -> Floats:
+    """For each label, the factor on the probability of the labellings that lack it."""
+    lacking = np.mean([np.bincount(each.labels, None, len(KINDS)) == 0 for each in lessons], axis=0)
+    factors: Floats = np.minimum(0.1 + 20 * lacking, 1).astype(np.float32)
+    factors[LEFT_OUT] = 1
+    return factors
 
 
 def _variances(slots: int, width: int, words: int) -> Floats:

@@ -37,7 +37,7 @@ class Learner:
     """A `Controller` that was fitted to examples."""
 
     #: Raised whenever the same examples would give other weights.
-    VERSION: ClassVar[str] = "4"
+    VERSION: ClassVar[str] = "5"
 
     def __init__(self, model: Model):
         self._model = model

@@ -84,7 +84,7 @@ class Model:
             word_of = pairs.views[:, 0]
             return Edges(word_of.take(pairs.sources), word_of.take(pairs.targets), sigmoid(total))
 
-        return Scores(positions, softmax(logits), edges_of)
+        return Scores(positions, self.kinds.conditioned(softmax(logits)), edges_of)
 
 
 def word_spans(tokens: Sequence[Token]) -> tuple[Span, ...]:

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cg_neo4j.agent.learner.decoding import NO_EDGES, Edges, cheapest_subsets, expected_dice, parses
+from cg_neo4j.agent.learner.kinds import KindModel
 from cg_neo4j.agent.learner.pairs import LEFT_OUT, PAIR_FEATURES, ROLE_FEATURES, candidates
 
 
@@ -59,3 +60,13 @@ def test_candidates_join_a_concept_and_a_relation(labels):
 def test_candidates_grow_as_the_sentence_does():
     short, long = (candidates([0, 1] * n, np.zeros((2 * n, 4), np.intp)) for n in (50, 250))
     assert len(long.sources) < 6 * len(short.sources)
+
+
+def test_conditioning_on_a_relation_agrees_with_brute_force():
+    kinds = np.random.default_rng(1).dirichlet([6, 1, 1], 3).astype(np.float32)
+    expected = np.zeros((3, 3))
+    for labels in product(range(3), repeat=3):
+        expected[range(3), labels] += kinds[range(3), labels].prod() * (1 if 1 in labels else 0.1)
+    empty = {"filled": np.zeros(0), "slots": np.zeros((0, 3))}
+    model = KindModel(empty | {"absence": np.array([1, 0.1, 1])})
+    assert model.conditioned(kinds) == pytest.approx(expected / expected[0].sum(), abs=1e-5)
