@@ -11,10 +11,11 @@ from cg_neo4j.progress import Progress, silent
 from cg_neo4j.subnets import dictionary, network, training
 from cg_neo4j.subnets.decoding import Decoded, Odds, decode
 from cg_neo4j.subnets.features import Description
-from cg_neo4j.subnets.learner import Example, Learner, Weights, examples_of, one_thread
+from cg_neo4j.subnets.learner import Example, Learner, Weights, examples_of
 from cg_neo4j.subnets.lexicon import Lexicon, Names
 from cg_neo4j.subnets.query import Query, Tree
 from cg_neo4j.subnets.vectors import QueryEncoder, Vectors
+from cg_neo4j.text.encoder import OneThread
 from cg_neo4j.text.queries import check_query
 
 PASSES = 6
@@ -52,11 +53,11 @@ class DefaultLearner(Learner):
             return self
         count = len(examples)
         rehearsed = examples_of(starter, min(2 * count + 128, max(ADAPTING_LIMIT - count, 128)))
-        exercises = self._exercises(examples + rehearsed, self.lexicon, progress)
         repeats = min(max(200 // count, 2), 12)
-        drill = [*range(count)] * repeats + [*range(count, len(exercises))]
+        drill = [*range(count)] * repeats + [*range(count, count + len(rehearsed))]
         schedule = _schedule(drill, ADAPTING_PASSES, pace=min(0.4 + count / 400, 1.0))
-        with one_thread():
+        with OneThread():
+            exercises = self._exercises(examples + rehearsed, self.lexicon, progress)
             weights = _trained(self.weights, exercises, schedule, progress)
         return type(self)(weights, self.lexicon)
 
@@ -72,7 +73,8 @@ class DefaultLearner(Learner):
     def _decoded(self, query: Query) -> Decoded:
         description = Description(query, self.PRETRAINED)
         names = _names([description], self.lexicon)
-        return decode(self.weights, description, self._vectors(query), names)
+        with OneThread():
+            return decode(self.weights, description, self._vectors(query), names)
 
     @classmethod
     def _vectors(cls, query: Query, progress: Progress = silent) -> Vectors:

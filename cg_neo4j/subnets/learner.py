@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable
-from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, Self
 from zipfile import BadZipFile
@@ -15,6 +14,7 @@ from cg_neo4j.graph.subnet import Subnet
 from cg_neo4j.progress import Progress, silent
 from cg_neo4j.subnets.lexicon import NO_LEXICON, Lexicon
 from cg_neo4j.subnets.query import Query, Tree
+from cg_neo4j.text.encoder import OneThread
 from cg_neo4j.text.queries import check_query
 from cg_neo4j.text.tokens import digest
 
@@ -46,7 +46,7 @@ class Learner(ABC):
         if not any(example.tree.spans for example in examples):
             remedy = "Run `cgneo ingest --starter`, or ingest queries of your own."
             raise EmptyMemoryError("there is no example of a query subnet", remedy=remedy)
-        with one_thread():
+        with OneThread():
             return cls(cls._fitted(examples, lexicon, progress), lexicon)
 
     @classmethod
@@ -80,14 +80,6 @@ class Learner(ABC):
                 return cls(dict(arrays), lexicon)
         except (OSError, ValueError, EOFError, BadZipFile) as error:
             raise CgneoError("the weights cannot be read", place=str(path)) from error
-
-
-def one_thread() -> AbstractContextManager[object]:
-    """Keeps sums in one order, so that the weights do not depend on the number of cores."""
-    from threadpoolctl import threadpool_limits
-
-    limits: AbstractContextManager[object] = threadpool_limits(1)
-    return limits
 
 
 def examples_of(subnets: Iterable[Subnet], limit: int | None = None) -> list[Example]:

@@ -64,7 +64,7 @@ class QueryEncoder(encoder.Encoder):
 
     @cached_property
     def _attending(self) -> Any:
-        return encoder._session(_with_attention(self._model))
+        return encoder._start(_with_attention(self._model))
 
 
 def _with_attention(model: Path) -> Path:
