@@ -3,8 +3,8 @@
     python benchmarks/links.py DATA [--home FOLDER] [--sample SEED]
 
 DATA holds dbpedia/, links/ and prose/news/. Without --home a new memory is made, and deleted
-afterwards; in a home that has the base already, the load is skipped. --sample also links the news
-and prints 100 of its links, to be judged by reading.
+afterwards; in a home that has the base already, the load is skipped. --sample links the news, and
+not the questions, and prints 100 of its links to be judged by reading.
 """
 
 import argparse
@@ -90,12 +90,12 @@ def measure(data: Path, home: Path, seed: int | None) -> None:
             with timed("Loading", server):
                 report = memory.kb.load([data / "dbpedia"])
             print(f"  {sum(file.triples for file in report.files):,} triples")
-        for path in sorted((data / "links").glob("*.jsonl")):
-            with timed(f"Linking {path.name}", server):
-                score(memory, path)
-        if seed is not None:
-            memory.ingest(starter=True)
-            memory.using("fast").read(data / "prose" / "news")
+        if seed is None:
+            for path in sorted((data / "links").glob("*.jsonl")):
+                with timed(f"Linking {path.name}", server):
+                    score(memory, path)
+        else:
+            memory.using("chain").read(data / "prose" / "news")
             with timed("Linking the news", server):
                 memory.links.run()
             sample(memory, seed)
