@@ -56,7 +56,8 @@ def _before(sentence: str, words: Words, first: int, stop: int) -> Words:
     while start and not words[start].lead and first - start < _LONGEST:
         before = words[start - 1]
         joins = bool(lead) and before.key in ("of", "for", "to")
-        if not joins and (before.is_function or _is_verb(before)):
+        is_participle = before.tag in ("VBN", "VBG") and not before.has_article
+        if not joins and (before.is_function or is_participle or _is_verb(before)):
             break
         start -= 1
     title = words[start:first]

@@ -1,0 +1,66 @@
+"""A small memory to ask. Its sentences are taught, so that no test depends on a learned parse."""
+
+import re
+
+from cg_neo4j.graph.documents import Document
+
+QUERIES = [
+    "Who painted Guernica? => Guernica/u > painted/r",
+    "Who invented the telephone? => telephone/u > invented/r",
+    "What do bees make? => bees/c > make/r",
+    "What did Volta invent? => Volta/u > invent/r",
+    "What melts ice? => ice/u > melts/r",
+    "Where was Hypatia born? => Hypatia/u > born/r",
+    "When did Rome fall? => Rome/u > fall/r",
+    "Does salt melt ice? => salt/u > melt/r > ice/u",
+    "Is Oslo the capital of Norway? => Norway/u > capital/r > Oslo/u",
+    "Who is the mayor of the capital of Chile? => Chile/u > capital/r > mayor/r",
+    "Who is Anna Berg's brother? => Anna Berg/u > brother/r",
+    "Which poets were born in Cork? => Cork/u > born/r > poets/c",
+    "Which river crosses Vienna? => Vienna/u > crosses/r > river/c",
+    "Who wrote Emma and lived in Bath? => Emma/u > wrote/r > lived/r > Bath/u",
+    "Who owns the ship that carried Darwin? => Darwin/u > carried/r > ship/c > owns/r",
+    "How many moons does Mars have? => Mars/u > moons/c",
+    "Who is Sappho? => Sappho/u",
+    "List all volcanoes => volcanoes/c",
+    "nylon inventor => nylon/u > inventor/r",
+    "granite => granite/u",
+]
+SENTENCES = [
+    "[Ada Bell] (founded) [Acme] (in) [1990].",
+    "[Acme] (bought) [Bolt].",
+    "[Cy] (founded) [Crux].",
+    "[Ada Bell] (sold) [Crux].",
+    "[Cy] (sold) [Bolt].",
+    "[Dyna] (was acquired by) [Crux].",
+    "[Acme] (is) a [company].",
+    "[Eve] (wants to buy) [Dyna].",
+    "[Eve] (was born in) [Poland].",
+    "[Eve] (married) [Cy].",
+    "[Eve] (admires) [Pierre Curie].",
+    "[Eve] (admires) [Warsaw].",
+    "[Pierre Curie] (taught) [physics].",
+    "[Lima] (is) the [capital of Peru].",
+    "[Acme chief executive Flo Gray] (resigned).",
+    "[Gus Hill], the former mayor of Lima, (opened) a [library].",
+    "[Bolt] (employs) [300 people].",
+    "[Smoking] (causes) [lung cancer].",
+    "[Sugar] (may cause) [diabetes].",
+    "[Wifi] (does not cause) [cancer].",
+    "[Coffee] (reduces) the [risk of gout].",
+    "[Zinc] (does not cure) [influenza].",
+    "[Tea] (does not prevent) [skin cancer].",
+    "[O'Neil] (praised) [AC/DC].",
+]
+URL = "https://example.org/notes"
+TEXT = "\n".join(re.sub(r"[][()]", "", line) for line in SENTENCES)
+
+
+def read(memory):
+    memory.teach(*SENTENCES)
+    memory.read(Document(URL, "notes", TEXT, url=URL, date="2020-01-02"), lines=True)
+
+
+def labels(memory, question):
+    """The answers' labels, with "!" after a negated one and "?" after a hedged one."""
+    return [a.label + "!" * a.negated + "?" * a.hedged for a in memory.ask(question).answers]

@@ -1,0 +1,243 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cg_neo4j import Memory
+from cg_neo4j.errors import InputError
+from cg_neo4j.memory.kb import STARTER
+from cg_neo4j.search.answers import Quote, Triple
+from cg_neo4j.text.encoder import Encoder
+from tests.search.asking import QUERIES, TEXT, URL, labels, read
+from tests.snapshots import empty
+
+DBR = "http://dbpedia.org/resource/"
+
+
+def filled(home, documents, base):
+    with Memory(home) as memory:
+        empty(memory)
+        memory.teach(*QUERIES)
+        if documents:
+            read(memory)
+        if base:
+            memory.kb.load([STARTER])
+        yield memory
+
+
+class TestDocumentsAlone:
+    @pytest.fixture(scope="class")
+    @classmethod
+    def held(cls, test_home):
+        yield from filled(test_home, documents=True, base=False)
+
+    @pytest.mark.parametrize(
+        ("question", "expected"),
+        [
+            ("Who founded Acme?", ["Ada Bell"]),
+            ("who founded acme", ["Ada Bell"]),
+            ("What did Bell found?", ["Acme"]),
+            ("By whom was Acme established?", ["Ada Bell"]),
+            ("When was Acme founded?", ["1990"]),
+            ("Who is the founder of Acme?", ["Ada Bell"]),
+            ("Acme founder", ["Ada Bell"]),
+            ("What did Crux buy?", ["Dyna"]),
+            ("Who bought Dyna?", ["Crux"]),
+            ("What does Eve want to buy?", ["Dyna"]),
+            ("Where was Eve born?", ["Poland"]),
+            ("Who is Cy's wife?", ["Eve"]),
+            ("What's Peru's capital?", ["Lima"]),
+            ("What is Lima the capital of?", ["Peru"]),
+            ("Who is the CEO of Acme?", ["Flo Gray"]),
+            ("Who is Gus Hill?", ["former mayor of Lima"]),
+            ("Who resigned?", ["Flo Gray"]),
+            ("How many people does Bolt employ?", ["300 people"]),
+            ("What lowers gout?", ["Coffee"]),
+            ("Which city does Eve admire?", ["Warsaw"]),
+            ("Which company bought Bolt?", ["Acme"]),
+            ("Who praised AC/DC?", ["O'Neil"]),
+            ("Who founded the company that bought Bolt?", ["Ada Bell"]),
+            ("What did the founder of Crux sell?", ["Bolt"]),
+            ("Who founded Acme and sold Crux?", ["Ada Bell"]),
+            ("What causes cancer?", ["Smoking", "Wifi!"]),
+            ("What causes diabetes?", ["Sugar?"]),
+            ("Which diseases does sugar cause?", ["diabetes?"]),
+            ("What does not cause cancer?", ["Wifi!"]),
+            ("Did Acme buy Bolt?", ["yes"]),
+            ("Is Lima the capital of Peru?", ["yes"]),
+            ("Does zinc cure flu?", ["no!"]),
+            ("Does sugar cause diabetes?", ["perhaps?"]),
+        ],
+    )
+    def test_answers(self, held, question, expected):
+        assert labels(held, question) == expected
+
+    @pytest.mark.parametrize(
+        "question",
+        [
+            "Who did Acme found?",
+            "What did Bolt buy?",
+            "What did Dyna acquire?",
+            "Who sold Acme?",
+            "What did Acme sell?",
+            "What does coffee increase?",
+            "Who founded Zorp?",
+            "Who founded Acme in 1875?",
+            "Who founded Acme and sold Bolt?",
+            "Who founded the company that bought Acme?",
+            "What did Eve buy?",
+            "What is the capital of Lima?",
+            "Who is the mayor of Lima?",
+            "What causes bone cancer?",
+            "Which city was Eve born in?",
+            "Did Bolt buy Acme?",
+            "Does tea prevent cancer?",
+        ],
+    )
+    def test_it_does_not_guess(self, held, question):
+        assert labels(held, question) == []
+
+    def test_a_chain_quotes_each_sentence_at_its_place(self, held):
+        (answer,) = held.ask("Who founded the company that bought Bolt?").answers
+        sentences = ["Acme bought Bolt.", "Ada Bell founded Acme in 1990."]
+        assert [quote.sentence for quote in answer.evidence] == sentences
+        assert [TEXT[quote.start : quote.end] for quote in answer.evidence] == sentences
+        assert {(q.document.url, q.document.date) for q in answer.evidence} == {(URL, "2020-01-02")}
+
+    def test_a_kind_that_nothing_confirms_is_reported(self, held):
+        assert held.ask("Which company bought Dyna?").unchecked == ("company",)
+        assert held.ask("Which company bought Bolt?").unchecked == ()
+
+    def test_an_alias_is_followed_while_it_holds(self, held):
+        held.aliases.merge("Crux", "Acme")
+        merged = sorted(labels(held, "What did Crux buy?"))
+        held.aliases.part("Crux")
+        assert (merged, labels(held, "What did Crux buy?")) == (["Bolt", "Dyna"], ["Dyna"])
+
+    def test_a_bare_name_gives_what_is_said_of_it(self, held):
+        assert labels(held, "zinc") == ["Zinc does not cure influenza!"]
+
+
+class TestBaseAlone:
+    @pytest.fixture(scope="class")
+    @classmethod
+    def held(cls, test_home):
+        yield from filled(test_home, documents=False, base=True)
+
+    @pytest.mark.parametrize(
+        ("question", "expected"),
+        [
+            ("Who discovered radium?", ["Marie Curie", "Pierre Curie"]),
+            ("What did Alexander Fleming discover?", ["Penicillin"]),
+            ("What was designed by Babbage?", ["Analytical Engine"]),
+            ("Where was Madame Curie born?", ["Warsaw"]),
+            ("In which country was Marie Curie born?", ["Poland"]),
+            ("Which scientists were born in London?", ["Ada Lovelace", "Charles Babbage"]),
+            ("Who is the wife of Pierre Curie?", ["Marie Curie"]),
+            ("Which country's capital is Warsaw?", ["Poland"]),
+            ("What treats scurvy?", ["Vitamin C"]),
+            ("capital of France", ["Paris"]),
+            ("Where was the designer of the Analytical Engine born?", ["London"]),
+            ("What is the capital of the country where Marie Curie was born?", ["Warsaw"]),
+            ("Who discovered radium and was born in Paris?", ["Pierre Curie"]),
+            ("Who is Lord Byron?", ["poet"]),
+            ("List all writers", ["Lord Byron"]),
+            ("Was Marie Curie born in Warsaw?", ["yes"]),
+            ("Is Warsaw the capital of Poland?", ["yes"]),
+            ("Is Byron a writer?", ["yes"]),
+        ],
+    )
+    def test_answers(self, held, question, expected):
+        assert sorted(labels(held, question)) == expected
+
+    @pytest.mark.parametrize(
+        "question",
+        [
+            "Who did radium discover?",
+            "What is the capital of Warsaw?",
+            "Who is the parent of Lord Byron?",
+            "Who is the child of Marie Curie?",
+            "Where did Marie Curie die?",
+            "When was Marie Curie born?",
+            "Who murdered Pierre Curie?",
+            "Which award did Marie Curie refuse?",
+            "Who is the mayor of the capital of Poland?",
+            "Who discovered Kryptonite?",
+            "Who discovered radium and was born in Lisbon?",
+            "Who discovered radium and was born in London?",
+            "Which scientists were not born in London?",
+            "Which poets were born in Paris?",
+            "Was Marie Curie born in Paris?",
+            "Is Poland the capital of Warsaw?",
+            "Is Byron a scientist?",
+        ],
+    )
+    def test_it_does_not_guess(self, held, question):
+        assert labels(held, question) == []
+
+    def test_the_evidence_is_the_stored_triples_whichever_way_they_were_followed(self, held):
+        (answer,) = held.ask("What did Alexander Fleming discover?").answers
+        labelled = ("Penicillin", "discoverer", "Alexander Fleming")
+        iris = (f"{DBR}Penicillin", "http://dbpedia.org/ontology/discoverer")
+        assert answer.iri == iris[0]
+        assert answer.evidence == (Triple(*iris, f"{DBR}Alexander_Fleming", labelled),)
+
+    def test_a_word_that_the_base_cannot_test_is_reported(self, held):
+        assert held.ask("Which tall scientists were born in London?").unchecked == ("tall",)
+
+
+class TestBoth:
+    @pytest.fixture(scope="class")
+    @classmethod
+    def held(cls, test_home):
+        yield from filled(test_home, documents=True, base=True)
+
+    @pytest.mark.parametrize(
+        ("question", "expected", "kinds"),
+        [
+            ("What is the capital of the country where Eve was born?", "Warsaw", [Quote, Triple]),
+            ("What did the husband of Marie Curie teach?", "physics", [Triple, Quote]),
+            ("Who taught physics and discovered radium?", "Pierre Curie", [Quote, Triple]),
+        ],
+    )
+    def test_an_answer_may_rest_on_both(self, held, question, expected, kinds):
+        (answer,) = held.ask(question).answers
+        assert (answer.label, [type(piece) for piece in answer.evidence]) == (expected, kinds)
+
+    def test_fast_needs_no_encoder(self, held, test_home, monkeypatch):
+        monkeypatch.delattr(Encoder, "load")
+        with Memory(test_home) as fresh:
+            fast = fresh.using("fast")
+            assert labels(fast, "What lowers gout?") == ["Coffee"]
+            assert labels(fast, "Where was Marie Curie born?") == ["Warsaw"]
+
+    def test_the_cypher_that_is_shown_gives_the_same_rows_again(self, held):
+        ran = held.ask("What is the capital of the country where Eve was born?").cypher
+        assert any(query.rows for query in ran)
+        assert [len(held.cypher(q.query, q.parameters)) for q in ran] == [q.rows for q in ran]
+
+    @pytest.mark.parametrize(
+        "text", ["AC/DC albums", "C++ (language", '"', "", "co`owns $x'}) DELETE", "a* AND ~b^2"]
+    )
+    def test_search_syntax_is_only_text(self, held, text):
+        result = held.ask(text)
+        assert (result.text, result.answers) == (text, ())
+
+    @settings(max_examples=25)
+    @given(
+        st.lists(
+            st.sampled_from(
+                "Who what which whose how many is was did not the of by in and that 's , ? "
+                "Acme Bolt Eve Poland radium founded bought born capital company".split()
+            )
+            | st.text(st.characters(exclude_categories=["Cs"]), max_size=4),
+            max_size=10,
+        )
+    )
+    def test_any_text_is_answered_with_evidence_or_not_at_all(self, held, words):
+        assert all(answer.evidence for answer in held.ask(" ".join(words)).answers)
+
+    def test_a_hundred_words_are_the_limit(self, held):
+        tangled = ("Who founded the company that bought Bolt and " * 13).split()
+        assert held.ask(" ".join(tangled[:100])).answers == ()
+        with pytest.raises(InputError, match="limit of 100"):
+            held.ask(" ".join(tangled[:101]))
