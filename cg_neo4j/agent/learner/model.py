@@ -20,7 +20,7 @@ LAYERS = 2
 #: The networks' part in a word's logits. The kind model has the rest.
 NETWORK_SHARE = 0.2
 #: The part of a fine-tuned encoder's network, in the logits of kinds and of edges.
-TUNED_SHARE = 0.5
+TUNED_SHARE = 0.8
 #: A network is surer of its edges than it should be on sentences that it has not seen.
 _EDGE_TRUST = 0.75
 #: Added to the logit of a label that no example had. Only a late proposal gives it.
