@@ -7,10 +7,11 @@ from pathlib import Path
 from cg_neo4j.formats.examples import STARTER
 from cg_neo4j.formats.files import read_text
 from cg_neo4j.graph.documents import Document
+from cg_neo4j.memory import kb
 from cg_neo4j.memory.api import Memory
 from cg_neo4j.memory.forgetting import documents_named
 
-BASE = STARTER / "base.ttl"
+BASE = kb.STARTER
 
 
 def documents() -> list[Document]:
