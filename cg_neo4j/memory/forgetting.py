@@ -53,16 +53,14 @@ def forget(db: Database, names: Iterable[str], starter: bool, dry_run: bool) -> 
     Every name is resolved before anything is removed.
     """
     found: dict[Listed, None] = {}
-    plans = [_of_examples(example_files.starter(), starter=True)] if starter else []
+    plans = [_of_starter(db)] if starter else []
     unknown = []
     for name in names:
         if named := documents_named(db, name):
             found |= dict.fromkeys(named)
             continue
         is_path = os.path.lexists(name)
-        plan = (
-            _of_examples(example_files.load([name]), starter=False) if is_path else _of_text(name)
-        )
+        plan = _of_examples(example_files.load([name])) if is_path else _of_text(name)
         if _carry_out(db, [plan], dry_run=True) == Forgotten():
             unknown.append(name)
         else:
@@ -72,11 +70,16 @@ def forget(db: Database, names: Iterable[str], starter: bool, dry_run: bool) -> 
     return replace(_carry_out(db, plans, dry_run), documents=tuple(found), unknown=tuple(unknown))
 
 
-def _of_examples(found: example_files.Examples, starter: bool) -> Wanted:
+def _of_starter(db: Database) -> Wanted:
+    shelves: list[Shelf] = [examples.SENTENCES, queries.QUERIES]
+    return {(shelf, one.key): {one} for shelf in shelves for one in lessons.bundled(db, shelf)}
+
+
+def _of_examples(found: example_files.Examples) -> Wanted:
     versions: defaultdict[tuple[Shelf, str], set[Lesson]] = defaultdict(set)
-    for lesson in (examples.lesson_of(graph, starter) for graph in found.graphs):
+    for lesson in map(examples.lesson_of, found.graphs):
         versions[examples.SENTENCES, lesson.key].add(lesson)
-    for lesson in (queries.lesson_of(subnet, starter) for subnet in found.subnets):
+    for lesson in map(queries.lesson_of, found.subnets):
         versions[queries.QUERIES, lesson.key].add(lesson)
     return dict(versions)
 

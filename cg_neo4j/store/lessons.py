@@ -105,6 +105,13 @@ def forget(
     return [old for before, after in revisions for old in before if old not in after]
 
 
+def bundled(db: Database, shelf: Shelf) -> list[Lesson]:
+    """The starter's lessons, in force or not, whichever release of the starter they came from."""
+    keys = [row["key"] for row in db.read(_CYPHER["bundled"])]
+    stored = _planned(db, shelf, keys, lambda _, versions: versions)
+    return [lesson for versions, _ in stored for lesson in versions if lesson.starter]
+
+
 def revise(
     db: Database,
     shelf: Shelf,

@@ -11,3 +11,6 @@ WITH history
 UNWIND range(0, size(history.versions) - 1) AS rank
 CREATE (r:CgReplaced {key: history.key, topic: $topic, rank: rank})
 SET r += history.versions[rank];
+
+// name: bundled
+MATCH (n:CgExample|CgSubnet|CgReplaced) WHERE n.starter RETURN DISTINCT n.key AS key;
