@@ -7,6 +7,7 @@ import typer
 from cg_neo4j.cli.console import Format, FormatOption, emit, show, show_table
 from cg_neo4j.cli.drawing import line_of
 from cg_neo4j.cli.session import ControllerOption, EncoderOption, FastOption, SeedOption, opened
+from cg_neo4j.cli.subnet import show_explanation
 
 if TYPE_CHECKING:
     from cg_neo4j.agent.mining import EdgeCounts, KindCounts
@@ -27,11 +28,11 @@ def explain(
     Example: cgneo explain "Rain flooded the streets of Leeds."
     """
     with opened(controller, fast, encoder, seed) as memory:
+        if query:
+            subnet = memory.subnets.explain(text, fast)
+            return emit(subnet.record()) if output is Format.JSONL else show_explanation(subnet)
         found = memory.explain(text)
-    if output is Format.JSONL:
-        emit(found.record())
-    else:
-        _show(found)
+    return emit(found.record()) if output is Format.JSONL else _show(found)
 
 
 def _show(found: "Explanation") -> None:

@@ -73,7 +73,8 @@ def loads_line(line: str) -> Graph | Subnet:
     """Read one example: a JSON record, a typed graph, or a typed query and its tree."""
     if re.match(r'\s*\{\s*["}]', line):
         return _example(records.loads(line))
-    if re.search(r"=>.*/", line) and not line.lstrip().startswith(("[", "(")):
+    # A sentence may hold an arrow too, but then it has nodes and does not end as a tree does.
+    if "=>" in line and ("[" not in line or re.search(r"(/\w+|})$", line.rstrip())):
         return subnets.loads(line)
     return notation.loads(line)
 

@@ -100,9 +100,13 @@ class Subnets:
         return ((stored.id, stored.subnet) for stored in queries.everything(self._db))
 
     def exported(self, links: bool) -> Iterator[tuple[str, Subnet, tuple[Link, ...]]]:
-        """`stream` with each subnet's `links`, if they are wanted and a base is loaded."""
+        """`stream` with the `links` of the user's own subnets, if wanted and a base is loaded.
+
+        Linking the starter's thousands would add a minute to every export.
+        """
         links = links and bool(self._kb.fingerprint())
-        return ((id, subnet, self.links(subnet) if links else ()) for id, subnet in self.stream())
+        for id, subnet, starter in queries.everything(self._db):
+            yield id, subnet, self.links(subnet) if links and not starter else ()
 
     def links(self, subnet: Subnet) -> tuple[Link, ...]:
         """The links from a subnet's query to the knowledge base that touch one of its keywords."""

@@ -27,7 +27,7 @@ class Sense(NamedTuple):
 
 def fetch(progress: Progress = silent) -> None:
     """Download WordNet now if it is missing, to show progress."""
-    wordnet._unpacked(progress)
+    wordnet.unpacked(progress)
 
 
 @lru_cache(maxsize=50_000)
@@ -78,5 +78,5 @@ def _line(lines: mmap.mmap, opening: bytes) -> bytes | None:
 
 @cache
 def _file(name: str) -> mmap.mmap:
-    with (wordnet._unpacked(silent) / name).open("rb") as file:
+    with (wordnet.unpacked(silent) / name).open("rb") as file:
         return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)

@@ -50,7 +50,7 @@ class QueryEncoder(encoder.Encoder):
 
     def read(self, query: Query) -> Vectors:
         encoding = self._encode(query.text)
-        ids = np.array([[encoder._OPENING, *encoding.ids[:MAX_PIECES], encoder._CLOSING]], np.int64)
+        ids = np.array([[encoder.OPENING, *encoding.ids[:MAX_PIECES], encoder.CLOSING]], np.int64)
         feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": ids * 0}
         outputs = self._attending.run(None, feed)
         pieces = [(0, 0), *encoding.offsets[:MAX_PIECES], (0, 0)]
@@ -64,7 +64,7 @@ class QueryEncoder(encoder.Encoder):
 
     @cached_property
     def _attending(self) -> Any:
-        return encoder._start(_with_attention(self._model))
+        return encoder.start_session(_with_attention(self._model))
 
 
 def _with_attention(model: Path) -> Path:

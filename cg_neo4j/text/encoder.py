@@ -40,7 +40,7 @@ _SUMS = {
 _LAYERS = 6
 # Attention costs the square of a call's length, so a long text is read in overlapping windows.
 _WINDOW, _MARGIN = 126, 16
-_OPENING, _CLOSING = 101, 102
+OPENING, CLOSING = 101, 102
 
 
 class Encoder:
@@ -95,7 +95,7 @@ class Encoder:
         if layers not in self._sessions:
             with self._loading:
                 model = self._model if layers == _LAYERS else _cut(self._model, layers)
-                self._sessions[layers] = _start(model)
+                self._sessions[layers] = start_session(model)
         return self._sessions[layers]
 
 
@@ -146,7 +146,7 @@ def _states(session: Any, pieces: list[int]) -> Vectors:
     """A row for the opening mark, for each piece and for the closing mark."""
     parts = []
     for read, kept in windows(len(pieces)):
-        ids = np.array([[_OPENING, *pieces[read], _CLOSING]], np.int64)
+        ids = np.array([[OPENING, *pieces[read], CLOSING]], np.int64)
         feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": ids * 0}
         states = session.run(None, feed)[0][0]
         parts.append(states[1:-1][kept])
@@ -166,7 +166,7 @@ def _fetched(name: str, folder: Path, progress: Progress) -> Path:
         raise
 
 
-def _start(model: bytes | Path) -> Any:
+def start_session(model: bytes | Path) -> Any:
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()

@@ -40,7 +40,7 @@ def load(progress: Progress = silent) -> None:
     global _reader
     with _lock:
         if _reader is None:
-            _reader = _open(_unpacked(progress))
+            _reader = _open(unpacked(progress))
 
 
 def part_of_speech(tag: str) -> Part | None:
@@ -179,7 +179,7 @@ def _spelled(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name.lower().replace("_", " ") for name in names))
 
 
-def _unpacked(progress: Progress) -> Path:
+def unpacked(progress: Progress) -> Path:
     """A data folder for NLTK that holds `corpora/wordnet`, which appears only when whole."""
     from filelock import FileLock
 

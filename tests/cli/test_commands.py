@@ -150,11 +150,14 @@ def test_each_failure_gives_one_message(cgneo, arguments, status, message):
 
 
 def test_the_commands_for_people_print_their_results(cgneo):
-    cgneo("teach", ADA, "[Zinc] (does not cure) [flu].")
+    cgneo(
+        "teach", ADA, "[Zinc] (does not cure) [flu].", "map of Peru => Peru/u > map/r", "hi => {}"
+    )
     for arguments, expected in (
         (("parse", "Zinc does not cure flu."), "Zinc ─ does not cure → flu  negated"),
         (("explain", "--fast", "Ada founded Bolt."), "1 of 1 times"),
         (("explain", "--fast", "Ada founded Bolt.", "--format=jsonl"), '"word_evidence"'),
+        (("explain", "--fast", "--query", "map of Chile"), "map of Peru"),
         (("match", "[?who] (founds) [Acme]"), "?who = Ada"),
         (("reject", "--fast", "Bo sold Bolt."), "Bolt"),
         (("accept", "--fast", "Bo sold Bolt."), "Bolt"),
