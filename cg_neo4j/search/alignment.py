@@ -50,6 +50,7 @@ class Alignment:
         self.content = [at for at, w in enumerate(words) if not (w.is_function or w.is_adverb)]
         self.asks = next((w.key for w in words[:2] + words[-1:] if w.key in ASKING), "")
         self.kinds = [kind for at in self.content if (kind := self._kind(at))]
+        self._filed = cache(self._filed_under)
         self.fits = cache(self._fits)
         self.likeness = cache(self._likeness)
         self.focus = self._focus()
@@ -57,6 +58,17 @@ class Alignment:
     def is_light(self, at: int) -> bool:
         word = self.words[at]
         return not word.is_name and not vocabulary.LIGHT.isdisjoint(lemmas(word.key))
+
+    def has_property(self, at: int) -> bool:
+        """Whether the base has a property of a word's own."""
+        own = self._filed(at) | {singular(self.words[at].key)}
+        return not self.ontology.property_names.isdisjoint(own)
+
+    def _filed_under(self, at: int) -> set[str]:
+        key = self.words[at].key
+        # "Found" alone is a form of "find", and only "founded" is of founding.
+        listed = (vocabulary.PROPERTIES.get(lemma, ()) for lemma in lemmas(key) if key != "found")
+        return {name.replace(" ", "") for names in listed for name in names}
 
     def is_of(self, kind: Kind, thing: Resource) -> bool | None:
         """Whether a thing is of a kind, or None where its classes are too general to tell."""
@@ -92,12 +104,7 @@ class Alignment:
         """How well one word alone says a property."""
         word, label = self.words[at], " ".join(name)
         spelled = _coverage(name, [self._akin(at, part) for part in name])
-        filed = {
-            other.replace(" ", "")
-            for lemma in lemmas(word.key)
-            if not (word.key == lemma == "found")
-            for other in vocabulary.PROPERTIES.get(lemma, ())
-        }
+        filed = self._filed(at)
         joined, noun = "".join(name), singular(word.key)
         if joined == noun:
             return 1.0
@@ -107,8 +114,7 @@ class Alignment:
             return spelled
         guessed = min((self._wording.cosine(word.key, label) - 0.3) / 0.6, 0.7)
         # "Died" is near "birth place", but a word that has a property of its own means that one.
-        has_own = not self.ontology.property_names.isdisjoint(filed | {noun})
-        return max(spelled, guessed * (0.4 if has_own else 1.0))
+        return max(spelled, guessed * (0.4 if self.has_property(at) else 1.0))
 
     def _akin(self, at: int, part: str) -> float:
         word = self.words[at]
@@ -124,7 +130,7 @@ class Alignment:
             return None
         before = {k: self._class_words(k) for k in range(max(at - 2, 0), at) if k in self.content}
         options = []
-        for said in sorted(self._class_words(at)):
+        for said in sorted(filter(str.strip, self._class_words(at))):
             *modifiers, head = said.split()
             for iri in self.ontology.by_head.get(head, ()):
                 name = self.ontology.name(iri)

@@ -70,9 +70,12 @@ def answer(subnet: Subnet, lookups: Lookups, wording: Wording, base: Base | None
 class _Inquiry:
     def __init__(self, words: Words, lookups: Lookups, wording: Wording, base: Base | None):
         self._lookups, self._wording, self._base = lookups, wording, base
-        iris = {mention.candidates[0].iri for mention in base.mentions} if base else ()
+        best = [mention.candidates[0] for mention in base.mentions] if base else []
+        iris = {candidate.iri for candidate in best if candidate.kind == "thing"}
         held = lookups.holdings(name_keys(words), iris)
         self._has_statements = held.has_statements
+        names = name_keys(words) | iris
+        self._is_unread = bool(names) and not held.has_aliases and names <= set(held.absent)
         self._statements = Statements(lookups, wording, self._linked, held)
         self._described = cache(self._describe)
         self._depth, self._is_alone = 0, False
@@ -83,7 +86,8 @@ class _Inquiry:
     def stated(self, words: Words, alone: bool) -> list[Answer]:
         """The statements' answers. Unless they stand `alone`, the base may supply a part."""
         self._is_alone = alone
-        if not self._has_statements:
+        # Where the base has answered about things that no statement names, there is no more to add.
+        if not self._has_statements or (alone and self._is_unread):
             return []
         found, goal = self._best(goals(words))
         if goal and goal.kind:
@@ -128,7 +132,10 @@ class _Inquiry:
     def _meeting(self, condition: Condition) -> list[Found]:
         """What meets a condition as it is worded, or else with a thing for a description."""
         phrases = [self._statements.phrase(side.words) for side in condition.known]
-        found = self._statements.meeting(condition, phrases)
+        # Reading every sentence is slow. Once the base has answered, only an office is worth it.
+        is_office = condition.relation.is_noun and all(w.is_name for w in phrases[0].words)
+        scan = not self._is_alone or (is_office and not self._depth)
+        found = self._statements.meeting(condition, phrases, scan)
         is_identity = condition.relation.name == "be" and condition.gap in (AGENT, PATIENT)
         if found or is_identity or self._depth > 1:
             return found
@@ -136,7 +143,7 @@ class _Inquiry:
             for thing in self._described(side.words, not self._is_alone)[:MAX_DESCRIBED]:
                 named = self._statements.phrase(words_of(thing.label), thing.iri)
                 met = self._statements.meeting(
-                    condition, [*phrases[:at], named, *phrases[at + 1 :]]
+                    condition, [*phrases[:at], named, *phrases[at + 1 :]], False
                 )
                 found += [one._replace(answer=_resting(one.answer, thing)) for one in met]
         return found

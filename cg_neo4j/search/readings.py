@@ -13,8 +13,10 @@ from cg_neo4j.search.alignment import Alignment, Fit, Kind, Positions
 from cg_neo4j.search.answers import Answer
 from cg_neo4j.search.direction import is_noun_for, is_subject
 from cg_neo4j.search.ontology import Name
+from cg_neo4j.search.wording import kinds_of
 from cg_neo4j.store.answers import Edge, Resource
-from cg_neo4j.text.inflection import singular
+from cg_neo4j.text.inflection import is_noun, singular
+from cg_neo4j.text.tags import lexicon
 
 WEIGHTS = {
     "anchor": 0.6,  # the log of the linker's confidence
@@ -35,7 +37,7 @@ WEIGHTS = {
     "who or where": 0.8,
     "size": 0.1,
 }
-_ABSORBED = 0.3
+_ABSORBED = 0.2
 _CLOSE = 0.86
 _UNSAID = 0.6
 _LEAST_CLOSENESS = 0.42
@@ -155,20 +157,10 @@ class Reading:
     @cached_property
     def fault(self) -> str | None:
         """Why the reading would be a guess, or None where it answers the question."""
-        words = self.alignment
         if False in self.directions:
             return "the wrong direction"
-        for at in self.unsaid:
-            word = words.words[at]
-            if word.is_name:
-                return "an unknown name"
-            if at == words.focus:
-                return "not what is asked for"
-            is_modifier = at + 1 in self.said and not words.words[at + 1].lead
-            if word.tag.startswith("VB") or (word.form is Form.RELATION and not is_modifier):
-                return "another relation"
-            if word.tag in ("CD", "JJS") or word.key in ("first", "last"):
-                return "a number or a rank"
+        if left := next(filter(None, map(self._objection, self.unsaid)), None):
+            return left
         is_said = any(self.fits) or any(kind and kind.is_sure for kind in self.kinds)
         is_aimless = len(self.layers) > 1 and any(map(self._is_aimless, range(len(self.layers))))
         if is_aimless or self._is_office() or not (is_said or self._lists_kinds()):
@@ -189,6 +181,42 @@ class Reading:
             for a, b in zip(self.fits, other.fits, strict=True)
         )
 
+    def _objection(self, at: int) -> str | None:
+        """Why a word cannot be left unaccounted for, or None if it may be reported as unchecked."""
+        words, word = self.alignment, self.alignment.words[at]
+        following = words.words[at + 1].key if at + 1 < len(words.words) else ""
+        is_beside = any({at - 1, at + 1} & anchor.words for anchor in self.route.anchors)
+        if word.is_name:
+            return None if is_beside and word.key in lexicon() else "an unknown name"
+        if word.tag in ("CD", "JJS") or word.key in ("first", "last"):
+            return "a number or a rank"
+        is_modifier = at + 1 in self.said and not words.words[at + 1].lead
+        is_close = [bool(fit and fit.likeness > 0.75) for fit in self.fits]
+        if at == words.focus:
+            is_possible = any(is_close) and following != "of" and self._may_be(at)
+            return None if is_possible else "not what is asked for"
+        if word.may_be_verb and (word.tag.startswith("VB") or not is_noun(word.key)):
+            # A verb is only colour where the other words fix the route twice over.
+            marks = sum(is_close) + sum(bool(kind and kind.is_sure) for kind in self.kinds)
+            is_fixed = marks + len(self.route.anchors) > 2
+            return None if is_fixed and not words.has_property(at) else "another relation"
+        is_relation = word.form is Form.RELATION and not is_modifier
+        if is_relation and (following == "of" or words.has_property(at) or not any(self.fits)):
+            return "another relation"
+        return None
+
+    def _may_be(self, at: int) -> bool:
+        """Whether the ends may be what a noun says, for which the base has no class."""
+        words = self.alignment
+        if any(at in kind.words for kind in words.kinds):
+            return False
+        above = kinds_of(singular(words.words[at].key))
+        typed = [end.classes for end in islice(self.ends.values(), 20) if end.classes]
+        # An ontology may file people under animals, but a question about animals means no people.
+        is_a, is_person = words.ontology.is_a, "person" in above
+        fitting = [is_a(own, above) and is_a(own, ["person"]) == is_person for own in typed]
+        return not (above and typed) or 2 * sum(fitting) > len(fitting)
+
     def _known(self, at: int) -> Positions:
         """The words for what a hop starts from."""
         if not self.route.is_chain or not at:
@@ -206,7 +234,7 @@ class Reading:
         return total
 
     def _kinds(self) -> float:
-        """The kinds that were checked. That of the answer counts only if it is the one asked for."""
+        """The kinds that were checked. The answer's counts only if it is the one asked for."""
         *inner, last = self.kinds
         is_asked = last is not None and self.alignment.focus in (None, *last.words)
         return sum(kind.likeness for kind in (*inner, last if is_asked else None) if kind)

@@ -47,10 +47,13 @@ class Statements:
         self._titles = cache(self._fetch_titles)
         self.phrase = cache(self._phrase)
 
-    def meeting(self, condition: Condition, phrases: Sequence[Phrase]) -> list[Found]:
-        """What fills a condition's gap. There is a phrase for each of its known sides."""
+    def meeting(self, condition: Condition, phrases: Sequence[Phrase], scan: bool) -> list[Found]:
+        """What fills a condition's gap. There is a phrase for each of its known sides.
+
+        Without `scan`, only the titles that an index leads to are looked at.
+        """
         found = []
-        for said in self._candidates(condition, phrases):
+        for said in self._candidates(condition, phrases, scan):
             quote = said.quote
             if condition.is_negated and not quote.negated:
                 continue
@@ -107,12 +110,14 @@ class Statements:
         documents = cache(lambda: self._lookups.documents_naming(merged.get(key, key)))
         return Phrase(words, frozenset({key, *merged.values()}), frozenset(iris), documents)
 
-    def _candidates(self, condition: Condition, phrases: Sequence[Phrase]) -> list[_Said]:
+    def _candidates(
+        self, condition: Condition, phrases: Sequence[Phrase], scan: bool
+    ) -> list[_Said]:
         """The statements about the most telling of a condition's phrases, and its titles."""
         relations = alternatives(condition.relation)
-        verbs = frozenset(name.split()[0] for name, is_noun in relations if not is_noun)
+        verbs = frozenset(name.partition(" ")[0] for name, is_noun in relations if not is_noun)
         passives = frozenset(form for verb in verbs for form in participles(verb))
-        nouns = frozenset(name for name, is_noun in relations if is_noun)
+        nouns = frozenset(name for name, is_noun in relations if is_noun and name)
         sides = [
             (side.role in (AGENT, PATIENT) and len(side.words) < 5, phrase.is_name, -at)
             for at, (side, phrase) in enumerate(zip(condition.known, phrases, strict=True))
@@ -130,12 +135,11 @@ class Statements:
             return found
         if condition.relation.name == "be":
             name = phrase.head if all(word.is_name for word in phrase.words) else None
-            return found + ([] if is_absent else self._titles(phrase.key, frozenset(), name))
+            is_wanted = not is_absent and (scan or name is not None)
+            return found + (self._titles(phrase.key, frozenset(), name) if is_wanted else [])
         # "Who founded Acme?" is answered by "Acme founder Ada Bell" too.
         asks_doer = condition.gap == AGENT and phrase.is_name and len(phrases) == 1
-        if nouns and (
-            condition.relation.is_noun or (asks_doer and phrase.words[0] in condition.words)
-        ):
+        if scan and nouns and (condition.relation.is_noun or asks_doer):
             return found + self._titles(phrase.key, nouns, None)
         return found
 

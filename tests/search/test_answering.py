@@ -11,6 +11,10 @@ from tests.search.asking import QUERIES, TEXT, URL, labels, read
 from tests.snapshots import empty
 
 DBR = "http://dbpedia.org/resource/"
+PIECES = (
+    "Who what which whose how many is was did not the of by in and that 's , ? "
+    "Acme Bolt Eve Poland radium founded bought born capital company"
+)
 
 
 def filled(home, documents, base):
@@ -166,6 +170,7 @@ class TestBaseAlone:
             "Who discovered radium and was born in London?",
             "Which scientists were not born in London?",
             "Which poets were born in Paris?",
+            "Which dinosaurs were born in Paris?",
             "Was Marie Curie born in Paris?",
             "Is Poland the capital of Warsaw?",
             "Is Byron a scientist?",
@@ -225,10 +230,7 @@ class TestBoth:
     @settings(max_examples=25)
     @given(
         st.lists(
-            st.sampled_from(
-                "Who what which whose how many is was did not the of by in and that 's , ? "
-                "Acme Bolt Eve Poland radium founded bought born capital company".split()
-            )
+            st.sampled_from(PIECES.split())
             | st.text(st.characters(exclude_categories=["Cs"]), max_size=4),
             max_size=10,
         )
