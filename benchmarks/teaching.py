@@ -10,7 +10,6 @@ examples, and the learner is refitted, and the rest ordered anew, at each of `ST
 import argparse
 import functools
 import time
-from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import fmean, stdev
@@ -38,27 +37,15 @@ def _size(text: str) -> int:
     return len(text.split())
 
 
-def _new_words(waiting: list[str], sure: Callable[[str], float], taught: list[str]) -> list[str]:
-    worth = Counter(word for text in waiting for word in set(text.lower().split()))
-    for word in " ".join(taught).lower().split():
-        worth[word] = 0
-    left, chosen = {text: set(text.lower().split()) for text in waiting}, []
-    doubt = {text: 1 - sure(text) for text in waiting}
-    while left and len(chosen) < 100:
-        best = max(left, key=lambda t: doubt[t] * sum(worth[w] for w in left[t]) / _size(t) ** 0.5)
-        chosen.append(best)
-        for word in left.pop(best):
-            worth[word] = 0
-    return chosen
-
-
 ORDERS: dict[str, Order] = {
     "random": lambda waiting, sure, taught: waiting,
-    "queue": lambda waiting, sure, taught: queue.ordered({text: sure(text) for text in waiting}),
+    "queue": lambda waiting, sure, taught: queue.ordered(
+        {text: sure(text) for text in waiting}, taught, limit=100
+    ),
+    "least confident": lambda waiting, sure, taught: sorted(waiting, key=lambda t: (sure(t), t)),
     "most doubtful words": lambda waiting, sure, taught: sorted(
         waiting, key=lambda text: (sure(text) - 1) * _size(text)
     ),
-    "new words": _new_words,
 }
 
 
@@ -82,7 +69,8 @@ class Replay:
             if following is None or (len(taught) >= EXAMPLES[-1] and words >= WORDS[-1]):
                 break
             waiting = [text for text in shuffled if text not in taught][: queue.POOL]
-            ranked = order(waiting, functools.partial(_confidence, learner), taught)
+            known = taught + [example.graph.text for example in self._starter]
+            ranked = order(waiting, functools.partial(_confidence, learner), known)
             taught = taught + ranked[: following - len(taught)]
         return np.array(rows)
 

@@ -144,7 +144,7 @@ class Workbench:
 
     def queue(self, limit: int = 20) -> list[Queued]:
         """Stored sentences that were not taught, those that would teach the most first."""
-        taught = examples.keys(self._db)
+        taught = examples.texts(self._db)
         sample = exploring.sample(
             self._db, queue.FEWEST_WORDS, queue.MOST_WORDS, queue.POOL + len(taught)
         )
@@ -161,7 +161,8 @@ class Workbench:
                 for text in pool
             }
             self._weighed = controller, confidences
-        return [Queued(text, confidences[text]) for text in queue.ordered(confidences)[:limit]]
+        chosen = queue.ordered(confidences, taught.values(), limit)
+        return [Queued(text, confidences[text]) for text in chosen]
 
     def _step(self, drawing: Graph | Subnet, write: Callable[[], edits.Edit]) -> Verdict:
         try:

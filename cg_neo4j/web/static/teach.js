@@ -211,7 +211,7 @@ export async function refresh(held) {
   const state = `${learning.fitted} ${held.sentences}`;
   if (asked === "sentences" && state !== queuedFor && (learning.activity !== "fitting" || !queue)) {
     queuedFor = state;
-    queueing(get("sentences/queue", { limit: 400 }), (found) => {
+    queueing(get("sentences/queue", { limit: 100 }), (found) => {
       const first = !queue;
       queue = found;
       const idle = !draft && !$("teach-text").value && !$("teach").matches(".busy, [hidden]");
