@@ -1,6 +1,6 @@
 """Parsing beside its peers, reading beside a bare write, and the delays that users wait for.
 
-python benchmarks/speed.py DATA [--spacy PYTHON] [--corenlp FOLDER]
+python benchmarks/speed.py DATA [PART]... [--spacy PYTHON] [--corenlp FOLDER]
 
 PYTHON has spaCy and en_core_web_sm. FOLDER has the jars of Stanford CoreNLP and its models.
 """
@@ -129,7 +129,8 @@ def reading(memory: Memory, found: list[Document]) -> None:
 
     def bare(made: list[documents.Batch]) -> None:
         for batch in made:
-            memory.cypher(BARE, {"rows": batch.sentences, "roles": batch.roles}, write=True)
+            roles = {id: list(map(list, own)) for id, own in batch.roles.items()}
+            memory.cypher(BARE, {"rows": batch.sentences, "roles": roles}, write=True)
 
     def clear() -> None:
         memory.forget(*(document.source for document in found))
@@ -156,6 +157,7 @@ def delays(memory: Memory) -> None:
     for arguments in (["--help"], ["parse", sentence]):
         seconds = median(cgneo(*arguments).seconds for _ in range(5))
         report(f"`cgneo {arguments[0]}`", f"{seconds:.2f} s")
+    memory.parse(sentence)
     replay = timed(lambda: memory.teach("[Bo] (sold) [Bolt].") and memory.parse("Bo sold Bolt."))
     report("One more example: teach and replay, in a running process", f"{replay:.2f} s")
     report("Then refit and parse, as a new command", f"{cgneo('parse', sentence).seconds:.1f} s")
@@ -164,6 +166,9 @@ def delays(memory: Memory) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help="delays, parsing, workers, reading"
+    )
     parser.add_argument("--spacy")
     parser.add_argument("--corenlp", type=Path)
     options = parser.parse_args()
@@ -173,10 +178,14 @@ def main() -> None:
         memory.status()
         cost = cgneo("ingest", options.data / "news-graphs/json")
         report("`cgneo ingest` of 1,000 graphs, on a new server", f"{cost.seconds:.1f} s")
-        delays(memory)
-        parsing(memory, texts, options)
-        workers(memory, texts)
-        reading(memory, found)
+        parts = {
+            "delays": lambda: delays(memory),
+            "parsing": lambda: parsing(memory, texts, options),
+            "workers": lambda: workers(memory, texts),
+            "reading": lambda: reading(memory, found),
+        }
+        for part in options.parts or parts:
+            parts[part]()
 
 
 if __name__ == "__main__":

@@ -32,7 +32,7 @@ def commands(pages=PAGES):
     ]
     words = [shlex.split(line, comments=True) for line in lines if line.startswith("cgneo ")]
     return [
-        line[1 : min([*map(line.index, {"|", ">", "<"} & {*line}), len(line)])] for line in words
+        line[1 : min([*map(line.index, {"|", ">", "<", "&"} & {*line}), len(line)])] for line in words
     ]
 
 
@@ -49,8 +49,9 @@ def test_every_command_and_option_is_documented():
     for path, command in leaves():
         assert f"`cgneo {path[0]}`" in PAGES["cli.md"]
         assert " ".join(path) in text
-        for option in (name for parameter in command.params for name in parameter.opts):
-            assert not option.startswith("--") or option in text, (path, option)
+        for parameter in command.params:
+            names = [n for n in parameter.opts + parameter.secondary_opts if n.startswith("--")]
+            assert not names or any(name in text for name in names), (path, names)
 
 
 def test_every_documented_command_line_is_valid():

@@ -249,8 +249,8 @@ class Memory:
             raise UsageError(f"there is no format {format!r}", remedy=remedy)
         stored = self.graphs(documents, taught=taught, min_confidence=min_confidence)
         queries = () if documents else self.subnets.exported(links=format in exporting.RDF_FORMATS)
-        is_path = isinstance(output, str | Path)
-        with replacing(Path(output)) if is_path else nullcontext(output) as file:
+        opened = replacing(Path(output)) if isinstance(output, str | Path) else nullcontext(output)
+        with opened as file:
             exporting.write(file, format, stored, queries, view, base)
 
     def status(self) -> Status:

@@ -69,12 +69,13 @@ def _whole(db: Database, ids: list[str], with_text: bool = False) -> dict[str, R
 
 
 def _document(row: Row) -> Document:
+    known: Row = {name: row.get(name) for name in ("title", "url", "date", "container")}
     return Document(
         row["source"],
         row["name"],
         row["text"] or "",
         metadata={n.removeprefix(META): row[n] for n in sorted(row) if n.startswith(META)},
-        **{name: row.get(name) for name in ("title", "url", "date", "container")},
+        **known,
     )
 
 
