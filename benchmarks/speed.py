@@ -47,12 +47,12 @@ CALL (g, row) {
 CALL (row, nodes) {
   UNWIND row.edges AS edge
   WITH nodes[edge[0]] AS a, nodes[edge[1]] AS b
-  CREATE (a)-[:BARE {index: 0}]->(b)
+  CREATE (a)-[:BARE]->(b)
 }
 UNWIND row.statements AS statement
 CREATE (g)-[:BARE]->(s:Bare) SET s = statement
 FOREACH (role IN $roles[statement.id] |
-  CREATE (s)-[:BARE {key: role[1], name: role[2], start: role[3], end: role[4]}]->(g))
+  CREATE (s)-[:BARE {name: role[2], start: role[3], end: role[4]}]->(g))
 """
 OPENIE_SAMPLE = 10
 

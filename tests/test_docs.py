@@ -32,7 +32,8 @@ def commands(pages=PAGES):
     ]
     words = [shlex.split(line, comments=True) for line in lines if line.startswith("cgneo ")]
     return [
-        line[1 : min([*map(line.index, {"|", ">", "<", "&"} & {*line}), len(line)])] for line in words
+        line[1 : min([*map(line.index, {"|", ">", "<", "&"} & {*line}), len(line)])]
+        for line in words
     ]
 
 

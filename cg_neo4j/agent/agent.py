@@ -1,9 +1,9 @@
 """The agent: on policy for a known sentence, and asking its controller for any other."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from cg_neo4j.agent.controller import Controller, Proposal
+from cg_neo4j.agent.controller import Controller, Proposal, best
 from cg_neo4j.agent.episode import Episode
 from cg_neo4j.errors import InputError
 from cg_neo4j.graph import Graph, WordGraph
@@ -46,6 +46,19 @@ class Agent:
             "every graph that the learner can offer for this sentence was rejected",
             remedy="Teach it the right one.",
         )
+
+    def parse_all(self, texts: Sequence[str]) -> list[Proposal | InputError]:
+        """What `parse` gives or raises for each. Those with no verdict are parsed together."""
+        settled: dict[int, Proposal | InputError] = {}
+        for at, text in enumerate(texts):
+            try:
+                check_sentence(text)
+                if (key := sentence_key(text)) in self._taught or key in self._rejected:
+                    settled[at] = self.parse(text)
+            except InputError as error:
+                settled[at] = error
+        new = iter(best(self._controller, [t for at, t in enumerate(texts) if at not in settled]))
+        return [settled.get(at) or next(new) for at in range(len(texts))]
 
     def test(self, expected: Graph) -> tuple[Proposal, float]:
         """Algorithm 3: parse, and reward the episode by whether it ends in the expected graph.

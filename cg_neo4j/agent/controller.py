@@ -1,8 +1,8 @@
 """What every controller learns from, and what it gives back."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from cg_neo4j.graph import Edge, WordGraph
 
@@ -39,3 +39,18 @@ class Controller(Protocol):
 
         They depend on nothing but the text and what was taught.
         """
+
+
+@runtime_checkable
+class Batching(Protocol):
+    """A controller that parses many sentences together faster than one by one."""
+
+    def best(self, texts: Sequence[str]) -> list[Proposal]:
+        """The first of each text's `proposals`, to the last bit."""
+
+
+def best(controller: Controller, texts: Sequence[str]) -> list[Proposal]:
+    """Each text's first proposal."""
+    if texts and isinstance(controller, Batching):
+        return controller.best(texts)
+    return [next(controller.proposals(text)) for text in texts]

@@ -1,21 +1,36 @@
-"""From a sentence to its reading: the agent's graph, and the statements that follow from it."""
+"""From sentences to readings: the agent's graphs, and the statements that follow from them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from cg_neo4j.agent.agent import POLICY, Agent
+from cg_neo4j.agent.controller import Proposal
 from cg_neo4j.errors import InputError
 from cg_neo4j.graph import Graph
 from cg_neo4j.graph.readings import Reading
 from cg_neo4j.knowledge.statements import derive
 
+CHUNK = 64
+"""How many sentences are parsed together."""
 
-def read(agent: Agent, text: str) -> Reading:
+
+def chunks(texts: Iterable[str]) -> Iterator[list[str]]:
+    stream = iter(texts)
+    while chunk := list(islice(stream, CHUNK)):
+        yield chunk
+
+
+def read(agent: Agent, texts: Sequence[str]) -> list[Reading]:
     """A sentence that is refused gives an empty reading with the reason."""
-    try:
-        proposal = agent.parse(text)
-    except InputError as error:
-        return Reading(Graph(text), 0.0, error=str(error))
+    return list(map(_reading, texts, agent.parse_all(texts)))
+
+
+def _reading(text: str, parse: Proposal | InputError) -> Reading:
+    if isinstance(parse, InputError):
+        return Reading(Graph(text), 0.0, error=str(parse))
     return Reading(
-        proposal.graph.graph(),
-        proposal.confidence,
-        derive(proposal.graph, proposal.confidence),
-        replayed=POLICY in proposal.deciders,
+        parse.graph.graph(),
+        parse.confidence,
+        derive(parse.graph, parse.confidence),
+        replayed=POLICY in parse.deciders,
     )

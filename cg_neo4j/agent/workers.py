@@ -74,8 +74,7 @@ def _agent(parcel: Parcel) -> Agent:
 
 
 def _read(parcel: Parcel, texts: list[str]) -> list[Reading]:
-    agent = _agent(parcel)
-    return [reader.read(agent, text) for text in texts]
+    return reader.read(_agent(parcel), texts)
 
 
 def _start(parcel: Parcel) -> None:

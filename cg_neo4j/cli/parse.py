@@ -16,7 +16,7 @@ from cg_neo4j.cli.session import (
     LinesOption,
     SeedOption,
     finish,
-    input_lines,
+    input_blocks,
     opened,
     prompt,
 )
@@ -57,8 +57,9 @@ def parse(
     refused = 0
     drawn = []
     with opened(controller, fast, encoder, seed) as memory:
-        sentences = input_lines(texts) if lines else _sentences(texts)
-        for number, reading in enumerate(memory.parse_each(sentences, links=links), 1):
+        blocks = input_blocks(texts) if lines else [_sentences(texts)]
+        readings = (one for block in blocks for one in memory.parse_each(block, links=links))
+        for number, reading in enumerate(readings, 1):
             if reading.error:
                 refused += 1
                 say(f"Error: sentence {number}: {reading.error}")

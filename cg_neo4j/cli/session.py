@@ -1,9 +1,11 @@
 """What commands share: opening the memory, choosing a controller, and taking input."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated
+from io import BufferedReader
+from itertools import chain
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
@@ -43,23 +45,32 @@ def opened(
 
 
 def input_lines(arguments: Sequence[str] | None) -> Iterator[str]:
-    """The non-blank lines of the arguments, or of standard input as they come, unstripped.
+    """The non-blank lines of the arguments, or of standard input as they come, unstripped."""
+    return chain.from_iterable(input_blocks(arguments))
+
+
+def input_blocks(arguments: Sequence[str] | None) -> Iterator[list[str]]:
+    """`input_lines`, in groups of those that have arrived."""
+    blank = 0
+    for lines in ["\n".join(arguments).split("\n")] if arguments else _arrivals():
+        filled = [line.rstrip("\r") for line in lines if line.strip()]
+        blank += len(lines) - len(filled)
+        yield filled
+    if blank:
+        say(f"Skipped {counted(blank, 'blank line')}.")
+
+
+def _arrivals() -> Iterator[list[str]]:
+    """Whole lines, without waiting for more: a program may want its answer before it goes on.
 
     Bytes that are not UTF-8 stay as surrogates, so that only their own line is refused.
     """
-    if arguments:
-        lines: Iterable[str] = (line for text in arguments for line in text.split("\n"))
-    else:
-        prompt()
-        lines = (line.decode("utf-8-sig", "surrogateescape") for line in sys.stdin.buffer)
-    blank = 0
-    for line in lines:
-        if line.strip():
-            yield line.rstrip("\r\n")
-        else:
-            blank += 1
-    if blank:
-        say(f"Skipped {counted(blank, 'blank line')}.")
+    prompt()
+    stream = cast(BufferedReader, sys.stdin.buffer)
+    while block := stream.read1(1 << 16):
+        whole = block if block.endswith(b"\n") else block + stream.readline()
+        lines = whole.removesuffix(b"\n").split(b"\n")
+        yield [line.decode("utf-8-sig", "surrogateescape") for line in lines]
 
 
 def prompt() -> None:

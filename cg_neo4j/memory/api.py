@@ -136,8 +136,11 @@ class Memory:
         return list(self.parse_each((text[start:end] for start, end in split(text)), links=links))
 
     def parse_each(self, sentences: Iterable[str], *, links: bool = False) -> Iterator[Reading]:
-        """One reading for each sentence, as it comes. One that is refused has an `error`."""
-        readings = map(self.parser().read, sentences)
+        """A stream with one reading for each sentence. One that is refused has an `error`.
+
+        Sentences are taken 64 at a time.
+        """
+        readings = self.parser().read(sentences)
         return (self.links.annotate([r])[0] for r in readings) if links else readings
 
     def explain(self, sentence: str) -> Explanation:
@@ -317,7 +320,7 @@ class Memory:
     def _graph(self, parse: Graph | str) -> Graph:
         if isinstance(parse, Graph):
             return parse
-        reading = self.parser().read(parse.strip())
+        [reading] = self.parse_each([parse.strip()])
         if reading.error or not reading.graph.nodes:
             raise InputError(reading.error or "the sentence has no concept or relation")
         return reading.graph

@@ -3,16 +3,13 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack
-from itertools import islice
 
-from cg_neo4j.agent import workers
+from cg_neo4j.agent import reader, workers
 from cg_neo4j.agent.learner import Learner
 from cg_neo4j.graph.readings import Reading
 from cg_neo4j.memory.parsing import Parser
 from cg_neo4j.store import examples
 from cg_neo4j.store.database import Database
-
-CHUNK = 100
 
 
 def readings(
@@ -22,16 +19,15 @@ def readings(
 
     Sentences with a verdict are parsed here, since only this process reaches the database.
     """
-    stream = iter(texts)
     waiting: deque[tuple[list[str | Reading], workers.Pending]] = deque()
     with ExitStack() as stack:
         pool = None
-        while chunk := list(islice(stream, CHUNK)):
+        for chunk in reader.chunks(texts):
             pool = pool or stack.enter_context(_pool(db, parser, count, scheduler))
-            slots = [parser.read(text) if parser.has_verdict(text) else text for text in chunk]
+            slots = [next(parser.read([t])) if parser.has_verdict(t) else t for t in chunk]
             waiting.append((slots, pool.submit([s for s in slots if isinstance(s, str)])))
             # Enough is queued to keep the workers busy while a batch is stored.
-            if len(waiting) > 4 * pool.width + 4:
+            if len(waiting) > 4 * pool.width + 8:
                 yield from _filled(*waiting.popleft())
         while waiting:
             yield from _filled(*waiting.popleft())

@@ -1,14 +1,14 @@
 """The agent that the stored examples and verdicts make."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from cg_neo4j.agent import controllers, reader
 from cg_neo4j.agent.agent import Agent
-from cg_neo4j.agent.controller import Controller, Example, Proposal
+from cg_neo4j.agent.controller import Controller, Example, Proposal, best
 from cg_neo4j.errors import UsageError
 from cg_neo4j.graph.readings import Reading
 from cg_neo4j.memory import weights
@@ -85,19 +85,23 @@ class Parser:
         key = sentence_key(text)
         return key in self._taught or key in self._rejected_keys
 
-    def agent(self, text: str, controller: Controller | None = None) -> Agent:
-        """An agent that knows the verdicts on this sentence."""
-        key = sentence_key(text)
-        taught = examples.taught(self._db, key) if key in self._taught else []
-        rejected = self._rejected if key in self._rejected_keys else []
-        graphs = [examples.graph_of(lesson) for lesson in rejected if lesson.key == key]
-        return Agent(controller or self, taught, graphs)
+    def agent(self, *texts: str) -> Agent:
+        """An agent that knows the verdicts on these sentences."""
+        keys = set(map(sentence_key, texts))
+        known = sorted(keys & self._taught)
+        taught = examples.taught(self._db, *known) if known else []
+        rejected = [examples.graph_of(lesson) for lesson in self._rejected if lesson.key in keys]
+        return Agent(self, taught, rejected)
 
-    def read(self, text: str) -> Reading:
-        return reader.read(self.agent(text), text)
+    def read(self, texts: Iterable[str]) -> Iterator[Reading]:
+        for chunk in reader.chunks(texts):
+            yield from reader.read(self.agent(*chunk), chunk)
 
     def proposals(self, text: str) -> Iterator[Proposal]:
         return self.controller().proposals(text)
+
+    def best(self, texts: Sequence[str]) -> list[Proposal]:
+        return best(self.controller(), texts)
 
     def controller(self) -> Controller:
         """The fitted controller, from the cache where it keeps weights."""

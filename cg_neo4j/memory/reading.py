@@ -141,7 +141,7 @@ class Run:
             for start, end in spans
         )
         if self._workers == 1 and not self._scheduler:
-            yield from map(self._parser.read, texts)
+            yield from self._parser.read(texts)
         else:
             from cg_neo4j.memory.distribution import readings
 

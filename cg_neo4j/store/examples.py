@@ -89,9 +89,9 @@ def texts(db: Database) -> dict[str, str]:
     return {row["key"]: row["text"] for row in db.stream(_CYPHER["listing"])}
 
 
-def taught(reader: Reader, key: str) -> list[Graph]:
-    """The graph in force for a sentence, if there is one."""
-    return [graph_of(lesson) for lesson in SENTENCES.active(reader, [key])]
+def taught(reader: Reader, *keys: str) -> list[Graph]:
+    """The graphs in force for those of the sentences that have one."""
+    return [graph_of(lesson) for lesson in SENTENCES.active(reader, list(keys))]
 
 
 def rejections(reader: Reader) -> list[Lesson]:

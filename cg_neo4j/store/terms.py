@@ -36,11 +36,11 @@ def aliases(reader: Reader, keys: Collection[str] | None = None) -> dict[str, st
 
 def attach(tx: Transaction, roles: Mapping[str, Sequence[Role]], merged: Mapping[str, str]) -> None:
     """Point each statement, by its id, to its terms, and join the terms of each plain fact."""
-    rows = [
-        [statement, [[*role, merged.get(role.key, role.key)] for role in own]]
-        for statement, own in roles.items()
-        if own
-    ]
+
+    def listed(type: str, key: str, *phrase: str | int) -> list[object]:
+        return [type, key if key in merged else None, *phrase, merged.get(key, key)]
+
+    rows = [[id, [listed(*role) for role in own]] for id, own in roles.items() if own]
     keys = sorted({merged.get(role.key, role.key) for own in roles.values() for role in own})
     tx.run(_CYPHER["merge"], rows=[[key, head_key(key)] for key in keys])
     tx.run(_CYPHER["attach"], rows=rows)

@@ -1,6 +1,8 @@
 """A closed pipe, a full disk and input far past a limit end cleanly."""
 
+import json
 import resource
+import select
 import subprocess
 import sys
 
@@ -27,6 +29,16 @@ def test_a_closed_pipe(memory, format):
         process.stdout.close()
         assert process.stderr.read() == b""
         assert process.wait() == 1
+
+
+def test_a_program_gets_each_answer_before_it_sends_the_next_line(memory):
+    command = [*CGNEO, "parse", "--lines", "--controller", "chain", "--format", "jsonl"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, **pipes, text=True) as process:
+        for text in ("Owls hunt mice.", "Rain floods towns."):
+            print(text, file=process.stdin, flush=True)
+            assert select.select([process.stdout], [], [], 120)[0]
+            assert json.loads(process.stdout.readline())["text"] == text
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")

@@ -7,7 +7,7 @@ import distributed
 import pytest
 
 from cg_neo4j import Document, Memory
-from cg_neo4j.memory import distribution
+from cg_neo4j.agent import reader
 from tests.snapshots import snapshot
 
 DOCUMENTS = [
@@ -19,7 +19,7 @@ DOCUMENTS = [
 @pytest.fixture
 def alone(memory, monkeypatch):
     """What one process stores. The memory is then left with the examples only."""
-    monkeypatch.setattr(distribution, "CHUNK", 3)
+    monkeypatch.setattr(reader, "CHUNK", 3)
     memory.teach("[Ada] (founded) [Acme] (in) [York].", "[Firm1 hired] (Person1) [in Leeds].")
     memory.using("fast").reject("Firm2 hired Person2 in Leeds.")
 

@@ -20,7 +20,7 @@ ORDER BY fit DESC, statements DESC, t.key LIMIT $limit
 RETURN t.key AS key, statements,
        COLLECT {
          MATCH (t)<-[r:SUBJECT|OBJECT|MENTIONS]-()
-         WITH r.name AS name, r.key = t.key AS own, count(*) AS uses
+         WITH r.name AS name, r.key IS NULL AS own, count(*) AS uses
          RETURN name ORDER BY own DESC, uses DESC, name LIMIT 1
        }[0] AS name;
 
@@ -30,7 +30,7 @@ RETURN t.key AS key,
        COUNT { MATCH (t)<-[:SUBJECT|OBJECT|MENTIONS]-(s) RETURN DISTINCT s } AS total,
        COLLECT {
          MATCH (t)<-[r:SUBJECT|OBJECT|MENTIONS]-()
-         WITH r.name AS name, r.key = t.key AS own, count(*) AS uses
+         WITH r.name AS name, r.key IS NULL AS own, count(*) AS uses
          RETURN name ORDER BY own DESC, uses DESC, name LIMIT 1
        }[0] AS name,
        COLLECT { MATCH (a:CgAlias {term: t.key}) RETURN a.key ORDER BY a.key } AS aliases,

@@ -14,10 +14,11 @@ CALL (g, row) {
                                            start: r.start, end: r.end})
     RETURN collect(n) AS relations
   }
-  WITH row, concepts + relations AS nodes
+  WITH row, concepts + relations AS nodes, g:CgImport AS ordered
   UNWIND range(0, size(row.edges) - 1) AS i
-  WITH i, nodes[row.edges[i][0]] AS source, nodes[row.edges[i][1]] AS target
-  CREATE (source)-[:EDGE {index: i}]->(target)
+  WITH i, ordered, nodes[row.edges[i][0]] AS source, nodes[row.edges[i][1]] AS target
+  // A sentence's edges are in the order of their nodes, so they are spared a property record.
+  CREATE (source)-[:EDGE {index: CASE WHEN ordered THEN i END}]->(target)
 };
 
 // name: erase

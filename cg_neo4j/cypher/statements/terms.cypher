@@ -7,8 +7,8 @@ UNWIND $rows AS row
 MERGE (t:CgTerm {key: row[0]}) ON CREATE SET t.head = row[1];
 
 // name: attach
-// A row is a statement's id and its roles. Each role keeps the `key` of its own phrase, by which
-// merged terms can be parted again.
+// A row is a statement's id and its roles. A role whose phrase is an alias keeps that phrase's own
+// `key`, by which merged terms can be parted again.
 UNWIND $rows AS row
 MATCH (s:CgStatement {id: row[0]})
 CALL (s, row) {
@@ -31,11 +31,11 @@ CREATE (subject)-[:FACT {statement: s.id, verb: s.verb, subject: s.subject, pred
 // name: detach
 // Takes the roles off every statement in which a phrase with one of the keys points to the term.
 MATCH (:CgTerm {key: $term})<-[moved:SUBJECT|OBJECT|MENTIONS]-(s:CgStatement)
-WHERE moved.key IN $keys
+WHERE coalesce(moved.key, $term) IN $keys
 WITH DISTINCT s
 CALL (s) { MATCH ()-[fact:FACT {statement: s.id}]->() DELETE fact }
-MATCH (s)-[r:SUBJECT|OBJECT|MENTIONS]->(:CgTerm)
-WITH s, r, [type(r), r.key, r.name, r.start, r.end] AS role
+MATCH (s)-[r:SUBJECT|OBJECT|MENTIONS]->(t:CgTerm)
+WITH s, r, [type(r), coalesce(r.key, t.key), r.name, r.start, r.end] AS role
 DELETE r
 RETURN s.id AS id, collect(role) AS roles;
 
