@@ -55,8 +55,8 @@ def test_a_cluster_that_loses_a_worker_midway(memory, alone):
 
         try:
             client.wait_for_workers(2, timeout=120)
-            with Memory(memory.home, progress=kill_one) as reader:
-                reader.using("fast").read(*DOCUMENTS, scheduler=address)
+            with Memory(memory.home, progress=kill_one) as watched:
+                watched.using("fast").read(*DOCUMENTS, scheduler=address)
             assert [worker.poll() for worker in workers] == [-9, None]
         finally:
             for worker in workers:
