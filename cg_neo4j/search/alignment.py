@@ -1,5 +1,6 @@
 """Which words of a question may stand for a property or a class of the base."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -7,7 +8,8 @@ from cg_neo4j.graph.subnet import Form
 from cg_neo4j.knowledge import words as closed
 from cg_neo4j.search import vocabulary
 from cg_neo4j.search.ontology import Name, Ontology
-from cg_neo4j.search.question import ASKING, Words
+from cg_neo4j.search.question import ASKING, Word, Words
+from cg_neo4j.search.spelling import mended
 from cg_neo4j.search.wording import Wording, is_misspelling, kin, lemmas
 from cg_neo4j.store.answers import Resource
 from cg_neo4j.text.inflection import listed, singular
@@ -16,6 +18,8 @@ Positions = frozenset[int]
 """Some of a question's words."""
 
 LEAST_LIKENESS = 0.35
+SURE = 0.5
+"""A word that is no more like its property or class than this is reported as unchecked."""
 _LISTED = 0.9
 _MINOR = listed("place name of by is in for to as has the former current associated")
 _REACH = 4
@@ -29,6 +33,10 @@ class Fit(NamedTuple):
     likeness: float
     converse: bool = False
 
+    @property
+    def is_sure(self) -> bool:
+        return self.likeness > SURE
+
 
 class Kind(NamedTuple):
     """Words that say what class a thing is of."""
@@ -39,24 +47,56 @@ class Kind(NamedTuple):
 
     @property
     def is_sure(self) -> bool:
-        return self.likeness > 0.5
+        return self.likeness > SURE
 
 
 class Alignment:
-    """One question's words against one ontology. `focus` is the noun that says what is asked."""
+    """One question's words against one ontology. `focus` is the noun that says what is asked.
 
-    def __init__(self, words: Words, ontology: Ontology, wording: Wording):
-        self.words, self.ontology, self._wording = words, ontology, wording
-        self.content = [at for at, w in enumerate(words) if not (w.is_function or w.is_adverb)]
+    `linked` has the linker's confidence for each word that may be part of a thing's name.
+    """
+
+    def __init__(
+        self, words: Words, ontology: Ontology, wording: Wording, linked: Mapping[int, float]
+    ):
+        words = mended(words, ontology.words)
+        self.words, self.ontology, self._wording, self.linked = words, ontology, wording, linked
+        self.content = [
+            at
+            for at, w in enumerate(words)
+            if w.key in vocabulary.SEQUENCE or not (w.is_function or w.is_adverb)
+        ]
         self.asks = next((w.key for w in words[:2] + words[-1:] if w.key in ASKING), "")
         self.kinds = [kind for at in self.content if (kind := self._kind(at))]
         self._filed = cache(self._filed_under)
         self.fits = cache(self._fits)
         self.likeness = cache(self._likeness)
-        self.focus = self._focus()
+        self.gist = cache(self._gist)
+        focus = self._focus()
+        self.focus = None if focus is None or _is_anything(words[focus]) else focus
+
+    def is_class(self, at: int) -> bool:
+        return any(at == max(kind.words) for kind in self.kinds)
+
+    def has_of(self, at: int) -> bool:
+        return any(word.key == "of" for word in self.words[at + 1 : at + 2])
+
+    def _gist(self, name: Name) -> float:
+        """How near the question as a whole is to a property, its names aside. 0 is middling."""
+        said = [
+            w.key
+            for at, w in enumerate(self.words)
+            if self.linked.get(at, 0) < 0.4 or not w.is_name
+        ]
+        cosine = self._wording.cosine(" ".join(said), " ".join(name))
+        return cosine - 0.3 if self._wording.has_encoder else 0.0
 
     def is_light(self, at: int) -> bool:
         word = self.words[at]
+        is_compound = at - 1 in self.content and self.words[at - 1].tag in ("NN", "VBG")
+        # "Resting place" and "known for" say properties.
+        if (is_compound and at == self.focus) or self._is_fame(at):
+            return False
         return not word.is_name and not vocabulary.LIGHT.isdisjoint(lemmas(word.key))
 
     def has_property(self, at: int) -> bool:
@@ -64,7 +104,13 @@ class Alignment:
         own = self._filed(at) | {singular(self.words[at].key)}
         return not self.ontology.property_names.isdisjoint(own)
 
+    def _is_fame(self, at: int) -> bool:
+        around = (*self.words[:1], *self.words[at + 1 : at + 2], self.words[-1])
+        return self.words[at].key in ("famous", "known") and any(w.key == "for" for w in around)
+
     def _filed_under(self, at: int) -> set[str]:
+        if self._is_fame(at):
+            return {"knownfor"}
         key = self.words[at].key
         # "Found" alone is a form of "find", and only "founded" is of founding.
         listed = (vocabulary.PROPERTIES.get(lemma, ()) for lemma in lemmas(key) if key != "found")
@@ -106,11 +152,11 @@ class Alignment:
         spelled = _coverage(name, [self._akin(at, part) for part in name])
         filed = self._filed(at)
         joined, noun = "".join(name), singular(word.key)
-        if joined == noun:
+        if joined in (noun, word.key.removesuffix("s")):
             return 1.0
         if joined in filed or f"{joined}s" in filed:
             return max(spelled, _LISTED)
-        if spelled >= 0.7 or word.is_name or self.is_light(at):
+        if spelled >= 0.7 or word.is_name or word.is_function or self.is_light(at):
             return spelled
         guessed = min((self._wording.cosine(word.key, label) - 0.3) / 0.6, 0.7)
         # "Died" is near "birth place", but a word that has a property of its own means that one.
@@ -126,7 +172,7 @@ class Alignment:
     def _kind(self, at: int) -> Kind | None:
         """The classes that a noun names, with as many of the words before it as they have."""
         word = self.words[at]
-        if word.tag.startswith(("VBD", "VBN", "VBG")) or self._is_verb(at):
+        if word.tag.startswith(("VBD", "VBN", "VBG")) or self._is_verb(at) or _is_anything(word):
             return None
         before = {k: self._class_words(k) for k in range(max(at - 2, 0), at) if k in self.content}
         options = []
@@ -148,9 +194,12 @@ class Alignment:
         return Kind(positions, classes, 1.0 if best[1] else 0.8)
 
     def _is_verb(self, at: int) -> bool:
-        """Whether a word that may be a noun is the verb of "who", as in "Who plays"."""
-        before = [word.key for word in self.words[:at] if word.key != "all"]
-        return self.words[at].may_be_verb and before[-1:] in (["who"], ["that"], ["to"])
+        """Whether a word that may be a noun is a verb, as in "Who plays" and "people work at"."""
+        word, after = self.words[at], self.words[at + 1 : at + 2]
+        before = next((w.key for w in reversed(self.words[:at]) if w.key != "all"), "")
+        agrees = singular(before) != before and singular(word.key) == word.key
+        is_main = agrees and any(w.key in closed.PREPOSITIONS - {"of"} for w in after)
+        return word.may_be_verb and (is_main or before in ("who", "that", "to"))
 
     def _class_words(self, at: int) -> set[str]:
         noun = singular(self.words[at].key)
@@ -169,7 +218,9 @@ class Alignment:
         asked = [at + 1 for at, word in enumerate(self.words) if word.key == "which"]
         if not self.asks and asked and asked[0] in self.content and asked[0] > len(self.words) - 3:
             return len(self.words) - 1
-        if first is None or self.words[first].tag.startswith(("VBD", "VBN", "VBG")):
+        if first is None:
+            return None
+        if self.words[first].tag in ("VBD", "VBN", "VBG") and not self.words[first].has_article:
             return None
         opening = {word.key for word in self.words[:first]}
         is_stranded = self.words[-1].key in closed.PREPOSITIONS and bool(opening & closed.BE)
@@ -200,6 +251,10 @@ class Alignment:
 
 
 _LEADING = listed("name names list set number total")
+
+
+def _is_anything(word: Word) -> bool:
+    return singular(word.key) in ("thing", "item", "stuff")
 
 
 def _coverage(name: Name, likenesses: list[float]) -> float:

@@ -22,12 +22,12 @@ from cg_neo4j.search.stated import Found, Statements, name_keys
 from cg_neo4j.search.wording import Wording
 from cg_neo4j.store.answers import Lookups
 
-MAX_ANCHORS = 6
+MAX_ANCHORS = 8
 MAX_DESCRIBED = 20
 """A phrase such as "the firm that Ada founded" stands for at most this many things in the text."""
 
 _NEAR_BEST = 0.72
-_LEAST_CONFIDENCE = 0.03
+_LEAST_CONFIDENCE = 0.02
 
 
 class Base(NamedTuple):
@@ -181,8 +181,9 @@ class _Inquiry:
         """The answers of the base's best reading of some of the question's words."""
         if self._base is None:
             return _Based()
-        alignment = Alignment(words, self._base.ontology, self._wording)
         anchors = [given] if given else self._anchors(words)
+        linked = {at: anchor.confidence for anchor in reversed(anchors) for at in anchor.words}
+        alignment = Alignment(words, self._base.ontology, self._wording, linked)
         # The base holds no literals, so it has no dates or causes, and it denies nothing.
         is_negated = any(word.is_negation for word in words[is_yes_no(words) :])
         if alignment.asks in ("when", "why") or is_negated:
@@ -194,9 +195,7 @@ class _Inquiry:
             return _Based(
                 [] if alignment.asks == "where" else search.members() or list(search.classes())
             )
-        best = alike[0]
-        doubted = [at for kind in best.kinds if kind and not kind.is_sure for at in kind.words]
-        unchecked = tuple(words[at].text for at in sorted([*best.unsaid, *doubted]))
+        unchecked = tuple(words[at].text for at in alike[0].unchecked)
         answers = [found for reading in alike for found in routes.answers(reading)]
         return _Based(answers, unchecked, any(map(routes.is_truncated, alike)))
 
@@ -219,7 +218,7 @@ class _Inquiry:
         for mention in self._base.mentions if self._base else ():
             inside = [w.start < mention.end and mention.start < w.end for w in words]
             positions = frozenset(at for at, is_in in enumerate(inside) if is_in)
-            for iri, confidence, kind, label, _ in mention.candidates[:3] if positions else ():
+            for iri, confidence, kind, label, _ in mention.candidates if positions else ():
                 if kind == "thing" and confidence >= _LEAST_CONFIDENCE:
                     thing = Answer(label or iri, iri, confidence, ())
                     found.append(Anchor(positions, {iri: thing}, confidence))

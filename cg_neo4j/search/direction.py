@@ -20,9 +20,13 @@ def is_subject(words: Words, at: int, known: Collection[int], name: Name) -> boo
     None where the wording does not show it, or where the property holds both ways.
     """
     word = words[at]
-    if is_mutual(name):
+    if is_mutual(name) or word.key == "starring":
         return None
+    if word.key in vocabulary.SEQUENCE:
+        return min(known) > at or None
     following = words[at + 1].key if at + 1 < len(words) else ""
+    if following == "of" and singular(word.key) in vocabulary.HOLDERS:
+        return min(known) < at
     is_noun = not word.tag.startswith("VB") and (singular(word.key) in name or following == "of")
     if word.may_be_verb and not is_noun:
         return _by_verb(words, at, known, name)
@@ -49,6 +53,9 @@ def _by_noun(words: Words, at: int, known: Collection[int]) -> bool | None:
         return None if following != "as" else False
     if following == "of" and min(known) > at:
         is_object = before is not None and before.may_be_verb
+        # "In the field of physics" means that physics is the field.
+        is_object |= before is not None and before.key in ("in", "to", "under")
+        is_object |= not words[at].lead and words[at - 1].key in vocabulary.LIGHT
         return None if is_object or words[at - 1].tag == "VBP" else True
     if following in ("of", "to") and max(known) < at and words[at].has_article:
         return False
@@ -76,7 +83,8 @@ def _by_verb(words: Words, at: int, known: Collection[int], name: Name) -> bool 
         return value_acts
     following = words[at + 1] if at + 1 < len(words) else None
     # In "Texas based firms" the name is no subject.
-    if max(known) == at - 1 and following and not following.is_function and not has_be:
+    is_inverted = words[min(known) - 1].key in closed.BE
+    if max(known) == at - 1 and following and not (following.is_function or is_inverted):
         return None
     if is_passive or (following and following.key == "by"):
         return not is_active_name

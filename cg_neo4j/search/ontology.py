@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
-from cg_neo4j.linking.names import folded, name_in
+from cg_neo4j.linking.names import DBPEDIA_ONTOLOGY, folded, name_in
 from cg_neo4j.text.inflection import is_noun, singular
 from cg_neo4j.text.tags import lexicon
 
@@ -19,11 +19,17 @@ class Ontology:
         properties: Mapping[str, str | None],
         classes: Mapping[str, tuple[str | None, Sequence[str]]],
     ):
-        self._labels = {iri: label for iri, (label, _) in classes.items()} | dict(properties)
+        self._labels = {iri: label for iri, (label, _) in classes.items()}
+        # DBpedia's labels stray from its names: that of `writer` is "auteur".
+        self._labels |= {
+            iri: (name_in(iri) or "").lower() if iri.startswith(DBPEDIA_ONTOLOGY) else label
+            for iri, label in properties.items()
+        }
         self._parents = {iri: parents for iri, (_, parents) in classes.items()}
         self.name = lru_cache(maxsize=None)(self._name)
         self._above = lru_cache(maxsize=50_000)(self._closure)
         self.property_names = {"".join(self.name(iri)) for iri in properties}
+        self.words = {word for iri in self._labels for word in self.name(iri)}
         self.by_head: dict[str, list[str]] = {}
         for iri in sorted(classes):
             if name := self.name(iri):
@@ -42,7 +48,7 @@ class Ontology:
         return any(not above.isdisjoint(self.by_head.get(head, ())) for head in heads)
 
     def _name(self, iri: str) -> Name:
-        label = self.label(iri).partition(" (")[0]
+        label = (self._labels.get(iri) or name_in(iri) or "").partition(" (")[0]
         words = tuple(part for word in folded(label) for part in _parted(word))
         return (*words[:-1], singular(words[-1])) if words else ()
 

@@ -22,12 +22,16 @@ _FUNCTION = (
     | closed.DETERMINERS
     | closed.PRONOUNS
     | closed.ADVERBS
+    | {f"{word}'{verb}" for word in closed.CONTRACTING for verb in ("ve", "re", "d", "ll")}
 ) - {"former", "latter", "mine"}
 _REQUEST = re.compile(
     r"(?:(?:please|(?:can|could|would) you|i (?:want|need|would like) to(?: know)?) )*"
-    r"(?:(?:(?:give|tell|show|find|get) me|(?:give|list|find|show|return|enlist)(?! of)"
-    r"|name(?! of)) )?"
+    r"(?:(?:(?:give|tell|show|find|get) me"
+    r"|(?:give|list|find|show|return|enlist|enumerate|count|name)(?! of)) )?"
     r"(?:(?:all|some|few|down|out|of|list of|names? of|information|everything|about) )*"
+)
+_PADDING = re.compile(
+    r"\b(?:please|(?:can|could|do) (?:i|we|one|you) find|at ?least(?= one))\b", re.IGNORECASE
 )
 _CLITIC = re.compile(r"['’]s$")
 
@@ -117,7 +121,8 @@ def question_words(subnet: Subnet) -> Words:
     skipped = request.group().count(" ") if request else 0
     if any(word.is_name and word.start for word in found[:skipped]):
         skipped = next(at for at, word in enumerate(found) if word.is_name and word.start)
-    return tuple(word for word in found[skipped:] if word.key != "please")
+    padding = [range(*match.span()) for match in _PADDING.finditer(subnet.text)]
+    return tuple(w for w in found[skipped:] if not any(w.start in span for span in padding))
 
 
 def _placed(word: Word, subnet: Subnet) -> Word:

@@ -1,46 +1,21 @@
-"""A route through the base as the reading of a question, and how well it accounts for the words."""
+"""A route through the base as the reading of a question: which words say each part of it."""
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice, product
+from itertools import product
 from typing import NamedTuple
 
-from cg_neo4j.graph.subnet import Form
 from cg_neo4j.search import vocabulary
-from cg_neo4j.search.alignment import Alignment, Fit, Kind, Positions
+from cg_neo4j.search.alignment import SURE, Alignment, Fit, Kind, Positions
 from cg_neo4j.search.answers import Answer
-from cg_neo4j.search.direction import is_noun_for, is_subject
+from cg_neo4j.search.direction import is_subject
 from cg_neo4j.search.ontology import Name
-from cg_neo4j.search.wording import kinds_of
+from cg_neo4j.search.wording import lemmas
 from cg_neo4j.store.answers import Edge, Resource
-from cg_neo4j.text.inflection import is_noun, singular
-from cg_neo4j.text.tags import lexicon
 
-WEIGHTS = {
-    "anchor": 0.6,  # the log of the linker's confidence
-    "words": 1.0,  # each word accounted for, by its likeness
-    "likeness": 1.5,
-    "second hop": -2.0,
-    "third hop": -1.0,
-    "backwards": -0.7,  # a noun for a property's value, where the hop leads away from the value
-    "meeting": -0.6,
-    "again": -0.6,  # the same property twice in a chain
-    "unsaid": -0.3,  # in a chain, a property that no word says
-    "unusual": -0.8,  # an unsaid property that a preposition seldom stands for
-    "kinds": 0.6,
-    "share": 0.2,  # the log of the share of a hop's ends that are of their kind
-    "focus": 1.0,  # the noun that is asked for describes the answer
-    "direction": 0.5,
-    "order": 0.4,  # the hops follow the subnet away from the name
-    "who or where": 0.8,
-    "size": 0.1,
-}
-_ABSORBED = 0.2
 _CLOSE = 0.86
 _UNSAID = 0.6
-_LEAST_CLOSENESS = 0.42
 _OPTIONS = 3
 
 
@@ -53,11 +28,15 @@ class Anchor(NamedTuple):
 
 
 class Hop(NamedTuple):
-    """The edges of the properties with one `name`, from the anchor or from the hop before."""
+    """The edges of the properties with one `name`, from the anchor or from the hop before.
+
+    `share` is the part that they are of all the edges there.
+    """
 
     name: Name
     outgoing: bool
     edges: Sequence[Edge]
+    share: float = 1.0
 
 
 class Route(NamedTuple):
@@ -90,22 +69,27 @@ class Reading:
         return self.layers[-1]
 
     @cached_property
-    def said(self) -> dict[int, float]:
-        """The words that the reading accounts for, each with its likeness."""
-        said = dict.fromkeys(self.settled, 1.0)
-        said |= {at: 1.0 for anchor in self.route.anchors for at in anchor.words}
-        for part in (*self.kinds, *self.fits):
-            said |= dict.fromkeys(part.words, part.likeness) if part else {}
-        for at in self.alignment.content:
-            if at not in said:
-                likeness = max(self.alignment.likeness(at, hop.name) for hop in self.route.hops)
-                said |= {at: likeness**2} if likeness >= _ABSORBED else {}
-        return said
+    def left(self) -> dict[int, float]:
+        """The words that no part takes, each with its likeness to a property of the route."""
+        words, hops = self.alignment, self.route.hops
+        parts = (*self.route.anchors, *self.kinds, *self.fits)
+        taken = self.settled.union(*(part.words for part in parts if part))
+        return {
+            at: max(words.likeness(at, hop.name) for hop in hops)
+            for at in words.content
+            if at not in taken
+        }
 
     @cached_property
-    def unsaid(self) -> list[int]:
+    def unchecked(self) -> list[int]:
+        """The words that the ends were not tested against."""
         words = self.alignment
-        return [at for at in words.content if at not in self.said and not words.is_light(at)]
+        parts = (*self.kinds, *self.fits)
+        doubted = {at for part in parts if part and not part.is_sure for at in part.words}
+        left = {at for at, echo in self.left.items() if echo <= SURE and not words.is_light(at)}
+        if all(self.fits):
+            left |= {at for at in self.left if lemmas(words.words[at].key) & vocabulary.VAGUE}
+        return sorted(doubted | left)
 
     @cached_property
     def directions(self) -> list[bool | None]:
@@ -117,59 +101,12 @@ class Reading:
             found.append((subject != fit.converse) == hop.outgoing if fit and is_shown else None)
         return found
 
-    @cached_property
-    def features(self) -> dict[str, float]:
-        words, hops = self.alignment, self.route.hops
-        unsaid = [hop for hop, fit in zip(hops, self.fits, strict=True) if fit is None]
-        return {
-            "anchor": sum(math.log(anchor.confidence) for anchor in self.route.anchors),
-            "words": sum(self.said.get(at, 0.0) for at in words.content),
-            "likeness": sum(fit.likeness for fit in self.fits if fit),
-            "second hop": len(self.layers) > 1,
-            "third hop": 2 * (len(self.layers) > 2),
-            "backwards": sum(
-                self._is_backwards(at) and self.directions[at] is None for at in range(len(hops))
-            ),
-            "meeting": not self.route.is_chain,
-            "unsaid": len(unsaid) * (len(self.layers) > 1),
-            "again": len(hops) - len({hop.name for hop in hops}) if self.route.is_chain else 0,
-            "unusual": sum(vocabulary.BELONGING.isdisjoint(hop.name) for hop in unsaid),
-            "kinds": self._kinds(),
-            "share": self._share(),
-            "focus": self._focus(),
-            "direction": self.directions.count(True) - 3 * self.directions.count(False),
-            "order": self._order(),
-            "who or where": self._who_or_where(),
-            "size": math.log(len(self.ends)),
-        }
-
-    @cached_property
-    def score(self) -> float:
-        return sum(WEIGHTS[name] * value for name, value in self.features.items())
-
     @property
     def closeness(self) -> float:
         """From 0 to 1, how surely the names and the properties are the ones that were meant."""
         likenesses = [fit.likeness if fit else _UNSAID for fit in self.fits]
         confidence = min(anchor.confidence for anchor in self.route.anchors)
         return float(sum(likenesses) / len(likenesses) * confidence**0.25)
-
-    @cached_property
-    def fault(self) -> str | None:
-        """Why the reading would be a guess, or None where it answers the question."""
-        if False in self.directions:
-            return "the wrong direction"
-        if left := next(filter(None, map(self._objection, self.unsaid)), None):
-            return left
-        is_said = any(self.fits) or any(kind and kind.is_sure for kind in self.kinds)
-        is_aimless = len(self.layers) > 1 and any(map(self._is_aimless, range(len(self.layers))))
-        if is_aimless or self._is_office() or not (is_said or self._lists_kinds()):
-            return "no relation"
-        if self.closeness < _LEAST_CLOSENESS:
-            return "too far from the words"
-        if self._who_or_where() == -1 or self._focus() < 0:
-            return "not what is asked for"
-        return None
 
     def is_like(self, other: "Reading") -> bool:
         """Whether two readings take the same words, as closely, for hops that go the same way."""
@@ -181,126 +118,12 @@ class Reading:
             for a, b in zip(self.fits, other.fits, strict=True)
         )
 
-    def _objection(self, at: int) -> str | None:
-        """Why a word cannot be left unaccounted for, or None if it may be reported as unchecked."""
-        words, word = self.alignment, self.alignment.words[at]
-        following = words.words[at + 1].key if at + 1 < len(words.words) else ""
-        is_beside = any({at - 1, at + 1} & anchor.words for anchor in self.route.anchors)
-        if word.is_name:
-            return None if is_beside and word.key in lexicon() else "an unknown name"
-        if word.tag in ("CD", "JJS") or word.key in ("first", "last"):
-            return "a number or a rank"
-        is_modifier = at + 1 in self.said and not words.words[at + 1].lead
-        is_close = [bool(fit and fit.likeness > 0.75) for fit in self.fits]
-        if at == words.focus:
-            is_possible = any(is_close) and following != "of" and self._may_be(at)
-            return None if is_possible else "not what is asked for"
-        if word.may_be_verb and (word.tag.startswith("VB") or not is_noun(word.key)):
-            # A verb is only colour where the other words fix the route twice over.
-            marks = sum(is_close) + sum(bool(kind and kind.is_sure) for kind in self.kinds)
-            is_fixed = marks + len(self.route.anchors) > 2
-            return None if is_fixed and not words.has_property(at) else "another relation"
-        is_relation = word.form is Form.RELATION and not is_modifier
-        if is_relation and (following == "of" or words.has_property(at) or not any(self.fits)):
-            return "another relation"
-        return None
-
-    def _may_be(self, at: int) -> bool:
-        """Whether the ends may be what a noun says, for which the base has no class."""
-        words = self.alignment
-        if any(at in kind.words for kind in words.kinds):
-            return False
-        above = kinds_of(singular(words.words[at].key))
-        typed = [end.classes for end in islice(self.ends.values(), 20) if end.classes]
-        # An ontology may file people under animals, but a question about animals means no people.
-        is_a, is_person = words.ontology.is_a, "person" in above
-        fitting = [is_a(own, above) and is_a(own, ["person"]) == is_person for own in typed]
-        return not (above and typed) or 2 * sum(fitting) > len(fitting)
-
     def _known(self, at: int) -> Positions:
         """The words for what a hop starts from."""
         if not self.route.is_chain or not at:
             return self.route.anchors[at].words
         before = self.kinds[at - 1] or self.fits[at - 1]
         return before.words if before else self._known(at - 1)
-
-    def _share(self) -> float:
-        total, starts = 0.0, self.route.anchors[0].things.keys()
-        for hop, kind, layer in zip(self.route.hops, self.kinds, self.layers, strict=False):
-            if kind:
-                ends = {edge.end.iri for edge in hop.edges if edge.start in starts}
-                total += math.log(len(layer) / len(ends))
-            starts = layer.keys()
-        return total
-
-    def _kinds(self) -> float:
-        """The kinds that were checked. The answer's counts only if it is the one asked for."""
-        *inner, last = self.kinds
-        is_asked = last is not None and self.alignment.focus in (None, *last.words)
-        return sum(kind.likeness for kind in (*inner, last if is_asked else None) if kind)
-
-    def _is_office(self) -> bool:
-        """Whether a property is taken for a class: a mayor born in Lima is not its mayor."""
-        words, kind = self.alignment, self.kinds[-1]
-        if any(self.fits) or kind is None or words.asks == "which":
-            return False
-        return (
-            "".join(words.words[at].key for at in sorted(kind.words))
-            in words.ontology.property_names
-        )
-
-    def _lists_kinds(self) -> bool:
-        """Whether the question is a plural, such as "primates", and the hop gives its members."""
-        (name, outgoing, _), *others = self.route.hops
-        last = self.alignment.words[max(self.route.anchors[0].words)].key
-        is_plural = singular(last) != last and not self.unsaid and self.alignment.asks != "where"
-        return is_plural and not (outgoing or others) and name[-1] in vocabulary.RANKS
-
-    def _is_aimless(self, at: int) -> bool:
-        """Whether the question says neither a hop's property, even lightly, nor its ends."""
-        words = self.alignment
-        hints = (k for k in words.content if k not in self.said and words.words[k].may_be_verb)
-        return not (self.fits[at] or self.kinds[at] or any(map(words.is_light, hints)))
-
-    def _is_backwards(self, at: int) -> bool:
-        fit, hop = self.fits[at], self.route.hops[at]
-        if fit is None or hop.outgoing != fit.converse:
-            return False
-        return is_noun_for(self.alignment.words[fit.head], hop.name)
-
-    def _focus(self) -> float:
-        focus = self.alignment.focus
-        hops = range(len(self.fits))[-1 if self.route.is_chain else 0 :]
-        last = (self.kinds[-1], *(self.fits[at] for at in hops if not self._is_backwards(at)))
-        for part in last:
-            if part and focus in part.words:
-                return part.likeness
-        return -float(any(part and focus in part.words for part in (*self.kinds, *self.fits)))
-
-    def _order(self) -> float:
-        if not self.route.is_chain or len(self.fits) < 2 or not (self.fits[0] and self.fits[1]):
-            return 0.0
-        words, anchor = self.alignment.words, self.route.anchors[0].words
-        near, far = self.fits[0].head, self.fits[1].head
-        in_text = [min(abs(at - other) for other in anchor) for at in (near, far)]
-        in_tree = [words[at].distance(words[max(anchor)]) or 0 for at in (near, far)]
-        return sum((a < b) - (a > b) for a, b in (in_text, in_tree))
-
-    def _who_or_where(self) -> float:
-        """From 1 where the ends are all of the sort that "who" or "where" asks for, to -1."""
-        heads = _SORTS.get(self.alignment.asks)
-        typed = [end.classes for end in islice(self.ends.values(), 20) if end.classes]
-        if not heads or not typed or not any(map(self.alignment.ontology.by_head.get, heads)):
-            return 0.0
-        share = sum(self.alignment.ontology.is_a(classes, heads) for classes in typed) / len(typed)
-        return 2 * share - 1
-
-
-_SORTS = {
-    "who": ("person", "agent", "organisation", "organization"),
-    "whom": ("person", "agent", "organisation", "organization"),
-    "where": ("place", "location", "structure", "organisation", "organization"),
-}
 
 
 def readings(
@@ -318,9 +141,17 @@ def readings(
         for chosen in product(*fits):
             # "Whose members are Ann and Bo" says its property once for both.
             shared = not route.is_chain and route.hops[0].name == route.hops[1].name
+            shared = shared and any(word.key in ("and", "both") for word in alignment.words)
             parts = [*kinds, *(dict.fromkeys(chosen) if shared else chosen)]
             words = [at for part in parts if part for at in part.words]
-            if len(words) == len(set(words)):
+            # A hop goes unsaid only where other parts have the words that would say it.
+            spare = (
+                fit
+                for options, one in zip(fits, chosen, strict=True)
+                for fit in (() if one else options)
+                if fit and fit.likeness >= _UNSAID and fit.words.isdisjoint(words)
+            )
+            if len(words) == len(set(words)) and not any(spare):
                 yield Reading(alignment, route, chosen, kinds, layers, settled)
 
 

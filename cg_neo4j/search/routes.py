@@ -1,5 +1,6 @@
 """Searching the knowledge base for the route that reads a question best."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, islice, permutations
@@ -11,6 +12,7 @@ from cg_neo4j.search import vocabulary
 from cg_neo4j.search.alignment import Alignment, Positions
 from cg_neo4j.search.answers import Answer, Evidence, Triple
 from cg_neo4j.search.direction import is_mutual, is_subject
+from cg_neo4j.search.judging import Judgement
 from cg_neo4j.search.ontology import Name
 from cg_neo4j.search.readings import Anchor, Hop, Reading, Route, readings
 from cg_neo4j.store.answers import MAX_EDGES, Edge, Lookups, Resource, Way
@@ -21,7 +23,7 @@ MAX_STARTS = 2_000
 """A chain goes on from at most this many things, the best connected."""
 
 _FIRST_HOPS, _FEW_EDGES = 6, 60
-_BEAM, _NEXT_HOPS = 4, 6
+_BEAM, _NEXT_HOPS = 7, 8
 _TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"
 
 
@@ -35,6 +37,7 @@ class _Step(NamedTuple):
     outgoing: bool
     ways: list[Way]
     edges: int
+    share: float
 
 
 class Search:
@@ -48,11 +51,8 @@ class Search:
 
         DBpedia has some graves under "resting place", and others under "place of burial".
         """
-        ordered = sorted(self.readings(), key=lambda reading: -reading.score)
-        best = next((reading for reading in ordered if not reading.fault), None)
-        if best is None:
-            return []
-        return [best, *(r for r in ordered if r is not best and r.is_like(best) and not r.fault)]
+        sound = _sound(self.readings())
+        return sound[:1] + [reading for reading in sound[1:] if reading.is_like(sound[0])]
 
     def readings(self) -> list[Reading]:
         if not self._anchors:
@@ -80,9 +80,8 @@ class Search:
                 edge = Edge(first, way, Resource(second, b.things[second].label, ()))
                 hop = Hop(self._alignment.ontology.name(way.property), way.outgoing, [edge])
                 found += readings(self._alignment, Route((a,), (hop,)), b.words)
-        sound = (r for r in found if not (r.fault or r.unsaid) and r.fits[0])
-        if best := max(sound, key=lambda reading: reading.score, default=None):
-            answer = answers(best)[0]
+        if sound := _sound(r for r in found if r.fits[0] and not r.unchecked):
+            answer = answers(sound[0])[0]
             return Answer("yes", None, answer.score, answer.evidence)
         typed = next(self.classes(narrowed=True), None)
         return typed and Answer("yes", None, typed.score, typed.evidence)
@@ -157,9 +156,12 @@ class Search:
         named: dict[tuple[Name, bool], list[Way]] = defaultdict(list)
         for way in ways:
             named[self._sort_of(way)].append(way)
+        total = sum(ways.values())
         for (name, outgoing), same in named.items():
             edges = sum(ways[way] for way in same)
+            share = edges / total
             promise = 0.2 * (not vocabulary.BELONGING.isdisjoint(name)) + 0.1 * edges / (edges + 50)
+            promise += 0.2 * share
             for fit in self._alignment.fits(name) if name else ():
                 if taken.isdisjoint(fit.words):
                     words, known = self._alignment.words, route.anchors[0].words
@@ -168,7 +170,7 @@ class Search:
                     worth = fit.likeness * (0.8 + 0.2 * len(fit.words)) * (0.3 if is_wrong else 1)
                     promise = max(promise, worth + 0.1 * edges / (edges + 50))
             if name:
-                yield _Step(promise, route, starts, name, outgoing, same, edges)
+                yield _Step(promise, route, starts, name, outgoing, same, edges, share)
 
     def _sort_of(self, way: Way) -> tuple[Name, bool]:
         """A way's name and direction. A property that holds both ways is always outgoing."""
@@ -190,7 +192,7 @@ class Search:
         for batch, edges in zip(batches, self._lookups.follow(asked), strict=True):
             for step in batch:
                 own = [edge for edge in edges if edge.way in step.ways]
-                hop = Hop(step.name, step.outgoing, own)
+                hop = Hop(step.name, step.outgoing, own, step.share)
                 yield step.route._replace(hops=(*step.route.hops, hop))
 
     def _neighbours(self, found: Sequence[Reading]) -> Iterator[Anchor]:
@@ -198,10 +200,12 @@ class Search:
 
         "Fox" is an animal, but beside the shows that someone presents it is a network.
         """
-        best = sorted((r for r in found if len(r.layers) == 1), key=lambda r: -r.score)[:1]
+        best = sorted((r for r in found if len(r.layers) == 1), key=_prospect)[-1:]
         words = self._alignment.words
         for reading in best:
-            left = [at for at in reading.unsaid if words[at].is_name or words[at].form is Form.UNIT]
+            left = [
+                at for at in reading.unchecked if words[at].is_name or words[at].form is Form.UNIT
+            ]
             run = [at for step, at in enumerate(left) if at - step == left[0]]
             ends = islice(reading.ends, MAX_STARTS)
             parts = [words[at].key for at in run]
@@ -228,18 +232,32 @@ class Search:
                     yield Route((a, b), tuple(Hop(*way, edges) for way, edges in sides))
 
 
+def _sound(found: Iterable[Reading]) -> list[Reading]:
+    """The readings that are no guess, the best first."""
+    judged = [j for j in map(Judgement, found) if not j.fault and j.score >= 0]
+    return [judgement.reading for judgement in sorted(judged, key=lambda j: -j.score)]
+
+
 def _left(reading: Reading) -> Positions:
     """The words that a further hop could account for."""
-    parts = (*reading.route.anchors, *reading.fits, *reading.kinds)
-    taken = {at for part in parts if part for at in part.words}
-    words = reading.alignment
-    return frozenset(at for at in words.content if at not in taken and not words.is_light(at))
+    return frozenset(at for at in reading.left if not reading.alignment.is_light(at))
 
 
 def _prospect(reading: Reading) -> float:
     """A reading's worth as the start of a chain, whose later hops will give what is asked for."""
-    features = reading.features
-    return reading.score - 1.5 * features["focus"] - 0.8 * features["who or where"]
+    (anchor,), focus = reading.route.anchors, reading.alignment.focus
+    worth = len(anchor.words) + 0.6 * math.log(anchor.confidence)
+    for hop, fit, direction in zip(
+        reading.route.hops, reading.fits, reading.directions, strict=True
+    ):
+        if fit:
+            worth += fit.likeness * (len(fit.words) + 1.5 - 1.5 * (focus in fit.words))
+        else:
+            worth += 0.3 * math.log(hop.share) - 0.5 * vocabulary.BELONGING.isdisjoint(hop.name)
+        worth += {True: 0.5, None: 0.0, False: -1.5}[direction]
+    kinds = (kind for kind in reading.kinds if kind and focus not in kind.words)
+    worth += sum(kind.likeness * (len(kind.words) + 0.3) for kind in kinds)
+    return worth + 0.1 * math.log(len(reading.ends))
 
 
 def is_truncated(reading: Reading) -> bool:

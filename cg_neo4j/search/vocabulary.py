@@ -67,6 +67,9 @@ MUTUAL = listed(
 CONVERSES = {"parent": "child", "predecessor": "successor", "subsidiary": "parent company"}
 CONVERSES |= {second: first for first, second in CONVERSES.items()}
 
+SEQUENCE = listed("before after")
+"""Prepositions that say a property."""
+
 MEASURES = listed(
     "risk chance number amount level rate kind type sort form case use majority lot pair group "
     "dozen hundred thousand million billion percent half most some many all one"
@@ -98,6 +101,8 @@ PROPERTIES = _table(
     son="child, children, issue",
     daughter="child, children, issue",
     kid="child, children, issue",
+    parent="father, mother",
+    child="issue",
     father="parent",
     mother="parent",
     live="residence",
@@ -115,7 +120,6 @@ PROPERTIES = _table(
     faith="religion",
     believe="religion",
     follow="religion",
-    famous="known for",
     win="award, prize, winner",
     receive="award",
     prize="award",
@@ -159,12 +163,24 @@ PROPERTIES = _table(
     locate="location city, location country, located in area, city, state, country, is part of",
     situate="location, located in area, is part of",
     hq="headquarter, headquarters",
-    originate="origin, hometown, source country",
+    originate="origin, hometown, source country, source place, foundation place",
     speak="language, official language, spoken in",
     flow="city, country, river mouth",
     border="neighboring municipality",
     precede="predecessor, previous work",
     succeed="successor, subsequent work",
+    before="predecessor, previous work",
+    after="successor, subsequent work",
+    start="route start, source, source place, source country, foundation place",
+    begin="route start, source, source place, source country",
+    end="route end, river mouth, mouth place",
+    fly="destination, target airport",
+    rent="tenant",
+    similar="related",
+    collaborate="associated act, associated band, associated musical artist",
+    score="music composer, composer",
+    music="music composer, composer",
+    kind="genre",
     sequel="subsequent work",
     run="operating system, computing platform, operator",
     cure="treatment",
@@ -174,9 +190,11 @@ PROPERTIES = _table(
 """The names under which ontologies, DBpedia's above all, file what a word says."""
 DOERS = listed(
     "author artist architect starring treatment network channel successor predecessor "
-    "person monarch"
+    "person monarch tenant"
 )
 """Properties whose value does what the verb says, besides those in "-er", "-or" and "by"."""
+HOLDERS = listed("citizen graduate alumnus alumni")
+"""Nouns for a property's subject, where most are for its value."""
 CLASSES = _table(
     movie="film",
     people="person",
@@ -207,12 +225,17 @@ BELONGING = listed(
     "member club genre type order family class network artist author company platform"
 )
 """Words of the properties that a bare preposition or a compound may stand for: "Texas firms"."""
-RANKS = listed("type genre kingdom phylum class order family genus")
+PLACES = listed("location located city state region country")
+"""Properties that say where a thing is."""
+RANKS = listed("type genre kingdom phylum class order family genus rank occupation profession")
 """Properties that say what a thing is, and so need no word of their own: "Name some primates"."""
-LIGHT = listed(
+VAGUE = listed("associate relate connect")
+"""Verbs that stand for some property, without saying which."""
+LIGHT = VAGUE | listed(
     "be have do use give get take go come make belong provide offer include call name list know "
-    "involve associate relate connect find appear feature exist participate consider hold "
+    "lie locate situate involve find appear feature exist participate consider hold "
     "available famous notable important different various total current currently whole thing "
-    "one people person someone place kind type set part common"
+    "one people person someone place kind type set part common item stuff number count "
+    "else somewhere"
 )
 """Words that add no condition of their own to a question."""
