@@ -10,8 +10,8 @@ from cg_neo4j.graph import Graph
 from cg_neo4j.graph.readings import Reading
 from cg_neo4j.knowledge.statements import derive
 
-CHUNK = 64
-"""How many sentences are parsed together."""
+CHUNK = 32
+"""How many sentences are parsed together. With more, the arrays outgrow the processor's cache."""
 
 
 def chunks(texts: Iterable[str]) -> Iterator[list[str]]:

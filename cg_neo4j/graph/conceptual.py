@@ -51,14 +51,16 @@ class Graph:
     edges: tuple[Edge, ...] = ()
 
     def __post_init__(self) -> None:
-        for node in self.nodes:
-            self._check_node(node)
-        if self.text:
-            for a, b in pairwise(sorted(self.nodes, key=lambda node: node.span)):
+        if not self._is_in_order():
+            for node in self.nodes:
+                self._check_node(node)
+            placed = sorted(self.nodes, key=lambda node: node.span) if self.text else []
+            for a, b in pairwise(placed):
                 if a.span[1] > b.span[0]:
                     raise InputError(f"the nodes {a.label!r} and {b.label!r} overlap")
+        count = len(self.nodes)
         for source, target in self.edges:
-            if not (0 <= source < len(self.nodes) and 0 <= target < len(self.nodes)):
+            if not (0 <= source < count and 0 <= target < count):
                 raise InputError(f"the edge [{source}, {target}] names a node that is not there")
             a, b = self.nodes[source], self.nodes[target]
             if a.kind is b.kind:
@@ -66,6 +68,18 @@ class Graph:
                     f"an edge joins two {a.kind}s, {a.label!r} and {b.label!r}",
                     remedy="An edge joins a concept and a relation.",
                 )
+
+    def _is_in_order(self) -> bool:
+        """A quick proof that the nodes are valid, which holds for every parse."""
+        text, reached = self.text, 0
+        for node in self.nodes:
+            start, end = node.start, node.end
+            if start is None or end is None or node.referent is not None:
+                return False
+            if not reached <= start < end or text[start:end] != node.label or node.label.isspace():
+                return False
+            reached = end
+        return reached <= len(text)
 
     def _check_node(self, node: Node) -> None:
         if node.referent is not None and node.kind is Kind.RELATION:

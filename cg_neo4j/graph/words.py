@@ -1,7 +1,6 @@
 """A sentence's graph word by word, as episodes, statistics and learners see it."""
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Self
@@ -42,31 +41,33 @@ class WordGraph:
 
     def groups(self) -> list[list[int]]:
         """The canonical grouping: adjacent tokens of one kind with the same edges."""
-        sources: defaultdict[int, set[int]] = defaultdict(set)
-        targets: defaultdict[int, set[int]] = defaultdict(set)
+        # Each token's sources and targets, as the bits of a number.
+        count = len(self.kinds)
+        ends = [0] * count
         for source, target in self.edges:
-            targets[source].add(target)
-            sources[target].add(source)
+            ends[source] |= 1 << target
+            ends[target] |= 1 << (count + source)
         groups: list[list[int]] = []
+        last = None
         for at, kind in enumerate(self.kinds):
-            if kind is None:
-                continue
-            same = at > 0 and self.kinds[at - 1] is kind
-            if same and sources[at - 1] == sources[at] and targets[at - 1] == targets[at]:
-                groups[-1].append(at)
-            else:
-                groups.append([at])
+            if kind is not None:
+                if kind is last and ends[at - 1] == ends[at]:
+                    groups[-1].append(at)
+                else:
+                    groups.append([at])
+            last = kind
         return groups
 
     def graph(self) -> Graph:
         """The same graph with one node for each of `groups`, in the order of the text."""
         nodes: list[Node] = []
-        owner: dict[int, int] = {}
-        for group in self.groups():
+        owner = [0] * len(self.tokens)
+        for number, group in enumerate(self.groups()):
             start, end = self.tokens[group[0]].start, self.tokens[group[-1]].end
             kind = self.kinds[group[0]]
             assert kind is not None
-            owner.update(dict.fromkeys(group, len(nodes)))
+            for at in group:
+                owner[at] = number
             nodes.append(Node(self.text[start:end], kind, start, end))
         edges = sorted({(owner[source], owner[target]) for source, target in self.edges})
         return Graph(self.text, tuple(nodes), tuple(edges))

@@ -1,5 +1,8 @@
 """The words of a sentence that deny, hedge or suppose, and the stretches that they put in doubt."""
 
+from functools import lru_cache
+from itertools import compress
+
 from cg_neo4j.knowledge import words
 from cg_neo4j.knowledge.sentence import Sentence
 from cg_neo4j.text.inflection import infinitive, is_verb, listed
@@ -39,6 +42,11 @@ _CUES = _NEGATORS | _HEDGES | {"few", "almost", "nearly", "to"}
 _FAR_REACHING = _DOUBTS | {"whether", "like", "so", "?"}
 
 
+@lru_cache(maxsize=100_000)
+def _is_cue(word: str) -> bool:
+    return word in _CUES or infinitive(word) in words.DENYING or word.endswith("n't")
+
+
 class Cues:
     """Positions in one sentence, in which clauses have their subjects at `openings`.
 
@@ -51,9 +59,7 @@ class Cues:
         self.negators: set[int] = set()
         self.hedges: set[int] = set()
         lemmas = list(map(infinitive, sentence.words))
-        for at, word in enumerate(sentence.words):
-            if word not in _CUES and lemmas[at] not in words.DENYING and not word.endswith("n't"):
-                continue
+        for at, word in compress(enumerate(sentence.words), map(_is_cue, sentence.words)):
             if word in _NEGATORS or word.endswith("n't"):
                 self.negators.update([at] * self._negates(at))
             if word in _HEDGES or word in ("few", "almost", "nearly"):
@@ -113,7 +119,7 @@ class Cues:
         is_doubted = is_topic and (bool(self.negators) or not _DOUBTS.isdisjoint(lemmas))
         opens = said[first] in ("suppose", "imagine", "assume") or is_doubted
         found = [first] if opens or (is_inverted and roles[first] != "N") else []
-        found += [at for at, word in enumerate(said) if word in _CONDITIONS]
+        found += compress(range(len(said)), map(_CONDITIONS.__contains__, said))
         ending = range(sentence.before(sentence.size, '";)') + 1, sentence.size)
         return found + [at for at in ending if "?" in said[at]]
 
@@ -135,7 +141,7 @@ class Cues:
             is_likeness = word == "like" and lemmas[at - 1] in ("look", "sound", "feel")
             if at in self.negators or at in self.hedges or is_likeness:
                 directly = through_that = True
-            elif lemmas[at] in _DOUBTS or said[at : at + 2] == ["so", "that"]:
+            elif lemmas[at] in _DOUBTS or (word == "so" and said[at + 1] == "that"):
                 through_that = True
                 directly = directly or (role == "V" and lemmas[at] in words.SUPPOSING)
                 directly = directly or said[at + 1] == "of" or roles[at + 1] == "O"

@@ -63,6 +63,7 @@ _ATTRIBUTIVE = ARTICLES | words.POSSESSIVES | {"every", "'s"}
 _LIKE_AFTER = words.NOMINATIVES | words.DO | words.MODALS | {"you", "who", "people"}
 _SUBJECT_THEN_VERB = re.compile(r"A?[NDO][NDOP]*A*[VX]")
 _NOUNS_THEN_VERB = re.compile(r"N*[VX]")
+_OPENING = listed('" “ ‘ `` :')
 _ADJECTIVES = ("JJ", "JJR", "JJS", "VBN")
 
 
@@ -80,17 +81,16 @@ def _described(text: str, opens: bool) -> tuple[str, str, str]:
 class Casting:
     """The words, tags and roles of a sentence's tokens, each with a last entry for its end."""
 
+    words: list[str]
+    tags: list[str]
+    roles: list[str]
+
     def __init__(self, tokens: Sequence[Token], kinds: list[Kind | None], *, taught: bool):
         self._tokens, self._kinds, self._taught = tokens, kinds, taught
-        described = [
-            _described(token.text, not at or tokens[at - 1].text in ('"', "“", "‘", "``", ":"))
-            for at, token in enumerate(tokens)
-        ]
-        described.append(("", "", ";"))
-        self.words = [word for word, _, _ in described]
-        self.tags = [tag for _, tag, _ in described]
-        self.roles = [role for _, _, role in described]
-        self._is_title = not any(token.text.islower() and len(token.text) > 4 for token in tokens)
+        texts = [token.text for token in tokens]
+        described = map(_described, texts, [True, *map(_OPENING.__contains__, texts)])
+        self.words, self.tags, self.roles = map(list, zip(*described, ("", "", ";"), strict=True))
+        self._is_title = not any(len(text) > 4 and text.islower() for text in texts)
         at = 0
         while at < len(tokens):
             if self.words[at] in _IDIOM_STARTS and (roles := self._idiom(at)):

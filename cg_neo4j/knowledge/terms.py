@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 from cg_neo4j.knowledge import words
@@ -21,6 +22,7 @@ MAX_KEY = 400
 """A longer key is cut, and ends with a digest of the whole: Neo4j cannot index long strings."""
 
 _WORD = re.compile(r"""(?:[^\s!"(),.:;?\[\]{}<>`«»“”„…–—-]|(?<=\w)[.:-](?=\w)|(?<=\d),(?=\d))+""")
+_PLAIN = re.compile(r"[A-Za-z0-9 ]+")
 _ASIDE = re.compile(r",[^,]*,")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.)+[^\W\d_]")
 _CLITIC = re.compile(r"(?<=\w)'(?:s|re|ve|ll|d|m)$")
@@ -48,8 +50,10 @@ def _words(phrase: str) -> list[str]:
     return found
 
 
-def _noun_words(phrase: str) -> list[str]:
-    """The words of a phrase's key."""
+def _bare_words(phrase: str) -> list[str]:
+    """The words without possessive endings, and initials without their stops."""
+    if _PLAIN.fullmatch(phrase):
+        return phrase.lower().split()
     found = []
     for word in _words(phrase):
         bare = _CLITIC.sub("", word).strip("'")
@@ -57,6 +61,13 @@ def _noun_words(phrase: str) -> list[str]:
             found.append(bare.replace(".", ""))
         elif bare and word != "'s":
             found.append(singular(bare) if word.endswith(("'", "'s")) else bare)
+    return found
+
+
+@lru_cache(maxsize=1)
+def _noun_words(phrase: str) -> Sequence[str]:
+    """The words of a phrase's key. Its head is asked for next, hence the cache."""
+    found = _bare_words(phrase)
     kept: list[str] = []
     for at, word in enumerate(found):
         last = at + 1 == len(found)
@@ -64,9 +75,9 @@ def _noun_words(phrase: str) -> list[str]:
         if word in ARTICLES and not last and (not kept or kept[-1] in _JOINTS):
             continue
         is_head = last or found[at + 1] in _JOINTS
-        if is_head and not " ".join([*kept[-2:], word]).endswith(_PLURAL_NAMES):
-            word = singular(word)
-        kept.append(word)
+        bare = singular(word) if is_head else word
+        is_name = bare != word and " ".join([*kept[-2:], word]).endswith(_PLURAL_NAMES)
+        kept.append(word if is_name else bare)
     return kept
 
 

@@ -1,5 +1,7 @@
 """The closed classes of English words, in lower case, that statements are read by."""
 
+from functools import lru_cache
+
 from cg_neo4j.text.inflection import listed
 
 BE = listed("be am is are was were been being 'm 're isn't aren't wasn't weren't ain't")
@@ -97,6 +99,7 @@ DENYING = listed("deny avoid")
 REPORTING = ASSERTING | SUPPOSING
 
 
+@lru_cache(maxsize=100_000)
 def is_number(word: str) -> bool:
     """Whether a word is a number or an amount of money, in figures or in letters."""
     return word in NUMBERS or word.lstrip(".")[:1] in _FIGURES

@@ -138,7 +138,7 @@ class Memory:
     def parse_each(self, sentences: Iterable[str], *, links: bool = False) -> Iterator[Reading]:
         """A stream with one reading for each sentence. One that is refused has an `error`.
 
-        Sentences are taken 64 at a time.
+        Sentences are taken 32 at a time.
         """
         readings = self.parser().read(sentences)
         return (self.links.annotate([r])[0] for r in readings) if links else readings

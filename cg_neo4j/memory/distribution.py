@@ -27,7 +27,7 @@ def readings(
             slots = [next(parser.read([t])) if parser.has_verdict(t) else t for t in chunk]
             waiting.append((slots, pool.submit([s for s in slots if isinstance(s, str)])))
             # Enough is queued to keep the workers busy while a batch is stored.
-            if len(waiting) > 4 * pool.width + 8:
+            if len(waiting) > 4 * pool.width + 16:
                 yield from _filled(*waiting.popleft())
         while waiting:
             yield from _filled(*waiting.popleft())

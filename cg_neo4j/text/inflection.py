@@ -45,18 +45,18 @@ _UNLISTED_VERB = re.compile(
 
 
 @cache
-def _entries() -> list[str]:
+def _table() -> str:
     spec = find_spec("lemminflect")
     assert spec is not None and spec.origin is not None
     path = Path(spec.origin).parent / "resources" / "lemma_lu.csv.gz"
-    return gzip.decompress(path.read_bytes()).decode().splitlines()
+    return gzip.decompress(path.read_bytes()).decode()
 
 
 @cache
 def _lemmas(part: str) -> Mapping[str, str]:
     """Each form of a part of speech with its lemmas, commonest first, between slashes."""
     mark = f",{part},"
-    return dict(entry.split(mark) for entry in _entries() if mark in entry)
+    return dict(entry.split(mark) for entry in _table().splitlines() if mark in entry)
 
 
 @lru_cache(maxsize=100_000)

@@ -14,7 +14,8 @@ _MARKS = r"""!"'(),.:;?\[\]{}<>*_`|~^=\\/«»‘’‚“”„…–—―•·
 # A word may hold single marks ("U.S.-made", "3,000", "don't"), but not at its start or end.
 _JOINERS = r"""(?:\.-|://|[.'’/_=@:?\\\-]|(?<=\d)[,–](?=\d))"""
 _TOKEN = re.compile(
-    rf"""(?P<bracket>-[LR][RSC]B-)
+    rf"""(?P<plain>(?![Aa]\s|[Aa][Nn]\s|[Tt][Hh][Ee]\s)[A-Za-z]+(?=\s))  # most words, quickly
+      | (?P<bracket>-[LR][RSC]B-)
       | (?P<word>
           (?:[^\W\d_]\.){{2,}}(?![\w\-])                     # initials: U.S.
         | (?:Mr|Mrs|Ms|Dr|Prof|St|Jr|Sr|Inc|Ltd|Corp|Co|Fig|Mt|Gen|Sen|Rep|Gov|vs)\.(?=[\s,])
@@ -45,11 +46,12 @@ def tokenize(text: str) -> tuple[Token, ...]:
     """
     tokens: list[Token] = []
     for match in _TOKEN.finditer(text):
-        piece = match.group()
-        is_word = match.lastgroup == "word"
-        if piece.lower() in ARTICLES:
-            is_word = piece == "A" and bool(tokens) and tokens[-1].text[-1] not in _OPENERS
-        tokens.append(Token(piece, match.start(), match.end(), is_word))
+        piece, is_word = match[0], True
+        if match.lastgroup != "plain":
+            is_word = match.lastgroup == "word"
+            if piece.lower() in ARTICLES:
+                is_word = piece == "A" and bool(tokens) and tokens[-1].text[-1] not in _OPENERS
+        tokens.append(tuple.__new__(Token, (piece, match.start(), match.end(), is_word)))
     return tuple(tokens)
 
 
