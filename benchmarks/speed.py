@@ -9,10 +9,13 @@ import argparse
 import json
 import resource
 import subprocess
+import sys
 import tempfile
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -26,13 +29,23 @@ from cg_neo4j.store import documents
 from cg_neo4j.text.sentences import split
 
 SPACY = """
-import json, sys, time, spacy
-texts = json.load(sys.stdin)
+import spacy
 nlp = spacy.load("en_core_web_sm", enable=["tok2vec", "tagger", "parser"])
-nlp(texts[0])
-start = time.process_time()
-for _ in nlp.pipe(texts, batch_size=8): pass
-print(time.process_time() - start)
+def parse(texts): return nlp.pipe(texts, batch_size=8)
+"""
+CGNEO = """
+from cg_neo4j import Memory
+from cg_neo4j.text.sentences import split
+memory = Memory().using({!r})
+def parse(texts): return memory.parse_each(text[a:b] for text in texts for a, b in split(text))
+"""
+# Follows either of those: parses each line's texts, and answers with the CPU time.
+TURNS = """
+import json, sys, time
+for line in sys.stdin:
+    texts, start = json.loads(line), time.process_time()
+    for _ in parse(texts): pass
+    print(time.process_time() - start, flush=True)
 """
 # The same nodes and relationships as a read, by CREATE alone: no look-up, index or lock.
 BARE = """
@@ -90,28 +103,45 @@ def openie_rate(folder: Path, texts: list[str]) -> float:
     return words_in(sample) / (run("\n\n".join(sample)) - run("Ada founded Acme."))
 
 
-def parsing(memory: Memory, texts: list[str], options: argparse.Namespace) -> None:
-    words, peers = words_in(texts), {}
-    if options.spacy:
-        spent = subprocess.check_output(
-            [options.spacy, "-c", SPACY], input=json.dumps(texts), text=True
-        )
-        peers["spaCy"] = words / float(spent)
+def rates(programs: dict[str, tuple[str, str]], texts: list[str]) -> dict[str, float]:
+    """Words a CPU second, each in a new process. They take turns, so noise falls on all alike."""
+    with ExitStack() as stack:
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        running = {
+            name: stack.enter_context(subprocess.Popen([python, "-c", source + TURNS], **pipes))
+            for name, (python, source) in programs.items()
+        }
+
+        def turn(name: str, part: list[str]) -> float:
+            print(json.dumps(part), file=running[name].stdin, flush=True)
+            return float(running[name].stdout.readline())
+
+        spent = dict.fromkeys(running, 0.0)
+        for name in running:
+            turn(name, ["The first sentence quickly loads every table."])
+        for at in range(0, len(texts), 16):
+            for name in running:
+                spent[name] += turn(name, texts[at : at + 16])
+    return {name: words_in(texts) / seconds for name, seconds in spent.items()}
+
+
+def parsing(texts: list[str], options: argparse.Namespace) -> None:
+    ours = {name: (sys.executable, CGNEO.format(name)) for name in ("default", "fast")}
+    found = rates(ours | ({"spaCy": (options.spacy, SPACY)} if options.spacy else {}), texts)
     if options.corenlp:
-        peers["Stanford OpenIE"] = openie_rate(options.corenlp, texts)
-    for name, rate in peers.items():
-        report(name, f"{rate:,.0f} words a CPU second")
-    for name in ("default", "fast"):
-        chosen = memory.using(name)
-        chosen.parse("Warm up.")
-        sentences = (text[start:end] for text in texts for start, end in split(text))
-        rate = words / timed(lambda: deque(chosen.parse_each(sentences), 0), time.process_time)  # noqa: B023
-        ratios = "".join(f"; {rate / other:.2f} times {peer}" for peer, other in peers.items())
+        found["Stanford OpenIE"] = openie_rate(options.corenlp, texts)
+    for name, rate in found.items():
+        peers = [peer for peer in found if name in ours and peer not in ours]
+        ratios = "".join(f"; {rate / found[peer]:.2f} times {peer}" for peer in peers)
         report(f"Parse, {name}", f"{rate:,.0f} words a CPU second{ratios}")
 
 
-def workers(memory: Memory, texts: list[str]) -> None:
-    sentences = [text[start:end] for text in texts for start, end in split(text)]
+def sentences_of(found: list[Document]) -> Iterator[str]:
+    return (document.text[a:b] for document in found for a, b in split(document.text))
+
+
+def workers(memory: Memory, found: list[Document]) -> None:
+    sentences = list(sentences_of(found))
     one, two = (
         timed(lambda n=n: deque(readings(memory.database, memory.parser(), sentences, n, None), 0))
         for n in (1, 2)
@@ -144,8 +174,9 @@ def reading(memory: Memory, found: list[Document]) -> None:
     writing = timed(lambda: bare(made))
     for name in ("default", "fast"):
         chosen = memory.using(name)
-        alone = timed(lambda chosen=chosen: [chosen.parse(document.text) for document in found])
-        both = timed(lambda chosen=chosen: chosen.read(*found))
+        chosen.parse("Fit or load the learner.")
+        alone = timed(partial(deque, chosen.parse_each(sentences_of(found)), 0))
+        both = timed(partial(chosen.read, *found))
         times = f"parse {alone:.1f} s, bare write {writing:.1f} s, read {both:.1f} s"
         report(f"Read, {name}", f"{max(alone, writing) / both:.0%} of the slower ({times})")
         clear()
@@ -180,8 +211,8 @@ def main() -> None:
         report("`cgneo ingest` of 1,000 graphs, on a new server", f"{cost.seconds:.1f} s")
         parts = {
             "delays": lambda: delays(memory),
-            "parsing": lambda: parsing(memory, texts, options),
-            "workers": lambda: workers(memory, texts),
+            "parsing": lambda: parsing(texts, options),
+            "workers": lambda: workers(memory, found),
             "reading": lambda: reading(memory, found),
         }
         for part in options.parts or parts:
