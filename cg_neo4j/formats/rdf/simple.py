@@ -8,14 +8,14 @@ from pyoxigraph import Literal, NamedNode
 from cg_neo4j.formats.rdf.names import RDFS, Base, Triple, covering, external, text
 from cg_neo4j.graph.documents import StoredGraph
 from cg_neo4j.graph.readings import Reading, Statement, Term
+from cg_neo4j.text.inflection import is_participle, listed
 
 Labelled = tuple[NamedNode, str]
 
-# The words that a link may leave out of a predicate and still cover it.
-_FUNCTION_WORDS = re.compile(
-    r"\b(am|is|are|was|were|be|been|being|has|have|had|an?|the|as|at|by|for|from|in|of|on|to|with)\b",
-    re.IGNORECASE,
-)
+_BE = listed("am is are was were be been being")
+_HELPERS = _BE | listed("has have had a an the")
+_PREPOSITIONS = listed("as at by for from in of on to with")
+_DOERS = ("er", "or", "ist")
 # Nothing, or a pronoun, which means nothing away from its sentence.
 _EMPTY_OBJECT = re.compile(
     r"|me|you|him|her|it|us|them|\w+sel(f|ves)|mine|his|(her|your|our|their)s|this|that|th[eo]se"
@@ -61,7 +61,7 @@ def _predicate(statement: Statement, reading: Reading, base: Base) -> Labelled:
     for link in reading.links:
         if span and link.role == "property" and link.start < span[1] and span[0] < link.end:
             left_out = f"{reading.text[span[0] : link.start]} {reading.text[link.end : span[1]]}"
-            covers = not _FUNCTION_WORDS.sub("", left_out).strip()
+            covers = (_HELPERS | _PREPOSITIONS).issuperset(left_out.lower().split())
             if covers and _agrees(statement.predicate, link.iri) and (iri := external(link.iri)):
                 return iri, reading.text[link.start : link.end]
     return base.iri("verb", statement.verb), statement.verb
@@ -76,13 +76,22 @@ def _predicate_span(statement: Statement, sentence: str) -> tuple[int, int] | No
 
 
 def _agrees(predicate: str, iri: str) -> bool:
-    """Whether a property runs from the subject to the object, as far as their wording tells.
+    """Whether the wording shows that a property runs from the subject to the object.
 
-    "Ada wrote X" is not `Ada dbo:author X`, and "Lima is the capital of Peru" is not
-    `Lima dbo:capital Peru`. Nor is "Bo starred in X" `Bo dbo:starring X`.
+    "Ada wrote X" is not `Ada dbo:author X`, "Lima is the capital of Peru" is not
+    `Lima dbo:capital Peru`, and "zinc treats flu" is not `zinc dbo:treatment flu`.
     """
-    last = predicate.lower().split()[-1:]
-    if last == ["in"] and iri.endswith("ing"):
+    words = predicate.lower().split()
+    spelled = re.sub(r"(?<=[a-z])(?=[A-Z])|[_-]", " ", re.split("[/#:]", iri)[-1]).lower().split()
+    said, name = ([word for word in own if word not in _HELPERS] for own in (words, spelled))
+    if not (said and name):
         return False
-    names_doer = bool(re.search("(By|er|or|ist)$", iri))
-    return (last == ["by"]) == names_doer and (last == ["of"]) == iri.endswith("Of")
+    if said[-1] not in _PREPOSITIONS:
+        return said == name and _BE.isdisjoint(words)
+    if said == name:
+        return True
+    if len(said) < 2 or not is_participle(said[-2]):
+        return False
+    if said[-1] == "by":
+        return name[-1] == "by" or name[-1].endswith(_DOERS)
+    return name[-1] not in _PREPOSITIONS and not name[-1].endswith((*_DOERS, "ing"))

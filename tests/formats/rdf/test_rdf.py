@@ -273,6 +273,11 @@ def test_the_simple_view_uses_links_that_cover_a_phrase():
         ("is the capital of", "capital", "capital", False),
         ("starred in", "starred", "starring", False),
         ("is part of", "part", "isPartOf", True),
+        ("influenced", "influenced", "influenced", True),
+        ("was influenced by", "influenced", "influenced", False),
+        ("treats", "treats", "treatment", False),
+        ("is a city in", "city", "city", False),
+        ("is married to", "married", "spouse", True),
         ("refused to marry", "marry", "spouse", False),
     ],
 )
