@@ -42,7 +42,7 @@ _CUES = _NEGATORS | _HEDGES | {"few", "almost", "nearly", "to"}
 _FAR_REACHING = _DOUBTS | {"whether", "like", "so", "?"}
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=25_000)
 def _is_cue(word: str) -> bool:
     return word in _CUES or infinitive(word) in words.DENYING or word.endswith("n't")
 

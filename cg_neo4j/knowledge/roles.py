@@ -67,7 +67,7 @@ _OPENING = listed('" “ ‘ `` :')
 _ADJECTIVES = ("JJ", "JJR", "JJS", "VBN")
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=25_000)
 def _described(text: str, opens: bool) -> tuple[str, str, str]:
     """A token in lower case, its tag, and its role if it is a function word or a mark."""
     low = text.lower().replace("’", "'")

@@ -85,13 +85,13 @@ def _bounded(key: str) -> str:
     return key if len(key) <= MAX_KEY else f"{key[: MAX_KEY - 25]} {digest(key)}"
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=25_000)
 def term_key(phrase: str) -> str:
     """A noun phrase without case, articles, punctuation, or possessive and plural endings."""
     return _bounded(" ".join(_noun_words(phrase)) or phrase.strip().casefold())
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=25_000)
 def head_key(phrase: str) -> str:
     """The key of the noun that a phrase narrows: "cancer" for "rare cancers of the skin"."""
     found = _noun_words(phrase)
@@ -119,7 +119,7 @@ def is_pronoun(phrase: str) -> bool:
     return found[0] in words.PRONOUNS and words.PRONOUNS.issuperset(set(found) - {"of", "else"})
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=25_000)
 def verb_key(predicate: str, *, active: bool = False) -> str:
     """A predicate without tense, modals, negation or adverbs: "reduce" for "may not have reduced".
 

@@ -99,7 +99,7 @@ DENYING = listed("deny avoid")
 REPORTING = ASSERTING | SUPPOSING
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=25_000)
 def is_number(word: str) -> bool:
     """Whether a word is a number or an amount of money, in figures or in letters."""
     return word in NUMBERS or word.lstrip(".")[:1] in _FIGURES

@@ -59,7 +59,7 @@ def _lemmas(part: str) -> Mapping[str, str]:
     return dict(entry.split(mark) for entry in _table().splitlines() if mark in entry)
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=25_000)
 def singular(word: str) -> str:
     """A noun without its plural ending. "diabetes", "news" and "paris" have none."""
     if word in _SINGULARS:
@@ -99,7 +99,7 @@ def is_noun(word: str) -> bool:
     return word in _lemmas("noun")
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=25_000)
 def infinitive(word: str, *, bare: bool = False) -> str:
     """A verb's base form. After a modal or "to" it is `bare`, and "found" is not "find"."""
     if entry := _lemmas("verb").get(word):

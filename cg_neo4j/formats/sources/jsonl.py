@@ -40,8 +40,8 @@ def _values(text: str) -> Iterator[tuple[str, Any]]:
         for number, value in enumerate(whole if isinstance(whole, list) else [whole], 1):
             yield f"record {number}", value
         return
-    for number, line in enumerate(text.split("\n"), 1):
-        if line.strip():
+    for number, match in enumerate(re.finditer(r"^.*", text, re.MULTILINE), 1):
+        if (line := match[0]).strip():
             try:
                 yield f"line {number}", records.loads(line.lstrip("\ufeff"))
             except InputError as error:
