@@ -84,8 +84,8 @@ def _variances(slots: int, width: int, words: int) -> Floats:
     that the examples lack.
     """
     scarcity = min(max(9000 / words, 1), 16)
-    slot = 0.07 * scarcity**-0.2 if width else 0.3
-    own = 0.012 * scarcity**0.45
+    slot = 0.05 * scarcity**-0.2 if width else 0.3
+    own = 0.007 * scarcity**0.45
     neighbour, bias, trust = own / 4, 1.0, 0.02
     return np.repeat([slot, own, neighbour, bias, trust], [slots, width, 2 * width, 1, 1])
 

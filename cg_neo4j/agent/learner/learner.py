@@ -15,9 +15,10 @@ from cg_neo4j.agent.learner import decoding, training, weights
 from cg_neo4j.agent.learner.features import Vocabulary
 from cg_neo4j.agent.learner.finetuning import TunedEncoder
 from cg_neo4j.agent.learner.kinds import KindModel
-from cg_neo4j.agent.learner.model import LAYERS, Model, word_spans
+from cg_neo4j.agent.learner.model import Model, word_spans
 from cg_neo4j.agent.learner.network import Network, Settings
 from cg_neo4j.agent.learner.pairs import KINDS
+from cg_neo4j.agent.learner.syntax import word_vectors
 from cg_neo4j.agent.learner.tape import Floats, Weights
 from cg_neo4j.errors import EmptyMemoryError, UsageError
 from cg_neo4j.graph import Kind, WordGraph
@@ -37,7 +38,7 @@ class Learner:
     """A `Controller` that was fitted to examples."""
 
     #: Raised whenever the same examples would give other weights.
-    VERSION: ClassVar[str] = "5"
+    VERSION: ClassVar[str] = "6"
 
     def __init__(self, model: Model):
         self._model = model
@@ -140,7 +141,7 @@ def _order(example: Example) -> tuple[object, ...]:
 @lru_cache(4096)
 def _remembered(text: str, spans: tuple[Span, ...]) -> Floats:
     """An example's vectors, kept for the next fit. Parsed text is seldom seen twice, and is not."""
-    return Encoder.load().vectors(text, spans, LAYERS)
+    return word_vectors(Encoder.load(), text, spans)
 
 
 def _proposal(

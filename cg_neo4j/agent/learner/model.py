@@ -11,12 +11,11 @@ from cg_neo4j.agent.learner.finetuning import TunedEncoder
 from cg_neo4j.agent.learner.kinds import KindModel
 from cg_neo4j.agent.learner.network import Network, neighbours, sigmoid, softmax
 from cg_neo4j.agent.learner.pairs import candidates
+from cg_neo4j.agent.learner.syntax import word_vectors
 from cg_neo4j.agent.learner.tape import Floats
 from cg_neo4j.text.encoder import Encoder, OneThread, Span
 from cg_neo4j.text.tokens import Token
 
-#: The default encoder's layers that are run. A third costs half as much again, for no clear gain.
-LAYERS = 2
 #: The networks' part in a word's logits. The kind model has the rest.
 NETWORK_SHARE = 0.2
 #: The part of a fine-tuned encoder's network, in the logits of kinds and of edges.
@@ -61,7 +60,7 @@ class Model:
         if not positions:
             return None
         windows = neighbours(len(positions))
-        vectors = self.frozen.vectors(text, word_spans(tokens), LAYERS) if self.frozen else None
+        vectors = word_vectors(self.frozen, text, word_spans(tokens)) if self.frozen else None
         inputs = [vectors] * len(self.networks)
         if self.tuned is not None:
             inputs[-1] = self.tuned.vectors(text, word_spans(tokens))

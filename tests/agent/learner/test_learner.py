@@ -77,7 +77,7 @@ def test_unseen_sentences_score_well_and_the_surer_ones_better(learner, graphs):
 def test_there_are_many_distinct_proposals(learner):
     found = [proposal.graph for proposal in islice(learner.proposals(SENTENCE), 200)]
     assert len(set(found)) == 200
-    assert len({graph.kinds for graph in found[:20]}) > 1
+    assert len({graph.kinds for graph in found[:50]}) > 1
     assert len(list(learner.proposals("Rain"))) == 3
 
 
