@@ -8,7 +8,9 @@ from itertools import count
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from cg_neo4j.agent.learner.layout import Layout
 from cg_neo4j.agent.learner.pairs import KINDS, LEFT_OUT
 from cg_neo4j.agent.learner.tape import Floats, Indices
 
@@ -39,7 +41,7 @@ class Parse(NamedTuple):
 def parses(kinds: Floats, edges_of: Callable[[list[int]], Edges]) -> Iterator[Parse]:
     """Distinct parses, in the order of how much less likely their changes make them than the first.
 
-    `kinds` has each word's probability for each label.
+    `kinds` has each word's probability for each label. The first parse may be of many sentences.
     """
     labels = kinds.argmax(axis=1).tolist()
     first = _drawings(labels, edges_of(labels))
@@ -132,21 +134,29 @@ def _logit(probability: float) -> float:
     return math.log(max(probability, _LEAST) / max(1 - probability, _LEAST))
 
 
-def expected_dice(kinds: Floats, sure: Floats, parse: Parse) -> float:
-    """Equation 12 against the graph that the probabilities expect, with counts as expectations.
+def expected_dice(kinds: Floats, sure: Floats, parse: Parse, layout: Layout) -> list[float]:
+    """Each sentence's equation 12 against the graph that the probabilities expect.
 
-    `sure` is the probability of each word's label. An edge is right if both of its words are, and
-    if it is there given that they are.
+    Counts are taken as expectations. `sure` is the probability of each word's label. An edge is
+    right if both of its words are, and if it is there given that they are.
     """
-    labels, edges, drawn = parse
-    shared = np.bincount(labels, sure, len(KINDS)).tolist()
-    expected = np.add.reduce(kinds).tolist()
-    nodes = sum(_dice(shared[at], labels.count(at) + expected[at]) for at in range(LEFT_OUT)) / 2
+    labels, edges, drawn = np.array(parse.labels), parse.edges, parse.drawn
+
+    def totals(sentences: Indices, values: Floats | None) -> NDArray[np.float64]:
+        return np.bincount(sentences, values, len(layout.sizes)).astype(np.float64)
+
+    nodes = sum(
+        _dice(totals(layout.group, sure * own), totals(layout.group, own + kinds[:, label]))
+        for label, own in enumerate(labels == np.arange(LEFT_OUT)[:, None])
+    )
     right = edges.probabilities * sure.take(edges.sources) * sure.take(edges.targets)
-    total = len(drawn) + float(np.add.reduce(edges.probabilities))
-    return min(1.0, (nodes + _dice(float(np.add.reduce(right.take(drawn))), total)) / 2)
+    sentences = layout.group.take(edges.sources)
+    total = totals(sentences.take(drawn), None) + totals(sentences, edges.probabilities)
+    joined = _dice(totals(sentences.take(drawn), right.take(drawn)), total)
+    dice: list[float] = np.minimum((nodes / 2 + joined) / 2, 1).tolist()
+    return dice
 
 
-def _dice(shared: float, total: float) -> float:
+def _dice(shared: NDArray[np.float64], total: NDArray[np.float64]) -> NDArray[np.float64]:
     """Two sets that are both likely to be empty agree."""
-    return 2 * shared / total if total >= 1 else 1 - total
+    return np.where(total >= 1, 2 * shared / np.maximum(total, 1), 1 - total)

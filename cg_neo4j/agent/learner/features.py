@@ -11,24 +11,26 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from cg_neo4j.agent.learner.layout import Layout
 from cg_neo4j.agent.learner.tape import Indices
 from cg_neo4j.text.tags import lexicon, word_tag
 from cg_neo4j.text.tokens import Token
 
 _FINITE_TAGS = frozenset({"VBZ", "VBD", "VBP", "MD"})
 _JOINER_TAGS = frozenset({"CC", "WDT", "WP", "WRB"})
-_REMEMBERED_WORDS = 1 << 16
+_REMEMBERED_WORDS = 25_000
 
 
 class Words(NamedTuple):
-    """A sentence's words as numbers.
+    """The words of one or more sentences as numbers.
 
-    `positions` are their places among the tokens. `features` has a column for each word, and
-    `counts` a row: how many finite verbs, verbs, joining words and marks the sentence has had, up
-    to and with that word.
+    `positions` are their places among their sentence's tokens. `features` has a column for each
+    word, and `counts` a row: how many finite verbs, verbs, joining words and marks there have
+    been, up to and with that word.
     """
 
-    positions: list[int]
+    layout: Layout
+    positions: Indices
     features: Indices
     counts: Indices
 
@@ -137,26 +139,28 @@ class Vocabulary:
         least = 2 if words.total() > 200 else 1
         return cls(sorted(name for name, count in seen.items() if count >= least))
 
-    def words(self, tokens: Sequence[Token]) -> Words:
-        """The features of a sentence's words."""
-        positions, gaps = _gaps(tokens)
-        count = len(positions)
-        if not count:
-            return Words([], np.zeros((0, 0), np.intp), np.zeros((0, 0), np.intp))
+    def words(self, sentences: Iterable[Sequence[Token]]) -> Words:
+        """The features of the words of sentences, each of which has some."""
         word, gap = self._word, self._gap
-        rows = bytearray()
-        for at, before, after in zip(positions, gaps, gaps[1:], strict=False):
-            rows += word(tokens[at].text) + gap(before, after)
-        table = np.frombuffer(rows, np.intp).reshape(count, -1)
+        rows, sizes, places = bytearray(), [], []
+        for tokens in sentences:
+            positions, gaps = _gaps(tokens)
+            sizes.append(len(positions))
+            places += positions
+            for at, before, after in zip(positions, gaps, gaps[1:], strict=False):
+                rows += word(tokens[at].text) + gap(before, after)
+        layout, table = Layout(sizes), np.frombuffer(rows, np.intp).reshape(len(places), -1)
         # A row is the spelling, three sorts, the fourth sort and the two gaps. The sorts are
         # counted, and three of their columns then take the features that are made from the counts.
         sorts = table[:, -6:-2]
         counts = sorts.cumsum(axis=0)
-        around = np.minimum(counts - sorts, 2) * 3 + np.minimum(counts[-1] - counts, 2)
-        sorts[:, :2] = around[:, :2] + (self._FINITES, self._VERBS)
-        sorts[:, 2] = _places(count)
+        earlier = counts - sorts
+        left = earlier - earlier.take(layout.items - layout.before, axis=0)
+        right = counts.take(layout.items + layout.after, axis=0) - counts
+        sorts[:, :2] = _sides(left[:, :2], right[:, :2]) + np.array([self._FINITES, self._VERBS])
+        sorts[:, 2] = _sides(layout.before, layout.after) + self._PLACE
         sorts[:, 3] = 0
-        return Words(positions, table.T, counts)
+        return Words(layout, np.array(places), table.T, counts)
 
     def _number_word(self, word: str) -> bytes:
         return _packed(*(self._numbers.get(name, 0) for name in spelling(word)), *_sorts(word))
@@ -164,6 +168,12 @@ class Vocabulary:
     def _number_gaps(self, before: str, after: str) -> bytes:
         names = _around(before[-2:], after[:2])
         return _packed(bool(before.strip("a")), *(self._numbers.get(name, 0) for name in names))
+
+
+def _sides(left: Indices, right: Indices) -> Indices:
+    """One of nine numbers, for none, one or more on either side."""
+    sides: Indices = np.minimum(left, 2) * 3 + np.minimum(right, 2)
+    return sides
 
 
 def _packed(*numbers: int) -> bytes:
@@ -176,10 +186,3 @@ COLUMNS = (
     *("word", "stem", "end3", "end2", "tag", "plain", "class", "shape", "nouns", "verbs"),
     *("finites", "others", "place", "blank", "before", "after"),
 )
-
-
-@lru_cache(512)
-def _places(count: int) -> Indices:
-    at = np.arange(count)
-    places: Indices = Vocabulary._PLACE + np.minimum(at, 2) * 3 + np.minimum(at[::-1], 2)
-    return places

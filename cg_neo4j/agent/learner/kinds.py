@@ -9,16 +9,17 @@ from typing import Any, Self
 import numpy as np
 
 from cg_neo4j.agent.learner import templates
+from cg_neo4j.agent.learner.features import Words
+from cg_neo4j.agent.learner.layout import Layout
 from cg_neo4j.agent.learner.network import softmax
 from cg_neo4j.agent.learner.pairs import KINDS, LEFT_OUT
-from cg_neo4j.agent.learner.tape import Floats, Indices, Weights
+from cg_neo4j.agent.learner.tape import EXACT, Floats, Weights
 from cg_neo4j.agent.learner.training import Lesson
 
 # About the mean of p(1 - p) over the words, once they are fitted.
 _CURVATURE = 0.04
 _ITERATIONS = 25
 _NEGLIGIBLE = 1e-3
-_ONES = np.ones(templates.COUNT, np.float32)
 
 
 class KindModel:
@@ -29,14 +30,15 @@ class KindModel:
         self.table = np.zeros((templates.SLOTS, len(KINDS)), np.float32)
         self.table[weights["filled"].astype(np.intp)] = weights["slots"]
 
-    def logits(self, features: Indices, vectors: Floats | None) -> Floats:
-        logits: Floats = _ONES @ self.table.take(templates.slots(features), axis=0)
-        logits += self.weights["bias"]
+    def logits(self, words: Words, vectors: Floats | None) -> Floats:
+        logits = EXACT.summed(self.table, templates.slots(words).T) + self.weights["bias"]
         if vectors is not None:
-            own, before, after = (vectors - self.weights["mean"]) @ self.weights["vectors"]
+            matrix = np.hstack(list(self.weights["vectors"]))
+            own, before, after = np.hsplit(EXACT.product(vectors - self.weights["mean"], matrix), 3)
+            follows = words.layout.before[1:, None] > 0
             logits += own
-            logits[1:] += before[:-1]
-            logits[:-1] += after[1:]
+            logits[1:] += before[:-1] * follows
+            logits[:-1] += after[1:] * follows
         return logits
 
     @classmethod
@@ -55,17 +57,19 @@ class KindModel:
         model.weights["absence"] = _absence(lessons)
         return model
 
-    def conditioned(self, kinds: Floats) -> Floats:
+    def conditioned(self, kinds: Floats, layout: Layout) -> Floats:
         """The words' probabilities, given that few sentences lack a concept or a relation.
 
         Words are scored one by one, so each word of a headline may pass for a noun.
         """
-        lacking = np.multiply.reduce(1 - kinds) * (1 - self.weights["absence"])
-        for label, lost in enumerate(lacking.tolist()):
-            if lost > _NEGLIGIBLE:
-                own = np.minimum(kinds[:, label] / (1 - lost), 1)
-                kinds = kinds * ((1 - own) / (1 - kinds[:, label]))[:, None]
-                kinds[:, label] = own
+        lacking = np.multiply.reduceat(1 - kinds, layout.starts) * (1 - self.weights["absence"])
+        for label, lost in enumerate(lacking.take(layout.group, axis=0).T):
+            if len(rows := np.flatnonzero(lost > _NEGLIGIBLE)):
+                before = kinds[rows, label]
+                own = np.minimum(before / (1 - lost[rows]), 1)
+                kinds = kinds.copy()
+                kinds[rows] *= ((1 - own) / (1 - before))[:, None]
+                kinds[rows, label] = own
         return kinds
 
 
@@ -112,7 +116,7 @@ class Problem:
         importance = fellows.astype(np.float32) ** -0.5
         self._importance = importance / importance.mean()
 
-        taken = np.concatenate([templates.slots(each.words.features) for each in lessons])
+        taken = np.concatenate([templates.slots(each.words) for each in lessons])
         self._filled, columns = np.unique(taken.ravel(), return_inverse=True)
         starts = np.arange(0, taken.size + 1, templates.COUNT)
         self._design = csr_array((np.ones(taken.size, np.float32), columns, starts))
@@ -122,7 +126,7 @@ class Problem:
         self._follows = np.concatenate([np.arange(len(e.labels)) > 0 for e in lessons])[1:, None]
         self._offsets = np.zeros_like(self._truth)
         if prior is not None:
-            logits = [prior.logits(each.words.features, each.vectors) for each in lessons]
+            logits = [prior.logits(each.words, each.vectors) for each in lessons]
             self._offsets = np.concatenate(logits)[:, self._taught]
 
         variances = _variances(len(self._filled), len(mean), len(labels))

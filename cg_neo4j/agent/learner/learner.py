@@ -7,7 +7,6 @@ from importlib import import_module
 from pathlib import Path
 from typing import ClassVar, Self
 
-import numpy as np
 from threadpoolctl import threadpool_limits
 
 from cg_neo4j.agent.controller import Example, Proposal
@@ -18,13 +17,13 @@ from cg_neo4j.agent.learner.kinds import KindModel
 from cg_neo4j.agent.learner.model import Model, word_spans
 from cg_neo4j.agent.learner.network import Network, Settings
 from cg_neo4j.agent.learner.pairs import KINDS
+from cg_neo4j.agent.learner.proposals import blank, proposed
 from cg_neo4j.agent.learner.syntax import word_vectors
 from cg_neo4j.agent.learner.tape import Floats, Weights
 from cg_neo4j.errors import EmptyMemoryError, UsageError
-from cg_neo4j.graph import Kind, WordGraph
 from cg_neo4j.progress import Progress, silent
 from cg_neo4j.text.encoder import Encoder, Span
-from cg_neo4j.text.tokens import Token, tokenize
+from cg_neo4j.text.tokens import tokenize
 
 #: The networks of each learner. Two that differ in their seed draw better edges than one.
 DEFAULT = (Settings(), Settings(seed=1))
@@ -86,15 +85,25 @@ class Learner:
 
     def proposals(self, text: str) -> Iterator[Proposal]:
         """Distinct graphs on `tokenize(text)`, best first; all but the first are made on demand."""
-        tokens = tokenize(text)
-        scores = self._model.scores(text, tokens)
-        if scores is None:
-            graph = WordGraph(text, tokens, (None,) * len(tokens), frozenset())
-            yield Proposal(graph, 1.0, (1.0,) * len(tokens), {}, {})
+        return (proposal for [proposal] in self._rounds([text]))
+
+    def best(self, texts: Sequence[str]) -> list[Proposal]:
+        """The first of each text's `proposals`."""
+        return next(self._rounds(texts))
+
+    def _rounds(self, texts: Sequence[str]) -> Iterator[list[Proposal]]:
+        """A proposal for each text, and again with the next best change to any of them."""
+        tokens = list(map(tokenize, texts))
+        worded = [at for at, own in enumerate(tokens) if any(token.is_word for token in own)]
+        blanks = {at: blank(texts[at], tokens[at]) for at in set(range(len(texts))) - set(worded)}
+        if not worded:
+            yield [blanks[at] for at in range(len(texts))]
             return
-        positions, kinds, edges_of = scores
-        for parse in decoding.parses(kinds, edges_of):
-            yield _proposal(text, tokens, positions, kinds, parse)
+        sentences = [texts[at] for at in worded], [tokens[at] for at in worded]
+        scores = self._model.scores(*sentences)
+        for parse in decoding.parses(scores.kinds, scores.edges_of):
+            drawn = proposed(*sentences, scores, parse)
+            yield [blanks.get(at) or next(drawn) for at in range(len(texts))]
 
     def save(self, path: Path | str) -> None:
         """Write one file, which `load` reads."""
@@ -142,26 +151,3 @@ def _order(example: Example) -> tuple[object, ...]:
 def _remembered(text: str, spans: tuple[Span, ...]) -> Floats:
     """An example's vectors, kept for the next fit. Parsed text is seldom seen twice, and is not."""
     return word_vectors(Encoder.load(), text, spans)
-
-
-def _proposal(
-    text: str, tokens: tuple[Token, ...], positions: list[int], kinds: Floats, parse: decoding.Parse
-) -> Proposal:
-    labels, edges, drawn = parse
-    sure = kinds[np.arange(len(labels)), labels]
-    token_kinds: list[Kind | None] = [None] * len(tokens)
-    probabilities = [1.0] * len(tokens)
-    for at, label, probability in zip(positions, labels, sure.tolist(), strict=True):
-        token_kinds[at], probabilities[at] = KINDS[label], probability
-    sources, targets, likelihoods = (field.take(drawn).tolist() for field in edges)
-    joined = {
-        (positions[source], positions[target]): likelihood
-        for source, target, likelihood in zip(sources, targets, likelihoods, strict=True)
-    }
-    return Proposal(
-        WordGraph(text, tokens, tuple(token_kinds), frozenset(joined)),
-        decoding.expected_dice(kinds, sure, parse),
-        tuple(probabilities),
-        joined,
-        {"learner": len(labels) + len(joined)},
-    )

@@ -1,15 +1,16 @@
 """The fitted parts together: from a sentence to the probabilities of its kinds and edges."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from cg_neo4j.agent.learner.decoding import NO_EDGES, Edges
-from cg_neo4j.agent.learner.features import Vocabulary
+from cg_neo4j.agent.learner.features import Vocabulary, Words
 from cg_neo4j.agent.learner.finetuning import TunedEncoder
 from cg_neo4j.agent.learner.kinds import KindModel
-from cg_neo4j.agent.learner.network import Network, neighbours, sigmoid, softmax
+from cg_neo4j.agent.learner.network import Network, sigmoid, softmax
 from cg_neo4j.agent.learner.pairs import candidates
 from cg_neo4j.agent.learner.syntax import word_vectors
 from cg_neo4j.agent.learner.tape import Floats
@@ -27,9 +28,9 @@ _UNTAUGHT = -12.0
 
 
 class Scores(NamedTuple):
-    """The words' places among the tokens, their labels' probabilities, and edges for any labels."""
+    """The words, their labels' probabilities, and the edges for any labels."""
 
-    positions: list[int]
+    words: Words
     kinds: Floats
     edges_of: Callable[[list[int]], Edges]
 
@@ -54,25 +55,27 @@ class Model:
         self._own_share = rest * (1 - NETWORK_SHARE)
         self._floor = _UNTAUGHT * (1 - kinds.weights["taught"])
 
-    def scores(self, text: str, tokens: Sequence[Token]) -> Scores | None:
-        """None for a text without words."""
-        positions, features, counts = self.vocabulary.words(tokens)
-        if not positions:
-            return None
-        windows = neighbours(len(positions))
-        vectors = word_vectors(self.frozen, text, word_spans(tokens)) if self.frozen else None
+    def scores(self, texts: Sequence[str], tokens: Sequence[Sequence[Token]]) -> Scores:
+        """For sentences that have words. Each one's scores are those that it has alone."""
+        words = self.vocabulary.words(tokens)
+        windows = words.layout.neighbours()
+
+        def encoded(read: Callable[[str, Sequence[Span]], Floats]) -> Floats:
+            return np.concatenate(list(map(read, texts, map(word_spans, tokens))))
+
+        vectors = encoded(partial(word_vectors, self.frozen)) if self.frozen else None
         inputs = [vectors] * len(self.networks)
         if self.tuned is not None:
-            inputs[-1] = self.tuned.vectors(text, word_spans(tokens))
+            inputs[-1] = encoded(self.tuned.vectors)
         states = []
         with OneThread():
-            logits = self.kinds.logits(features, vectors) * self._own_share + self._floor
+            logits = self.kinds.logits(words, vectors) * self._own_share + self._floor
             for network, given, share in zip(self.networks, inputs, self._kind_shares, strict=True):
-                states.append(network.states(features, given, windows))
+                states.append(network.states(words.features, given, windows))
                 logits += network.kinds(states[-1]) * share
 
         def edges_of(labels: list[int]) -> Edges:
-            if (pairs := candidates(labels, counts)) is None:
+            if (pairs := candidates(np.array(labels), words.counts, words.layout)) is None:
                 return NO_EDGES
             total = np.zeros(len(pairs.sources), np.float32)
             with OneThread():
@@ -83,7 +86,7 @@ class Model:
             word_of = pairs.views[:, 0]
             return Edges(word_of.take(pairs.sources), word_of.take(pairs.targets), sigmoid(total))
 
-        return Scores(positions, self.kinds.conditioned(softmax(logits)), edges_of)
+        return Scores(words, self.kinds.conditioned(softmax(logits), words.layout), edges_of)
 
 
 def word_spans(tokens: Sequence[Token]) -> tuple[Span, ...]:

@@ -1,12 +1,11 @@
 """The network: word states from features and vectors, and kinds and edges from the states."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from cg_neo4j.agent.learner.pairs import KINDS, PAIR_FEATURES, ROLE_FEATURES, VIEWS, Pairs
-from cg_neo4j.agent.learner.tape import Floats, Indices, Operations, Tape, Weights
+from cg_neo4j.agent.learner.tape import EXACT, Floats, Indices, Operations, Weights
 
 
 @dataclass(frozen=True)
@@ -57,18 +56,11 @@ def initial(
     return weights
 
 
-@lru_cache(512)
-def neighbours(count: int) -> Indices:
-    """For each word of a sentence, the one before, itself and the one after."""
-    rows: Indices = np.clip(np.arange(count)[:, None] + (-1, 0, 1), 0, count - 1)
-    return rows
-
-
 class Network:
     """Takes one sentence, or many end to end. With a tape, it runs as it does in training."""
 
-    def __init__(self, weights: Weights, settings: Settings, tape: Tape | None = None):
-        self.weights, self.settings, self._do = weights, settings, tape or Operations()
+    def __init__(self, weights: Weights, settings: Settings, do: Operations = EXACT):
+        self.weights, self.settings, self._do = weights, settings, do
 
     def states(self, features: Indices, vectors: Floats | None, windows: Indices) -> Floats:
         """A row for each word, which has seen the words near it."""

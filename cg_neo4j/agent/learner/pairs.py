@@ -1,12 +1,10 @@
 """The pairs of words that an edge might join, once the words have their kinds."""
 
-from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from cg_neo4j.agent.learner.layout import Layout
 from cg_neo4j.agent.learner.tape import Indices
 from cg_neo4j.graph import Kind
 
@@ -42,52 +40,46 @@ class Pairs(NamedTuple):
     features: Indices
 
 
-def candidates(labels: Sequence[int], counts: Indices) -> Pairs | None:
-    """The pairs for one labelling of a sentence, or None if it lacks concepts or relations."""
-    runs: list[list[int]] = []
-    last = LEFT_OUT
-    for word, label in enumerate(labels):
-        if label == last != LEFT_OUT:
-            runs[-1].append(word)
-        elif label != LEFT_OUT:
-            runs.append([word])
-            last = label
-    if len(runs) < 2:
+def candidates(labels: Indices, counts: Indices, layout: Layout) -> Pairs | None:
+    """The pairs for one labelling of the words, or None if no sentence has both kinds."""
+    words = np.flatnonzero(labels != LEFT_OUT)
+    label, sentence = labels.take(words), layout.group.take(words)
+    firsts = np.flatnonzero(np.diff(sentence * 2 + label, prepend=-1))
+    nodes = Layout(np.diff(firsts, append=len(words)))
+    runs = Layout(np.bincount(sentence.take(firsts)))
+    sources, targets, distances = _within_reach(nodes, runs)
+    if not len(sources):
         return None
-    rows: list[int] = []
-    final = len(runs) - 1
-    for number, run in enumerate(runs):
-        before, after = runs[number and number - 1], runs[number + (number < final)]
-        label, end = labels[run[0]], len(run) - 1
-        place = _IN_RUN + label * 16 + min(number, 3) * 4 + min(final - number, 3)
-        shared = (run[0], run[-1], before[0], before[-1], after[0], after[-1], place)
-        for at, word in enumerate(run):
-            role = label * 9 + (at if at < 2 else 2) * 3 + (end - at if end - at < 2 else 2)
-            rows += word, *shared, role, number
-    table = np.array(rows, np.intp).reshape(-1, VIEWS + 3)
-    run_of = table[:, -1]
-    distances = _distances(1 << final.bit_length()).take(run_of, axis=0).take(run_of, axis=1)
-    sources, targets = near = distances.nonzero()
-    counted = counts.T.take(table[:, 0], axis=1)
-    between = counted.take(targets, axis=1) - (counted - 2).take(sources, axis=1)
-    between = _ZERO_TO_FOUR.take(between, mode="clip")
+    ends = words.take(np.stack([nodes.starts, nodes.ends - 1], axis=1))
+    shared = ends.take(runs.neighbours()[:, [1, 0, 2]], axis=0).reshape(len(ends), -1)
+    views = np.column_stack([words, shared.take(nodes.group, axis=0)])
+    places = np.minimum(runs.before, 3) * 4 + np.minimum(runs.after, 3)
+    in_run = label * 9 + np.minimum(nodes.before, 2) * 3 + np.minimum(nodes.after, 2)
+    roles = np.stack([_IN_RUN + label * 16 + places.take(nodes.group), in_run])
+    counted = counts.T.take(words, axis=1)
+    between = (counted.take(targets, axis=1) - (counted - 2).take(sources, axis=1)).clip(0, 4)
     features = np.empty((3, len(sources)), np.intp)
-    # The table is for sentences that open with a concept. The last bit is the source's label.
-    features[0] = (distances[near] - 1) ^ labels[runs[0][0]]
+    features[0] = (np.maximum(distances, -_FARTHEST) + _FARTHEST) * 2 + label.take(sources)
     features[1:] = between[:2] * 5 + between[2:] + _OFFSETS
-    return Pairs(table[:, :VIEWS], table[:, VIEWS:-1].T, sources, targets, features)
+    return Pairs(views, roles, sources, targets, features)
 
 
-_ZERO_TO_FOUR = np.arange(5)
 _OFFSETS = np.array([[_DISTANCES], [_DISTANCES + _BETWEEN]])
 
 
-@cache
-def _distances(size: int) -> NDArray[np.int8]:
-    """For an edge between two runs, 1 more than its distance feature, or 0 if it is barred."""
-    run = np.arange(size)
-    distances = run - run[:, None]
-    # Runs alternate in kind, so an odd distance joins a concept and a relation.
-    allowed = (distances % 2 == 1) & ((np.abs(distances) <= REACH) | (run < 2))
-    features = (distances.clip(-_FARTHEST, _FARTHEST) + _FARTHEST) * 2 + run[:, None] % 2
-    return np.where(allowed, features + 1, 0).astype(np.int8)
+def _within_reach(nodes: Layout, runs: Layout) -> tuple[Indices, Indices, Indices]:
+    """The source, the target and their distance in runs, for each pair of nodes in order.
+
+    `nodes` are grouped in runs, and `runs` in sentences.
+    """
+    # Runs alternate in kind, so an odd distance joins a concept and a relation. The first column
+    # leads to one of the sentence's first two runs, where no other does.
+    distances = np.tile(np.arange(-_FARTHEST, REACH + 1, 2), (len(runs.items), 1))
+    distances[:, 0] = np.minimum((runs.before + 1) % 2 - runs.before, -_FARTHEST)
+    allowed = (-runs.before[:, None] <= distances) & (distances <= runs.after[:, None])
+    sources, columns = allowed.take(nodes.group, axis=0).nonzero()
+    source_runs = nodes.group.take(sources)
+    spanned = distances[source_runs, columns]
+    members = Layout(nodes.sizes.take(source_runs + spanned))
+    targets = nodes.starts.take(source_runs + spanned).take(members.group) + members.before
+    return sources.take(members.group), targets, spanned.take(members.group)

@@ -37,7 +37,7 @@ def spellings(text: str, spans: Sequence[Span]) -> Any:
     return np.frombuffer(rows, np.int32).reshape(len(spans), -1)
 
 
-@lru_cache(1 << 16)
+@lru_cache(25_000)
 def _slots(word: str) -> bytes:
     # The first three name the word, which the encoder has read already.
     slots = [zlib.crc32(name.encode()) % SLOTS for name in spelling(word)[3:]]

@@ -1,7 +1,7 @@
 """The few array operations that the network is made of, and their gradients.
 
-The network is written once, against `Operations`. Parsing runs it on those, at NumPy's own cost.
-Training runs it on a `Tape`, which also drops units at random and can be played backwards.
+The network is written once, against `Operations`. Parsing runs it on `Exact` ones. Training runs
+it on a `Tape`, which also drops units at random and can be played backwards.
 """
 
 from collections.abc import Callable, Mapping
@@ -50,6 +50,23 @@ class Operations:
 
 
 _ZERO = np.zeros((), np.float32)
+
+
+class Exact(Operations):
+    """Gives each row the same bits, whatever other rows there are.
+
+    BLAS orders a sum by the shape of its matrices. So the factors are rounded to multiples of
+    2**-16, whose products and sums, up to 2**21, doubles hold exactly in any order.
+    """
+
+    def product(self, x: Floats, matrix: Floats, *, constant: bool = False) -> Floats:
+        left, right = (np.rint(factor * _GRID).astype(np.float64) for factor in (x, matrix))
+        output: Floats = left.dot(right).astype(np.float32) / _GRID**2
+        return output
+
+
+_GRID = np.float32(2**16)
+EXACT = Exact()
 
 
 class Tape(Operations):

@@ -1,11 +1,9 @@
 """The templates of the kind model: features of a word and its neighbours, joined and hashed."""
 
-from functools import lru_cache
-
 import numpy as np
 from numpy.typing import NDArray
 
-from cg_neo4j.agent.learner.features import COLUMNS
+from cg_neo4j.agent.learner.features import COLUMNS, Words
 from cg_neo4j.agent.learner.tape import Indices
 
 #: Each joins up to three features. `tag-1` is the tag of the word before.
@@ -39,17 +37,15 @@ _BORDERS = np.array([[-1.0], [-2.0]]).repeat(len(COLUMNS), axis=1)
 COUNT = len(_SALTS)
 
 
-@lru_cache(512)
-def _window(count: int) -> Indices:
-    """Each word's neighbours. Row `count` stands for those before the first, the next for after."""
-    at = np.arange(count)[:, None] + np.arange(-_REACH, _REACH + 1)
-    return np.where(at < 0, count, np.where(at >= count, count + 1, at))
-
-
-def slots(features: Indices) -> Indices:
-    """A row for each word of a sentence, with the slot of each template."""
-    count = features.shape[1]
-    padded = np.concatenate((features.T, _BORDERS))
-    hashes = padded.take(_window(count), axis=0).reshape(count, -1).dot(_MULTIPLIERS)
+def slots(words: Words) -> Indices:
+    """A row for each word, with the slot of each template."""
+    layout, offsets = words.layout, np.arange(-_REACH, _REACH + 1)
+    count = len(layout.items)
+    # Row `count` stands for the words before a sentence's first, and the next for those after.
+    padded = np.concatenate((words.features.T, _BORDERS))
+    window = layout.items[:, None] + offsets
+    window[offsets < -layout.before[:, None]] = count
+    window[offsets > layout.after[:, None]] = count + 1
+    hashes = padded.take(window, axis=0).reshape(count, -1).dot(_MULTIPLIERS)
     found: Indices = (hashes.astype(np.intp) + _SALTS) & (SLOTS - 1)
     return found

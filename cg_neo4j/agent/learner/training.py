@@ -8,11 +8,11 @@ import numpy as np
 
 from cg_neo4j.agent.controller import Example
 from cg_neo4j.agent.learner.features import Vocabulary, Words
+from cg_neo4j.agent.learner.layout import Layout
 from cg_neo4j.agent.learner.network import (
     Network,
     Settings,
     initial,
-    neighbours,
     sigmoid,
     softmax,
 )
@@ -34,17 +34,15 @@ class Lesson(NamedTuple):
 
 def lesson(example: Example, vocabulary: Vocabulary, vectors: Floats | None) -> Lesson:
     graph = example.graph
-    words = vocabulary.words(graph.tokens)
-    labels = [KINDS.index(graph.kinds[at]) for at in words.positions]
-    pairs = candidates(labels, words.counts)
+    words = vocabulary.words([graph.tokens])
+    labels = np.array([KINDS.index(graph.kinds[at]) for at in words.positions])
+    pairs = candidates(labels, words.counts, words.layout)
     joined = []
     if pairs is not None:
-        token_of = np.array(words.positions)[pairs.views[:, 0]]
+        token_of = words.positions[pairs.views[:, 0]]
         ends = zip(token_of[pairs.sources].tolist(), token_of[pairs.targets].tolist(), strict=True)
         joined = [edge in graph.edges for edge in ends]
-    return Lesson(
-        words, vectors, np.array(labels), pairs, np.array(joined, np.float32), example.starter
-    )
+    return Lesson(words, vectors, labels, pairs, np.array(joined, np.float32), example.starter)
 
 
 def train(
@@ -109,18 +107,16 @@ def differentiate(
     random: np.random.Generator,
 ) -> None:
     """Leave on the tape the gradients of the batch's cross-entropy, for kinds and for edges."""
-    sizes = np.array([len(each.labels) for each in batch])
-    starts = sizes.cumsum() - sizes
+    layout = Layout([len(each.labels) for each in batch])
     features = np.concatenate([each.words.features for each in batch], axis=1)
     kept = random.random(features.shape) >= settings.feature_dropout
     network = Network(weights, settings, tape)
-    windows = np.concatenate([neighbours(n) + at for n, at in zip(sizes, starts, strict=True)])
-    states = network.states(features * kept, vectors, windows)
+    states = network.states(features * kept, vectors, layout.neighbours())
     kinds = network.kinds(states)
     errors = softmax(kinds)
     errors[np.arange(len(errors)), np.concatenate([each.labels for each in batch])] -= 1
     seeds: list[tuple[Floats, Any]] = [(kinds, errors / len(errors))]
-    if pairs := _joined_pairs(batch, starts):
+    if pairs := _joined_pairs(batch, layout.starts):
         edges = network.edges(states, pairs)
         wrong = sigmoid(edges) - np.concatenate([each.joined for each in batch])[:, None]
         seeds.append((edges, wrong * (settings.edge_weight / len(errors))))

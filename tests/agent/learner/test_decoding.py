@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from cg_neo4j.agent.learner.decoding import NO_EDGES, Edges, cheapest_subsets, expected_dice, parses
 from cg_neo4j.agent.learner.kinds import KindModel
+from cg_neo4j.agent.learner.layout import Layout
 from cg_neo4j.agent.learner.pairs import LEFT_OUT, PAIR_FEATURES, ROLE_FEATURES, candidates
 
 
@@ -42,12 +43,17 @@ def test_a_doubtful_edge_changes_before_a_sure_kind():
 @pytest.mark.parametrize(("edge", "dice"), [(1.0, 1.0), (0.6, (1 + 1.2 / 1.6) / 2), (0.0, 1.0)])
 def test_expected_dice(edge, dice):
     parse = next(parses(SURE, one_edge(edge)))
-    assert expected_dice(SURE, np.ones(2, np.float32), parse) == pytest.approx(dice)
+    assert expected_dice(SURE, np.ones(2, np.float32), parse, Layout([2])) == pytest.approx([dice])
+
+
+def pairs_of(labels):
+    counts = np.arange(len(labels) * 4).reshape(-1, 4)
+    return candidates(np.array(labels), counts, Layout([len(labels)]))
 
 
 @given(st.lists(st.integers(0, 2), min_size=1, max_size=40))
 def test_candidates_join_a_concept_and_a_relation(labels):
-    pairs = candidates(labels, np.arange(len(labels) * 4).reshape(-1, 4))
+    pairs = pairs_of(labels)
     assert (pairs is None) == (not {0, 1} <= set(labels))
     if pairs is not None:
         label_of = np.array(labels)[pairs.views[:, 0]]
@@ -58,7 +64,7 @@ def test_candidates_join_a_concept_and_a_relation(labels):
 
 
 def test_candidates_grow_as_the_sentence_does():
-    short, long = (candidates([0, 1] * n, np.zeros((2 * n, 4), np.intp)) for n in (50, 250))
+    short, long = (pairs_of([0, 1] * n) for n in (50, 250))
     assert len(long.sources) < 6 * len(short.sources)
 
 
@@ -69,4 +75,6 @@ def test_conditioning_on_a_relation_agrees_with_brute_force():
         expected[range(3), labels] += kinds[range(3), labels].prod() * (1 if 1 in labels else 0.1)
     empty = {"filled": np.zeros(0), "slots": np.zeros((0, 3))}
     model = KindModel(empty | {"absence": np.array([1, 0.1, 1])})
-    assert model.conditioned(kinds) == pytest.approx(expected / expected[0].sum(), abs=1e-5)
+    assert model.conditioned(kinds, Layout([3])) == pytest.approx(
+        expected / expected[0].sum(), abs=1e-5
+    )

@@ -6,7 +6,7 @@ import pytest
 from cg_neo4j.agent.controller import Example
 from cg_neo4j.agent.learner import kinds, network, training
 from cg_neo4j.agent.learner.features import Vocabulary
-from cg_neo4j.agent.learner.tape import Tape
+from cg_neo4j.agent.learner.tape import Operations, Tape
 from cg_neo4j.formats import notation
 from cg_neo4j.graph import WordGraph
 
@@ -31,9 +31,9 @@ def test_the_tape_agrees_with_finite_differences(taught):
     vectors = np.concatenate([each.vectors for each in lessons]).astype(float)
 
     def loss():
-        model, total = network.Network(weights, settings), 0
+        model, total = network.Network(weights, settings, Operations()), 0
         for each, own in zip(lessons, np.split(vectors, [len(lessons[0].labels)]), strict=True):
-            states = model.states(each.words.features, own, network.neighbours(len(own)))
+            states = model.states(each.words.features, own, each.words.layout.neighbours())
             total -= np.log(
                 network.softmax(model.kinds(states))[range(len(own)), each.labels]
             ).sum()

@@ -93,6 +93,14 @@ def test_any_text_gets_valid_graphs(learner, text):
         assert graph.edges <= proposal.edge_probabilities.keys()
 
 
+def test_a_sentence_parses_the_same_to_the_last_bit_in_any_batch(learner, graphs):
+    texts = [graph.text for graph in graphs[:150]]
+    texts[5:5] = ["", "...", "Owls", "owls hunt " * 60, "the"]
+    alone = [next(learner.proposals(text)) for text in texts]
+    assert learner.best(texts) == alone
+    assert learner.best(texts[::-7]) == alone[::-7]
+
+
 def test_a_sentence_of_500_words_is_parsed_to_its_end(learner):
     graph = best(learner, "engineers repaired old bridges and " * 99 + "crews painted walls").graph
     assert (len(graph.tokens) - 2, len(graph.tokens) - 1) in graph.edges
