@@ -7,6 +7,7 @@ import struct
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -38,18 +39,14 @@ class Words(NamedTuple):
 def spelling(word: str) -> tuple[str, ...]:
     """The features that a word has wherever it stands."""
     lower = word.lower().replace("’", "'")
-    tag, plain = word_tag(word), word_tag(lower)
+    plain = word_tag(lower)
+    tag = plain if word == lower else word_tag(word)
     ending, stem = _stem(lower)
-    known = lexicon()
-    family = [
-        next((known[form] for form in forms if form in known), "")
-        for forms in (
-            (stem,),
-            (stem + "s", stem + "es", stem[:-1] + "ies"),
-            (stem + "ed", stem + "d", stem + stem[-1:] + "ed", stem[:-1] + "ied"),
-            (stem + "ing", stem[:-1] + "ing", stem + stem[-1:] + "ing"),
-        )
-    ]
+    known, cut, doubled = lexicon(), stem[:-1], stem + stem[-1:]
+    of = known.get
+    plural = of(stem + "s") or of(stem + "es") or of(cut + "ies", "")
+    past = of(stem + "ed") or of(stem + "d") or of(doubled + "ed") or of(cut + "ied", "")
+    gerund = of(stem + "ing") or of(cut + "ing") or of(doubled + "ing", "")
     return (
         f"word {lower}",
         f"stem {stem}",
@@ -59,17 +56,19 @@ def spelling(word: str) -> tuple[str, ...]:
         f"plain {plain}",
         f"class {plain[:2]}",
         f"shape {_shape(word)} {lower in known}",
-        f"nouns {ending} {family[0]} {family[1]}",
-        f"verbs {ending} {plain[:2]} {family[2][:1]} {family[3][:1]}",
+        f"nouns {ending} {of(stem, '')} {plural}",
+        f"verbs {ending} {plain[:2]} {past[:1]} {gerund[:1]}",
     )
 
 
 def _stem(word: str) -> tuple[str, str]:
     """The inflectional ending and the rest, where the lexicon has the rest as a word."""
+    if not word.endswith(("s", "ed", "ing")) or word.endswith("ss"):
+        return "", word
     known = lexicon()
     for ending, restored in (("s", ""), ("es", ""), ("ies", "y"), ("ed", "e"), ("ed", ""),
                              ("ied", "y"), ("ing", "e"), ("ing", "")):  # fmt: skip
-        if word.endswith(ending) and len(word) > len(ending) + 2 and not word.endswith("ss"):
+        if word.endswith(ending) and len(word) > len(ending) + 2:
             rest = word[: -len(ending)]
             for stem in (rest + restored, rest[:-1] if rest[-1] == rest[-2] else ""):
                 if stem in known:
@@ -163,7 +162,7 @@ class Vocabulary:
         return Words(layout, np.array(places), table.T, counts)
 
     def _number_word(self, word: str) -> bytes:
-        return _packed(*(self._numbers.get(name, 0) for name in spelling(word)), *_sorts(word))
+        return _packed(*map(self._numbers.get, spelling(word), repeat(0)), *_sorts(word))
 
     def _number_gaps(self, before: str, after: str) -> bytes:
         names = _around(before[-2:], after[:2])
