@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cg_neo4j.knowledge import words as closed
 from cg_neo4j.search import vocabulary
 from cg_neo4j.search.answers import Quote
-from cg_neo4j.search.question import Words, words_of
+from cg_neo4j.search.question import Word, Words, words_of
 from cg_neo4j.search.wording import Relation
 from cg_neo4j.text.inflection import infinitive, is_participle, singular
 
@@ -110,6 +110,11 @@ def frames(quote: Quote, verb: str, subject: Term | None, target: Term | None) -
         parts = stretches(words_of_side(rest), passive, name)
         slots = (doer, *_slots(parts, rest, target), *_opening(quote))
         yield Frame(Relation(name), slots)
+        if particle := _parted_particle(parts):
+            # The text ends before the particle, so that no answer runs on past it.
+            thing = _slots([(PATIENT, parts[0][1][:-1])], rest[: particle.start], target)
+            others = _slots(parts[1:], rest, None)
+            yield Frame(Relation(f"{name} {particle.key}"), (doer, *thing, *others))
         if name.partition(" to ")[0] in _BEGINNING and size > 2:
             yield Frame(Relation(keys[size - 1]), slots)
         if name in vocabulary.MUTUAL:
@@ -117,6 +122,13 @@ def frames(quote: Quote, verb: str, subject: Term | None, target: Term | None) -
         if name in ("be", "become", "remain") and len(slots) > 1 and slots[1].role == PATIENT:
             yield from _nouns(doer, slots[1], slots[2:])
             yield from _nouns(slots[1], doer, slots[2:])
+
+
+def _parted_particle(parts: list[tuple[str, Words]]) -> Word | None:
+    """The particle that follows a short object, as in "gave the keys back"."""
+    role, words = parts[0] if parts else ("", ())
+    is_short = role == PATIENT and 1 < len(words) < 5
+    return words[-1] if is_short and words[-1].key in closed.PARTICLES else None
 
 
 def words_of_side(text: str) -> Words:

@@ -14,7 +14,7 @@ from cg_neo4j.search.readings import Reading
 from cg_neo4j.text.inflection import singular
 
 WEIGHTS = {
-    "reading": 4.7,  # raised to answer more questions, and to guess more
+    "reading": 3.9,  # raised to answer more questions, and to guess more
     "anchor": 0.7,  # the log of the linker's confidence
     "further hop": -0.9,
     "meeting": 0.6,

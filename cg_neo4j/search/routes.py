@@ -24,6 +24,8 @@ MAX_STARTS = 2_000
 
 _FIRST_HOPS, _FEW_EDGES = 6, 60
 _BEAM, _NEXT_HOPS = 7, 8
+_SETTLED = 5.0
+"""A reading that takes every word, and has this score, ends the search."""
 _TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"
 
 
@@ -59,6 +61,8 @@ class Search:
             return []
         found = layer = self._read(self._followed(self._first_steps()))
         for depth in range(2, MAX_HOPS + 1):
+            if _sound(filter(_is_complete, layer), _SETTLED):
+                return found
             layer = self._read(self._followed(self._next_steps(layer, depth)))
             found = found + layer
         self._anchors = [*self._anchors, *self._neighbours(found)]
@@ -232,10 +236,14 @@ class Search:
                     yield Route((a, b), tuple(Hop(*way, edges) for way, edges in sides))
 
 
-def _sound(found: Iterable[Reading]) -> list[Reading]:
+def _sound(found: Iterable[Reading], least: float = 0.0) -> list[Reading]:
     """The readings that are no guess, the best first."""
-    judged = [j for j in map(Judgement, found) if not j.fault and j.score >= 0]
+    judged = [j for j in map(Judgement, found) if not j.fault and j.score >= least]
     return [judgement.reading for judgement in sorted(judged, key=lambda j: -j.score)]
+
+
+def _is_complete(reading: Reading) -> bool:
+    return all(reading.fits) and not (_left(reading) or reading.unchecked)
 
 
 def _left(reading: Reading) -> Positions:

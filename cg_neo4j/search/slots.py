@@ -63,22 +63,31 @@ def filled(gap: str, frame: Frame, used: set[Slot]) -> tuple[str, Slot] | None:
     # "Who is Ann?" is not answered by "Ann is tired".
     if slot is None or (frame.relation.name == "be" and gap == PATIENT and not slot.term):
         return None
-    if slot.term and slot.term.name[:1].isupper() and gap not in ("amount", *_TELLING):
+    rest = frame.slots[frame.slots.index(slot) + 1 :]
+    # What "found Lima to be dry" found is not Lima.
+    is_clause = any(s.role == "to" and s.words[0].key == "be" for s in rest[:1])
+    is_name = slot.term and slot.term.name[:1].isupper() and not is_clause
+    if slot.term and is_name and gap not in ("amount", *_TELLING):
         return _bare(slot.term.name), slot
     end = slot.words[-1].end
     is_thing = slot.term is not None or slot.is_time or gap == "where"
-    is_open = len(slot.words) > 1 and slot.words[-1].tag in ("VBG", "VBN")
-    for later in frame.slots[frame.slots.index(slot) + 1 :]:
+    is_open = len(slot.words) > 1 and _is_open(slot.words)
+    for later in rest:
         is_detail = later.is_time or later.role in _AT or gap in ("where", "when")
         # "A man living in a hut" does not end at "living".
         if later.text != slot.text or (is_thing and (later in used or (is_detail and not is_open))):
             break
         end = later.words[-1].end
-        is_open = later.words[-1].tag in ("VBG", "VBN")
+        is_open = _is_open(later.words)
     lead = f"{slot.role} " if slot.role in _TELLING.get(gap, ()) and slot.role != "when" else ""
     if lead and (at := slot.text.rfind(slot.role, 0, slot.words[0].start)) >= 0:
         return slot.text[at:end], slot
     return slot.text[slot.words[0].start : end], slot
+
+
+def _is_open(words: Words) -> bool:
+    """Whether a phrase ends in a participle, or in one and its particle."""
+    return any(w.tag in ("VBG", "VBN") for w in words[-1 - (words[-1].key in closed.PARTICLES) :])
 
 
 def _fillers(gap: str, slots: Sequence[Slot]) -> Iterator[Slot]:

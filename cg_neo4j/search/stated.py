@@ -13,7 +13,7 @@ from cg_neo4j.search.goals import Condition
 from cg_neo4j.search.naming import LOOSE, NARROWER, Phrase, holds
 from cg_neo4j.search.question import Words, spelled
 from cg_neo4j.search.slots import filled, fitting
-from cg_neo4j.search.titles import titles
+from cg_neo4j.search.titles import acronyms, titles
 from cg_neo4j.search.wording import Wording, alternatives, participles
 from cg_neo4j.store.answers import Holdings, Lookups
 from cg_neo4j.store.database import Row
@@ -108,7 +108,19 @@ class Statements:
         merged = self._lookups.aliases([key]) if self._has_aliases else {}
         iris = {iri} if iri else self._link(words)
         documents = cache(lambda: self._lookups.documents_naming(merged.get(key, key)))
-        return Phrase(words, frozenset({key, *merged.values()}), frozenset(iris), documents)
+        keys = frozenset({key, *merged.values(), *self._spelled_out(words)})
+        return Phrase(words, keys, frozenset(iris), documents)
+
+    def _spelled_out(self, words: Words) -> set[str]:
+        """The key of what an acronym stands for, if the documents give it just one meaning."""
+        short, key = spelled(words), term_key(spelled(words))
+        if len(words) > 1 or not short.isupper() or key in self._absent:
+            return set()
+        sentences = (row["sentence"][1] for row in self._lookups.sentences(key, [f"({key})"], ()))
+        full = {
+            term_key(name) for text in sentences for own, name in acronyms(text) if own == short
+        }
+        return full if len(full) == 1 else set()
 
     def _candidates(
         self, condition: Condition, phrases: Sequence[Phrase], scan: bool

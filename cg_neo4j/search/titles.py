@@ -13,6 +13,7 @@ from cg_neo4j.text.inflection import listed, singular
 _ACRONYM = re.compile(r"((?:[A-Z][\w-]+ (?:(?:of|for|and|on|the) )*){2,9})\(([A-Z]{2,8})\)")
 _BEARERS = frozenset({"person", "organization", "institution", "publication", "city", "country"})
 _OFFICES = TITLES - listed("mr mrs ms miss dr prof sir dame lord lady general")
+_JOINING = closed.DETERMINERS | closed.CONJUNCTIONS | closed.PREPOSITIONS
 _CLOSING = re.compile(r"\s*(?:[,.;:–—(]|$)")
 _LONGEST = 16
 
@@ -28,8 +29,14 @@ def titles(sentence: str) -> tuple[tuple[str, str], ...]:
         for title in (_before(sentence, words, first, stop), _after(sentence, words, first, stop)):
             if title and not words[stop - 1].is_possessive:
                 found.append((name, sentence[title[0].start : title[-1].end]))
-    spelled_out = _ACRONYM.findall(sentence)
-    return (*found, *((short, full.removeprefix("The ").strip()) for full, short in spelled_out))
+    return (*found, *acronyms(sentence))
+
+
+def acronyms(sentence: str) -> Iterator[tuple[str, str]]:
+    """Each acronym in brackets, with the name before it."""
+    for before, short in _ACRONYM.findall(sentence):
+        if words := [word for word in words_of(before) if word.key not in _JOINING]:
+            yield short, before[words[0].start : words[-1].end]
 
 
 def _names(words: Words) -> Iterator[tuple[int, int]]:

@@ -56,7 +56,8 @@ class Lookups:
         return rows
 
     def holdings(self, words: Iterable[str], iris: Iterable[str]) -> Holdings:
-        return Holdings(**self.read(_CYPHER["holdings"], words=sorted(words), iris=sorted(iris))[0])
+        wanted = {"words": sorted(words), "iris": sorted(iris)}
+        return Holdings(**self.read(_CYPHER["holdings"], wanted=wanted)[0])
 
     def aliases(self, keys: Iterable[str]) -> dict[str, str]:
         return terms.aliases(self, sorted(keys))
@@ -69,8 +70,8 @@ class Lookups:
         """
         names = ("keys", "heads", "beginnings", "iris", "nouns", "predicates")
         lists = {name: sorted(wanted.get(name, ())) for name in names}
-        listed = None if verbs is None else sorted(verbs)
-        rows = self.read(_CYPHER["statements"], **lists, verbs=listed, limit=MAX_STATEMENTS)
+        asked = {**lists, "verbs": None if verbs is None else sorted(verbs)}
+        rows = self.read(_CYPHER["statements"], wanted=asked, limit=MAX_STATEMENTS)
         self.truncated |= len(rows) == MAX_STATEMENTS
         return rows
 
@@ -80,7 +81,7 @@ class Lookups:
         With the `name` that heads one of their concepts they are found without reading the others.
         """
         wanted = {"name": name, "words": sorted(words), "nouns": sorted(nouns)}
-        rows = self.read(_CYPHER["sentences"], **wanted, limit=MAX_STATEMENTS)
+        rows = self.read(_CYPHER["sentences"], wanted=wanted, limit=MAX_STATEMENTS)
         self.truncated |= len(rows) == MAX_STATEMENTS
         return rows
 
@@ -119,7 +120,8 @@ class Lookups:
 
     def neighbours(self, iris: Iterable[str], words: Sequence[str]) -> list[tuple[str, str]]:
         """The IRIs and labels of the best-known things, with these words, that some point to."""
-        rows = self.read(_CYPHER["neighbours"], iris=sorted(iris), words=list(words))
+        wanted = {"iris": sorted(iris), "words": list(words)}
+        rows = self.read(_CYPHER["neighbours"], wanted=wanted)
         return [(row["iri"], row["label"]) for row in rows]
 
     def between(self, pairs: Iterable[tuple[str, str]]) -> list[tuple[Edge, Edge]]:

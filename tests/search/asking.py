@@ -50,10 +50,14 @@ SENTENCES = [
     "[Coffee] (reduces) the [risk of gout].",
     "[Zinc] (does not cure) [influenza].",
     "[Tea] (does not prevent) [skin cancer].",
+    "[Cy] (gave) the [keys] (back to) [Eve].",
+    "[Eve] (found) [Lima] (to be) [dry].",
+    "The [Red Kite Trust] (banned) [nets].",
+    r"The [Red Kite Trust] \([RKT]\) (hired) [Eve].",
     "[O'Neil] (praised) [AC/DC].",
 ]
 URL = "https://example.org/notes"
-TEXT = "\n".join(re.sub(r"[][()]", "", line) for line in SENTENCES)
+TEXT = "\n".join(re.sub(r"\\(.)|[][()]", r"\1", line) for line in SENTENCES)
 
 
 def read(memory):

@@ -58,6 +58,8 @@ class TestDocumentsAlone:
             ("What lowers gout?", ["Coffee"]),
             ("Which city does Eve admire?", ["Warsaw"]),
             ("Which company bought Bolt?", ["Acme"]),
+            ("What did Cy give back?", ["keys"]),
+            ("What did Eve find?", ["Lima to be dry"]),
             ("Who praised AC/DC?", ["O'Neil"]),
             ("Who founded the company that bought Bolt?", ["Ada Bell"]),
             ("What did the founder of Crux sell?", ["Bolt"]),
@@ -111,6 +113,9 @@ class TestDocumentsAlone:
         assert held.ask("Which company bought Dyna?").unchecked == ("company",)
         assert held.ask("Which company bought Bolt?").unchecked == ()
 
+    def test_an_acronym_stands_for_what_a_document_spells_out(self, held):
+        assert labels(held, "What did RKT ban?") == ["nets"]
+
     def test_an_alias_is_followed_while_it_holds(self, held):
         held.aliases.merge("Crux", "Acme")
         merged = sorted(labels(held, "What did Crux buy?"))
@@ -143,6 +148,11 @@ class TestBaseAlone:
             ("Where was the designer of the Analytical Engine born?", ["London"]),
             ("What is the capital of the country where Marie Curie was born?", ["Warsaw"]),
             ("Who discovered radium and was born in Paris?", ["Pierre Curie"]),
+            ("Which scintists were born in Edinburgh?", ["James Lind"]),
+            ("Who is the desginer of the Analytical Engine?", ["Charles Babbage"]),
+            ("What is James Lind famous for?", ["Scurvy"]),
+            ("Where is Edinburgh?", ["Scotland"]),
+            ("Where was the poet Lord Byron born?", ["London"]),
             ("Who is Lord Byron?", ["poet"]),
             ("List all writers", ["Lord Byron"]),
             ("Was Marie Curie born in Warsaw?", ["yes"]),
@@ -165,6 +175,15 @@ class TestBaseAlone:
             "Who murdered Pierre Curie?",
             "Which award did Marie Curie refuse?",
             "Who is the mayor of the capital of Poland?",
+            "Where was the mayor of Warsaw born?",
+            "Where was Marie Curie's child born?",
+            "What is the capital of Marie Curie?",
+            "Who is the spouse of Warsaw?",
+            "Who murdered the designer of the Analytical Engine?",
+            "Which scientists visited London?",
+            "Which scientists died in Warsaw?",
+            "What causes scurvy?",
+            "Who sells coffee?",
             "Who discovered Kryptonite?",
             "Who discovered radium and was born in Lisbon?",
             "Who discovered radium and was born in London?",

@@ -11,6 +11,7 @@ from cg_neo4j.search.titles import titles
         ("It angered President Bo Lind.", [("Bo Lind", "President")]),
         ("The envoy to Peru, Cy Ray, declined.", [("Cy Ray", "envoy to Peru")]),
         ("The Red Kite Trust (RKT) agreed.", [("RKT", "Red Kite Trust")]),
+        ("But the Red Kite Trust (RKT) agreed.", [("RKT", "Red Kite Trust")]),
         ("In Lima, the mayor resigned.", []),
         ("They toured Chile, Peru and Bolivia.", []),
         ("Last week Ada Bell left.", []),

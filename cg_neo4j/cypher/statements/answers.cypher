@@ -1,22 +1,23 @@
 // name: statements
+// Lists come in one map, or the query would be planned anew for each mix of their sizes.
 // A statement is of use if its verb is wanted, or if a side holds a wanted noun such as "founder".
 CALL () {
   CALL () {
-    MATCH (t:CgTerm) WHERE t.key IN $keys RETURN t
+    MATCH (t:CgTerm) WHERE t.key IN $wanted.keys RETURN t
     UNION
-    MATCH (t:CgTerm) WHERE t.head IN $heads RETURN t
+    MATCH (t:CgTerm) WHERE t.head IN $wanted.heads RETURN t
     UNION
-    UNWIND $beginnings AS beginning
+    UNWIND $wanted.beginnings AS beginning
     MATCH (t:CgTerm) WHERE t.key STARTS WITH beginning RETURN t
     UNION
-    MATCH (r:CgResource)<-[:REFERS_TO]-(t:CgTerm) WHERE r.iri IN $iris RETURN t
+    MATCH (r:CgResource)<-[:REFERS_TO]-(t:CgTerm) WHERE r.iri IN $wanted.iris RETURN t
   }
   MATCH (t)<-[:SUBJECT|OBJECT|MENTIONS]-(s:CgStatement)
-  WHERE $verbs IS NULL OR any(word IN split(s.verb, ' ') WHERE word IN $verbs)
-     OR any(noun IN $nouns WHERE toLower(s.subject + ' ' + s.object) CONTAINS noun)
+  WHERE $wanted.verbs IS NULL OR any(word IN split(s.verb, ' ') WHERE word IN $wanted.verbs)
+     OR any(noun IN $wanted.nouns WHERE toLower(s.subject + ' ' + s.object) CONTAINS noun)
   RETURN s
   UNION
-  UNWIND $predicates AS predicate
+  UNWIND $wanted.predicates AS predicate
   MATCH (s:CgStatement) WHERE s.verb STARTS WITH predicate RETURN s
 }
 WITH s ORDER BY s.confidence DESC, s.id LIMIT $limit
@@ -31,14 +32,14 @@ ORDER BY s.confidence DESC, s.id;
 // name: sentences
 // A name heads a concept. A title is inside one, where no index reaches, so the text is searched.
 CALL () {
-  MATCH (g:CgSentence)-[:HAS_NODE]->(c:CgConcept) WHERE c.head = $name RETURN g
+  MATCH (g:CgSentence)-[:HAS_NODE]->(c:CgConcept) WHERE c.head = $wanted.name RETURN g
   UNION
-  WITH 1 AS once WHERE $name IS NULL
+  WITH 1 AS once WHERE $wanted.name IS NULL
   MATCH (g:CgSentence) RETURN g
 }
 WITH g, toLower(g.text) AS text
-WHERE all(word IN $words WHERE text CONTAINS word)
-  AND ($nouns = [] OR any(noun IN $nouns WHERE text CONTAINS noun))
+WHERE all(word IN $wanted.words WHERE text CONTAINS word)
+  AND ($wanted.nouns = [] OR any(noun IN $wanted.nouns WHERE text CONTAINS noun))
 WITH g ORDER BY g.confidence DESC, g.id LIMIT $limit
 MATCH (g)<-[:HAS_SENTENCE]-(d:CgDocument)
 RETURN [g.confidence, g.text, g.start, g.end] AS sentence,
@@ -55,14 +56,14 @@ CALL () { MATCH (s:CgStatement) RETURN count(s) AS statements }
 CALL () { MATCH (a:CgAlias) RETURN count(a) AS aliases }
 RETURN statements > 0 AS has_statements, aliases > 0 AS has_aliases,
        COLLECT {
-         UNWIND $words AS word
+         UNWIND $wanted.words AS word
          WITH word
          WHERE NOT EXISTS { MATCH (c:CgConcept) WHERE c.head = word }
            AND NOT EXISTS { MATCH (t:CgTerm) WHERE t.head = word }
            AND NOT EXISTS { MATCH (t:CgTerm) WHERE t.key STARTS WITH word }
          RETURN word
        } + COLLECT {
-         MATCH (r:CgResource) WHERE r.iri IN $iris AND NOT EXISTS { (r)<-[:REFERS_TO]-() }
+         MATCH (r:CgResource) WHERE r.iri IN $wanted.iris AND NOT EXISTS { (r)<-[:REFERS_TO]-() }
          RETURN r.iri
        } AS absent;
 
@@ -123,8 +124,8 @@ CALL (at) {
 RETURN edges ORDER BY at;
 
 // name: neighbours
-MATCH (r:CgResource)-[:RELATED]->(x) WHERE r.iri IN $iris
-WITH DISTINCT x WHERE all(word IN $words WHERE toLower(x.label) CONTAINS word)
+MATCH (r:CgResource)-[:RELATED]->(x) WHERE r.iri IN $wanted.iris
+WITH DISTINCT x WHERE all(word IN $wanted.words WHERE toLower(x.label) CONTAINS word)
 RETURN x.iri AS iri, x.label AS label ORDER BY x.degree DESC, iri LIMIT 2;
 
 // name: between
