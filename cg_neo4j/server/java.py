@@ -33,7 +33,6 @@ _SETTINGS = {
     "db.tx_log.preallocate": "false",
     "db.tx_log.rotation.size": "32M",
     "db.tx_log.rotation.retention_policy": "keep_none",
-    "server.memory.pagecache.size": "512m",
 }
 _OPENED_PACKAGES = ("java.nio", "java.io", "sun.nio.ch", "java.util.concurrent")
 _JVM_FLAGS = (
@@ -48,13 +47,14 @@ _JVM_FLAGS = (
 _FOREIGN_VARIABLES = ("NEO4J_", "JAVA_", "_JAVA_", "JDK_JAVA_", "CLASSPATH")
 
 
-def configure(folder: ServerFolder, release: Release, port: int) -> None:
+def configure(folder: ServerFolder, release: Release, port: int, heap_megabytes: int) -> None:
     """Write the server's configuration afresh."""
     folder.conf.mkdir(exist_ok=True)
     folder.logs.mkdir(exist_ok=True)
     settings = {
         **_SETTINGS,
         **release.settings,
+        "server.memory.pagecache.size": f"{heap_megabytes}m",
         "server.bolt.listen_address": f"{HOST}:{port}",
         "server.bolt.advertised_address": f"{HOST}:{port}",
     }

@@ -46,7 +46,7 @@ def launch_anew(folder: ServerFolder, progress: Progress) -> Launch:
     # Keeping the port keeps the connections that users saved in other clients.
     port = _free_port(last.port if last else 0)
     for _ in range(_ATTEMPTS):
-        java.configure(folder, release, port)
+        java.configure(folder, release, port, heap)
         _prepare_store(folder, release, jars)
         pid = java.spawn_server(folder, release, jars, heap)
         launch = _watched(folder, Launch(pid, port, heap, idle))
