@@ -20,8 +20,8 @@ from cg_neo4j.store import documents, retrieval
 from cg_neo4j.store.database import Database
 from cg_neo4j.text import sentences
 
-MAX_DOCUMENT_WORDS = 600_000
-"""One transaction holds a whole document."""
+MAX_DOCUMENT_WORDS = 250_000
+"""One transaction holds a whole document, at 5 kB of the server's heap for each word."""
 
 
 @dataclass

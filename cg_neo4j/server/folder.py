@@ -18,7 +18,7 @@ class Launch:
 
     pid: int
     port: int
-    heap_megabytes: int
+    heap_megabytes: int | None
     idle_seconds: int
     watcher_pid: int | None = None
 

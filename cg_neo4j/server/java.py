@@ -43,18 +43,28 @@ _JVM_FLAGS = (
     "-XX:-UsePerfData",
     "-Djava.awt.headless=true",
 )
+# Only a long document's transaction needs much heap, so it starts small, grows for live data alone,
+# and is given back when the server is idle.
+_GROWING_HEAP = (
+    "-XX:MaxRAMPercentage=40",
+    "-Xms256m",
+    "-XX:MaxNewSize=400m",
+    "-XX:G1PeriodicGCInterval=60000",
+)
 # Set for the user's other Java programs or another Neo4j, these would reconfigure ours.
 _FOREIGN_VARIABLES = ("NEO4J_", "JAVA_", "_JAVA_", "JDK_JAVA_", "CLASSPATH")
 
 
-def configure(folder: ServerFolder, release: Release, port: int, heap_megabytes: int) -> None:
+def configure(
+    folder: ServerFolder, release: Release, port: int, heap_megabytes: int | None
+) -> None:
     """Write the server's configuration afresh."""
     folder.conf.mkdir(exist_ok=True)
     folder.logs.mkdir(exist_ok=True)
     settings = {
         **_SETTINGS,
         **release.settings,
-        "server.memory.pagecache.size": f"{heap_megabytes}m",
+        "server.memory.pagecache.size": f"{heap_megabytes or 1024}m",
         "server.bolt.listen_address": f"{HOST}:{port}",
         "server.bolt.advertised_address": f"{HOST}:{port}",
     }
@@ -96,14 +106,15 @@ def set_initial_password(folder: ServerFolder, jars: Sequence[Path], password: s
 
 
 def spawn_server(
-    folder: ServerFolder, release: Release, jars: Sequence[Path], heap_megabytes: int
+    folder: ServerFolder, release: Release, jars: Sequence[Path], heap_megabytes: int | None
 ) -> int:
     """Start Neo4j in the background and return its process id, without waiting for it."""
     # The class path is longer than a Windows command line may be.
     arguments = folder.conf / "server.args"
     options = os.environ.get("CGNEO_JAVA_OPTIONS", "").split()
     _write_arguments(arguments, [*options, *_runtime_arguments(jars)])
-    command = [_java(), f"-Xmx{heap_megabytes}m", f"@{arguments}", release.main_class]
+    heap = [f"-Xmx{heap_megabytes}m"] if heap_megabytes else _GROWING_HEAP
+    command = [_java(), *heap, f"@{arguments}", release.main_class]
     command += [folder.server_argument, f"--config-dir={folder.conf}", "--console-mode"]
     return processes.spawn(command, folder.console_log, _environment(folder))
 

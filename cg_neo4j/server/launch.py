@@ -56,15 +56,15 @@ def launch_anew(folder: ServerFolder, progress: Progress) -> Launch:
         if "already in use" not in folder.start_up_output():
             break
         port = _free_port(0)
-    raise _failure(folder, heap)
+    raise _failure(folder)
 
 
-def _failure(folder: ServerFolder, heap_megabytes: int) -> DatabaseError:
+def _failure(folder: ServerFolder) -> DatabaseError:
     cause = java.failure_cause(folder.start_up_output())
     remedy = "That log has the details. Remove the cause and try again"
     if "exceeds physical memory" in cause:
         # Neo4j's own message names settings that users do not write.
-        cause = f"a heap of {heap_megabytes:,} MB and the page cache exceed this machine's memory"
+        cause = "the heap and the page cache exceed this machine's memory"
         remedy = f"Set {options.HEAP_VARIABLE} to less"
     return DatabaseError(
         f"The local Neo4j did not start: {cause}",

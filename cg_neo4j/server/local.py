@@ -35,7 +35,7 @@ class ServerStatus:
     ready: bool
     pid: int
     version: str
-    heap_megabytes: int
+    heap_megabytes: int | None
     #: How long it stays up without a client; zero means until it is stopped.
     idle_seconds: int
     password_file: Path

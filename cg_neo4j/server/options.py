@@ -27,9 +27,10 @@ def chosen_release() -> Release:
     return RELEASES[version]
 
 
-def heap_megabytes() -> int:
-    """The largest Java heap, from a size such as `4g`, `1.5 GB` or `512m`."""
-    text = _value(HEAP_VARIABLE, "1g")
+def heap_megabytes() -> int | None:
+    """The largest Java heap, from a size such as `4g`, `1.5 GB` or `512m`, if one was chosen."""
+    if not (text := _value(HEAP_VARIABLE, "")):
+        return None
     if size := re.fullmatch(r"([0-9]{1,7}(?:\.[0-9]+)?) *([mg])(?:i?b)?", text.lower()):
         megabytes = round(float(size[1]) * (1024 if size[2] == "g" else 1))
         if megabytes >= _SMALLEST_HEAP_MEGABYTES:

@@ -251,7 +251,7 @@ def _explained(error: Exception, uri: str) -> DatabaseError:
         cause, remedy = f"Neo4j at {uri} has no such database", "Check NEO4J_DATABASE."
     elif "Memory" in code:
         cause = "Neo4j has too little memory for this step, and nothing of the step was stored"
-        remedy = "Give the server a larger heap, or split the input."
+        remedy = "Give the server a larger heap (CGNEO_HEAP for the local one), or split the input."
     else:
         return DatabaseError(f"Neo4j at {uri} failed: {getattr(error, 'message', error)}")
     return DatabaseError(cause, remedy=remedy)

@@ -10,7 +10,7 @@ from cg_neo4j.server.release import RELEASES
 def test_defaults(monkeypatch):
     for variable in ("CGNEO_HEAP", "CGNEO_IDLE_SECONDS", "CGNEO_NEO4J_VERSION"):
         monkeypatch.setenv(variable, "")
-    assert options.heap_megabytes() == 1024
+    assert options.heap_megabytes() is None
     assert options.idle_seconds() == 3600
     assert options.chosen_release().version == "2026.08.1"
 
