@@ -153,7 +153,7 @@ class TunedEncoder:
                 torch.from_numpy(shares) @ torch.cat([states[call, kept] for call, kept in parts])
                 for shares, parts in plans
             ]
-        )
+        ).float()
 
     @contextmanager
     def _one_thread(self) -> Iterator[None]:
