@@ -62,10 +62,13 @@ def export(
         with replacing(output) if output else nullcontext(sys.stdout.buffer) as file:
             file.write((rdf.vocabulary() * vocabulary + rdf.shapes() * shapes).encode())
         return
+    suffix = output.suffix[1:].lower() if output else ""
+    if suffix and not format and suffix not in _SUFFIXES:
+        say(f"No format has the suffix .{suffix}, so this is Turtle. --format chooses another.")
     with opened() as memory:
         memory.export(
             output or sys.stdout.buffer,
-            format or _SUFFIXES.get(output.suffix[1:].lower() if output else "", "turtle"),
+            format or _SUFFIXES.get(suffix, "turtle"),
             view=view.value,
             base=base,
             documents=document or (),

@@ -1,5 +1,6 @@
 """`cgneo parse` and `cgneo read`."""
 
+import os
 from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
@@ -54,6 +55,8 @@ def parse(
     """
     from cg_neo4j.formats import notation, records
 
+    for path in filter(os.path.isfile, texts or ()):
+        say(f"{path} is parsed as text. For the file's content, use `< FILE` or `cgneo read`.")
     refused = 0
     drawn = []
     with opened(controller, fast, encoder, seed) as memory:

@@ -20,7 +20,8 @@ ControllerOption = Annotated[
     typer.Option(
         metavar="NAME",
         help="default, fast, chain, random, semantic, probabilistic, bayes, neural, "
-        "or a cascade such as probabilistic,semantic,random.",
+        "neural-grown, neural-similarity, neural-literal, or a cascade such as "
+        "probabilistic,semantic,random.",
     ),
 ]
 FastOption = Annotated[bool, typer.Option("--fast", help="Use no encoder: quicker, no download.")]

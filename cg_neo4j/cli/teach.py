@@ -48,7 +48,7 @@ def teach(
     examples: Annotated[list[str], typer.Argument(metavar="EXAMPLE...")],
     output: FormatOption = Format.TEXT,
 ) -> None:
-    """Learn examples typed on the command line.
+    """Learn examples typed on the command line: all of them, or none if one is faulty.
 
     Example: cgneo teach "[Bacteria] (in) the [mouth] (may diagnose <Bacteria) [cancer]."
     """
@@ -101,7 +101,7 @@ def reject(
     encoder: EncoderOption = None,
     seed: SeedOption = 0,
 ) -> None:
-    """Reject a sentence's present parse for good, and show the next best.
+    """Reject a sentence's present parse, which is then never given again, and show the next best.
 
     Example: cgneo reject "Rain flooded Leeds."
     """
@@ -116,13 +116,13 @@ def reject(
 
 
 def undo(text: Annotated[str, typer.Argument(help="A taught sentence or query.")]) -> None:
-    """Take back the last example taught for a text, and restore the one that it replaced.
+    """Take back the last example taught for a text or, if there is none, its rejections.
 
     Example: cgneo undo "Rain flooded Leeds."
     """
     with opened() as memory:
         if not memory.undo(text):
-            raise InputError(f"{text!r} was not taught")
+            raise InputError(f"{text!r} was neither taught nor rejected")
     show("Undone.")
 
 

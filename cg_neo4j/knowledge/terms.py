@@ -196,6 +196,7 @@ def _base_form(word: str, helper: str, *, has_agent: bool) -> list[str]:
     for lemma, forms in (("be", words.COPULAS), ("have", words.HAVE), ("do", words.DO)):
         if word in forms and not (helper in words.BE and word == "had"):
             return [lemma]
-    if is_participle(word) and (helper in words.COPULAS or (not helper and has_agent)):
+    is_passive = helper in words.COPULAS or (not helper and (has_agent or word == "born"))
+    if is_passive and is_participle(word):
         return ["be", word]
     return [infinitive(word, bare=bool(helper) and helper not in words.HAVE)]

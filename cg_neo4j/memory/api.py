@@ -116,7 +116,7 @@ class Memory:
         return graph
 
     def undo(self, text: str) -> bool:
-        """Take back the last example taught for a sentence or query, and restore the one before."""
+        """Take back the last example taught for a text or, if there is none, its rejections."""
         from cg_neo4j.memory import teaching
 
         return teaching.undo(self.database, text)

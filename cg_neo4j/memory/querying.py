@@ -37,7 +37,7 @@ def arguments(db: Database, recipe: Recipe, given: Mapping[str, Any]) -> dict[st
     """The values as the stored graph keys them, so that "The Cancers" finds `cancer`."""
     values = {"limit": DEFAULT_LIMIT} | dict(given) if "$limit" in recipe.query else dict(given)
     for name in sorted(values.keys() - {*recipe.parameters, "limit"}):
-        taken = ", ".join(recipe.parameters) or "none"
+        taken = ", ".join([*recipe.parameters, *["limit"] * ("$limit" in recipe.query)]) or "none"
         raise UsageError(f"{recipe.name} has no parameter {name!r}", remedy=f"It takes: {taken}.")
     for name, meaning in recipe.parameters.items():
         if name not in values:

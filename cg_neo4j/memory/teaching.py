@@ -1,6 +1,6 @@
 """Learning from files of examples."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -43,12 +43,15 @@ def ingest(
     return report
 
 
-def teach(db: Database, given: Iterable[Graph | Subnet | str], progress: Progress) -> Ingested:
+def teach(db: Database, given: Sequence[Graph | Subnet | str], progress: Progress) -> Ingested:
     """Learn values or typed lines: all of them, or none if one is faulty."""
     found, report = Examples(), Ingested()
-    found.add(example_files.loads_line(one) if isinstance(one, str) else one for one in given)
-    for graph in found.graphs:
-        example_files.teachable(graph)
+    for number, one in enumerate(given, 1):
+        try:
+            example = example_files.loads_line(one) if isinstance(one, str) else one
+            found.add([example_files.teachable(example) if isinstance(example, Graph) else example])
+        except InputError as error:
+            raise error.at(f"example {number}") if len(given) > 1 else error from None
     _learn(db, found, False, report, progress)
     return report
 
@@ -64,6 +67,10 @@ def _learn(
 
 
 def undo(db: Database, text: str) -> bool:
-    return lessons.undo(db, examples.SENTENCES, sentence_key(text)) or lessons.undo(
-        db, queries.QUERIES, queries.key_of(text)
-    )
+    """Drop the example in force for a text or, if there is none, its rejections."""
+    key = sentence_key(text)
+    if lessons.undo(db, examples.SENTENCES, key):
+        return True
+    if rejected := [lesson for lesson in examples.rejections(db) if lesson.key == key]:
+        db.transaction(lambda tx: examples.drop_rejections(tx, rejected))
+    return bool(rejected) or lessons.undo(db, queries.QUERIES, queries.key_of(text))

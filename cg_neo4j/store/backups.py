@@ -33,6 +33,14 @@ def _statement(name: str) -> str:
 
 def save(db: Database, path: Path, progress: Progress) -> Contents:
     """Write a backup. It holds the writers' lock, so it shows the memory at one moment."""
+    if path.is_file() and path.stat().st_size:
+        try:
+            next(_batches(path), None)
+        except InputError as error:
+            remedy = "Choose another name, or delete it."
+            raise InputError(
+                "this is not a backup, so it is not replaced", place=str(path), remedy=remedy
+            ) from error
 
     def work(tx: Transaction) -> Contents:
         counts = dict.fromkeys(Contents._fields, 0)
@@ -119,6 +127,6 @@ def _batches(path: Path) -> Iterator[list[list[Any]]]:
                 for at in range(0, len(lines), _BATCH_ROWS):
                     yield [json.loads(line) for line in lines[at : at + _BATCH_ROWS]]
     except (gzip.BadGzipFile, EOFError, zlib.error, ValueError) as error:
-        raise InputError(f"not a whole cgneo backup: {error}", place=str(path)) from error
+        raise InputError("not a whole cgneo backup", place=str(path)) from error
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}", place=str(path)) from error

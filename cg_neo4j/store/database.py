@@ -154,6 +154,8 @@ class Database:
         address = self._locate()
         self.uri = without_credentials(address.uri)
         self._name = self._name or address.database or None
+        if not re.match(r"(bolt|neo4j)\b", address.uri, re.IGNORECASE):
+            raise exceptions.ConfigurationError("the address is not one for Bolt")
         try:
             return neo4j.GraphDatabase.driver(
                 address.uri,

@@ -53,12 +53,11 @@ def test_a_full_disk_under_standard_output(memory):
 def test_a_write_that_runs_out_of_room_keeps_the_good_file(memory, tmp_path, command):
     memory.teach("[Ada] (met) [Bo] (in) [Leeds]")
     file = tmp_path / "out.ttl"
-    file.write_text("good")
+    memory.backup(file)
+    good = file.read_bytes()
     result = run(*command, file, limit=(resource.RLIMIT_FSIZE, 200))
     assert (result.returncode, result.stderr) == (1, f"Error: {file}: File too large\n")
-    assert [(found.name, found.read_text()) for found in tmp_path.iterdir()] == [
-        ("out.ttl", "good")
-    ]
+    assert [(found, found.read_bytes()) for found in tmp_path.iterdir()] == [(file, good)]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="caps the data segment")

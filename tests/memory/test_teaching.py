@@ -112,6 +112,27 @@ def test_a_rejected_graph_is_never_given_again(memory):
     assert max(row["q"] for row in memory.cypher(values)) < 0
 
 
+def test_statements_follow_the_edges_after_a_rejection_until_it_is_undone(memory):
+    chain, text = memory.using("chain"), "Cy sold Bolt."
+    [before] = chain.parse(text)
+    for _ in range(8):
+        chain.reject(text)
+        [after] = chain.parse(text)
+        if after.graph.nodes == before.graph.nodes and (1, 2) not in after.graph.edges:
+            break
+    assert after.graph.nodes == before.graph.nodes
+    assert "Bolt" not in [statement.object for statement in after.statements]
+    assert memory.undo(text)
+    assert chain.parse(text) == [before]
+    assert not memory.undo(text)
+
+
+def test_a_faulty_example_is_named_and_none_is_learned(memory):
+    with pytest.raises(InputError, match="example 2"):
+        memory.teach("[Cats] (chase) [mice].", "[Dogs] (chase [cats].")
+    assert memory.status().examples == 0
+
+
 def test_the_last_verdict_on_a_graph_holds(memory):
     memory.teach(ADA, BO)
     taught = snapshot(memory)

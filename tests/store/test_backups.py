@@ -41,6 +41,15 @@ def test_a_cut_backup_changes_nothing(full, tmp_path):
     assert snapshot(full) == before
 
 
+def test_a_backup_replaces_only_a_backup(memory, tmp_path):
+    for _ in range(2):
+        memory.backup(tmp_path / "memory.cgneo")
+    (tmp_path / "notes.txt").write_text("mine")
+    with pytest.raises(InputError, match="not replaced"):
+        memory.backup(tmp_path / "notes.txt")
+    assert (tmp_path / "notes.txt").read_text() == "mine"
+
+
 def test_a_restore_that_was_cut_short_blocks_the_memory_until_it_is_repeated(full, tmp_path):
     before, file = snapshot(full), tmp_path / "memory.cgneo"
     full.backup(file)

@@ -74,3 +74,8 @@ def test_cypher_is_read_only_unless_asked(memory):
     ]
     with pytest.raises(InputError, match="cannot take a value"):
         memory.cypher("RETURN $n", {"n": 2**63})
+
+
+def test_the_browsers_address_is_refused_with_the_right_form():
+    with Memory(uri="http://127.0.0.1:1") as memory, pytest.raises(DatabaseError, match="neo4j://"):
+        memory.status()

@@ -1,5 +1,5 @@
 // What does something to a term, or to a narrower one: "What prevents scurvy?"
-// $verb: a verb in any form, e.g. prevents
+// $verb: a verb in any tense, with its preposition if it has one, e.g. prevents
 // $term: the object, e.g. scurvy
 CALL () {
   MATCH (t:CgTerm {key: $term}) RETURN t

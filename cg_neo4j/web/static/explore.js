@@ -210,7 +210,9 @@ $("search").addEventListener("input", () => {
 onSubmit($("search-form"), () =>
   attempt("explore", async () => {
     clearTimeout(timer);
-    await search();
-    $("found").querySelector("button")?.click();
+    // The list may be refreshed meanwhile, so the best match is asked for apart from it.
+    const asked = get("terms", { phrase: $("search").value, limit: 1 });
+    const [[best]] = await Promise.all([asked, search()]);
+    if (best) go("explore", { term: best.key });
   }),
 );
