@@ -26,7 +26,9 @@ _LETTERS = str.maketrans(
 )
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+(?:\++|#)?")
-_QUALIFIED = re.compile(r"(.+?)(?: \((.+)\)|, (.+))")
+#: What follows a firm's name, and hardly any text repeats.
+LEGAL_FORMS = ("Inc.", "Inc", "Ltd.", "Ltd", "plc", "LLC", "GmbH")
+_QUALIFIED = re.compile(rf"(.+?)(?: \((.+)\)|, (.+)| ({'|'.join(map(re.escape, LEGAL_FORMS))}))")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 _PLURALS = (
     *((f"{stem}es", stem) for stem in ("s", "x", "z", "ch", "sh", "o")),
@@ -60,9 +62,9 @@ def key_of(text: str) -> str:
 
 
 def unqualified(name: str) -> tuple[str, str]:
-    """A name and its qualifier, as in "Mercury (planet)" and "Reading, Berkshire"."""
+    """A name and its qualifier, as in "Mercury (planet)", "Reading, Berkshire", "Apple Inc."."""
     parts = _QUALIFIED.fullmatch(name)
-    return (parts[1], parts[2] or parts[3]) if parts else (name, "")
+    return (parts[1], parts[2] or parts[3] or parts[4]) if parts else (name, "")
 
 
 def keys_of(name: str) -> Keys:

@@ -9,6 +9,7 @@ from cg_neo4j.linking.demonyms import fields_of, is_listed, places_of
 from cg_neo4j.linking.mentions import Option
 from cg_neo4j.linking.names import (
     DBPEDIA_RESOURCE,
+    LEGAL_FORMS,
     PARTICLES,
     folded,
     key_of,
@@ -169,7 +170,7 @@ def _fit(passage: Passage, form: _Form, entry: Entry) -> float:
         # Other languages have other uses for capitals.
         fit -= 0.0 if entry.foreign else cut_off(passage, form.span)
         # The base gives a bare name to its usual meaning, and a qualifier to all the others.
-        if not whole:
+        if not (whole or entry.name.endswith(LEGAL_FORMS)):
             is_vague = words[-1].is_acronym and len(form.key) == 2
             fit -= 1.5 if passage.query and not is_vague else 4.0
     else:

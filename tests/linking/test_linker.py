@@ -33,6 +33,7 @@ Danish language
 Royal College of Music
 Science
 Apple
+Apple Inc. | Company | location Oregon
 """
 OWN = """@prefix : <http://example.org/> . @prefix skos: <http://www.w3.org/2004/02/skos/core#> .
 @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
@@ -94,6 +95,7 @@ def things(text, links):
             {"Flu": "Influenza", "scurvy": "Scurvy", "vitamin C": "Vitamin_C"},
         ),
         ("He sold apples in Poland's north.", {"apples": "Apple", "Poland": "Poland"}),
+        ("He works for Apple in Oregon.", {"Apple": "Apple_Inc.", "Oregon": "Oregon"}),
         ("She wrote in Danish.", {"Danish": "Danish_language"}),
         ("A Danish cook left.", {"Danish": "Denmark"}),
         ("Paris Hilton left Paris.", {"Paris Hilton": "Paris_Hilton", "Paris": "Paris"}),

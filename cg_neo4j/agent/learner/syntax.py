@@ -1,7 +1,7 @@
 """Word vectors that know more of syntax: the encoder's, and a small recurrent network's on them.
 
-`distillation` makes that network. It was fitted to no user's examples and stays as it is. Its
-outputs are only features: what they mean for a graph is learned from the examples.
+scripts/distillation makes that network. It was fitted to no user's examples and stays as it is.
+Its outputs are only features: what they mean for a graph is learned from the examples.
 """
 
 import zlib

@@ -7,7 +7,6 @@ import numpy as np
 
 from cg_neo4j.agent.controller import Example
 from cg_neo4j.agent.learner import training
-from cg_neo4j.agent.learner.distillation.prose import bare, whole
 from cg_neo4j.agent.learner.features import Vocabulary
 from cg_neo4j.agent.learner.finetuning import TunedEncoder
 from cg_neo4j.agent.learner.learner import TUNED
@@ -15,6 +14,7 @@ from cg_neo4j.agent.learner.tape import Floats
 from cg_neo4j.formats.examples import starter
 from cg_neo4j.graph import WordGraph
 from cg_neo4j.progress import silent
+from scripts.distillation.prose import bare, whole
 
 NAME = "FacebookAI/roberta-base"
 COMPONENTS = 16

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 import onnx
 
-from cg_neo4j.agent.learner.distillation.prose import bare, whole
 from cg_neo4j.agent.learner.syntax import LAYERS, SLOTS, spellings
 from cg_neo4j.agent.learner.tape import Floats, Weights
 from cg_neo4j.agent.learner.training import schedule
 from cg_neo4j.text.encoder import Encoder
+from scripts.distillation.prose import bare, whole
 
 _WIDTH, _EPOCHS, _BATCH_WORDS, _RATE = 96, 10, 400, 0.006
 _BARE_SHARE = 0.6

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from cg_neo4j.agent.learner import syntax
-from cg_neo4j.agent.learner.distillation import prose, student, teacher
+from scripts.distillation import prose, student, teacher
 
 
 def main() -> None:
