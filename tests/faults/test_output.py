@@ -8,7 +8,8 @@ import sys
 
 import pytest
 
-CGNEO = [sys.executable, "-m", "cg_neo4j"]
+# Under a limit on file size, Python would leave cut bytecode files behind.
+CGNEO = [sys.executable, "-B", "-m", "cg_neo4j"]
 
 
 def run(*arguments, limit=None, **streams):

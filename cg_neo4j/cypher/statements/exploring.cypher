@@ -17,22 +17,22 @@ WITH t, max(CASE WHEN found = $key THEN 2 WHEN ' ' + found CONTAINS ' ' + $typed
         AS fit
 WITH t, fit, COUNT { (t)<-[:SUBJECT|OBJECT|MENTIONS]-() } AS statements
 ORDER BY fit DESC, statements DESC, t.key LIMIT $limit
-RETURN t.key AS key, statements,
-       COLLECT {
-         MATCH (t)<-[r:SUBJECT|OBJECT|MENTIONS]-()
-         WITH r.name AS name, r.key IS NULL AS own, count(*) AS uses
-         RETURN name ORDER BY own DESC, uses DESC, name LIMIT 1
-       }[0] AS name;
+CALL (t) {
+  MATCH (t)<-[r:SUBJECT|OBJECT|MENTIONS]-()
+  WITH r.name AS name, r.key IS NULL AS own, count(*) AS uses
+  RETURN name ORDER BY own DESC, uses DESC, name LIMIT 1
+}
+RETURN t.key AS key, statements, name ORDER BY fit DESC, statements DESC, key;
 
 // name: term
 MATCH (t:CgTerm {key: $key})
-RETURN t.key AS key,
+CALL (t) {
+  MATCH (t)<-[r:SUBJECT|OBJECT|MENTIONS]-()
+  WITH r.name AS name, r.key IS NULL AS own, count(*) AS uses
+  RETURN name ORDER BY own DESC, uses DESC, name LIMIT 1
+}
+RETURN t.key AS key, name,
        COUNT { MATCH (t)<-[:SUBJECT|OBJECT|MENTIONS]-(s) RETURN DISTINCT s } AS total,
-       COLLECT {
-         MATCH (t)<-[r:SUBJECT|OBJECT|MENTIONS]-()
-         WITH r.name AS name, r.key IS NULL AS own, count(*) AS uses
-         RETURN name ORDER BY own DESC, uses DESC, name LIMIT 1
-       }[0] AS name,
        COLLECT { MATCH (a:CgAlias {term: t.key}) RETURN a.key ORDER BY a.key } AS aliases,
        [(t)-[:REFERS_TO]->(r) | r.iri][0] AS iri;
 
