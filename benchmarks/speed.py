@@ -171,15 +171,18 @@ def reading(memory: Memory, found: list[Document]) -> None:
     memory.using("fast").read(*found)
     bare(made)
     clear()
-    writing = timed(lambda: bare(made))
     for name in ("default", "fast"):
-        chosen = memory.using(name)
+        chosen, rounds = memory.using(name), []
         chosen.parse("Fit or load the learner.")
-        alone = timed(partial(deque, chosen.parse_each(sentences_of(found)), 0))
-        both = timed(partial(chosen.read, *found))
+        for _ in range(3):
+            alone = timed(partial(deque, chosen.parse_each(sentences_of(found)), 0))
+            writing = timed(partial(bare, made))
+            both = timed(partial(chosen.read, *found))
+            rounds.append((max(alone, writing) / both, alone, writing, both))
+            clear()
+        (low, *_), (share, alone, writing, both), (high, *_) = sorted(rounds)
         times = f"parse {alone:.1f} s, bare write {writing:.1f} s, read {both:.1f} s"
-        report(f"Read, {name}", f"{max(alone, writing) / both:.0%} of the slower ({times})")
-        clear()
+        report(f"Read, {name}", f"{share:.0%} of the slower ({times}); {low:.0%} to {high:.0%}")
 
 
 def delays(memory: Memory) -> None:
@@ -189,8 +192,14 @@ def delays(memory: Memory) -> None:
         seconds = median(cgneo(*arguments).seconds for _ in range(5))
         report(f"`cgneo {arguments[0]}`", f"{seconds:.2f} s")
     memory.parse(sentence)
-    replay = timed(lambda: memory.teach("[Bo] (sold) [Bolt].") and memory.parse("Bo sold Bolt."))
-    report("One more example: teach and replay, in a running process", f"{replay:.2f} s")
+    first, *later = (
+        timed(lambda n=n: memory.teach(f"[{n}] (sold) [Bolt].") and memory.parse(f"{n} sold Bolt."))
+        for n in ("Bo", "Cy", "Di", "Ed", "Flo", "Gus")
+    )
+    report(
+        "One more example: teach and replay, in a running process",
+        f"{median(later):.2f} s; {first:.2f} s for a server's first, which plans the queries",
+    )
     report("Then refit and parse, as a new command", f"{cgneo('parse', sentence).seconds:.1f} s")
 
 

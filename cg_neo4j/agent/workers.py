@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
 import tempfile
 import threading
@@ -77,7 +78,7 @@ def _read(parcel: Parcel, texts: list[str]) -> list[Reading]:
     return reader.read(_agent(parcel), texts)
 
 
-def _start(parcel: Parcel) -> None:
+def _start(parcel: Path) -> None:
     """Set up a local worker, which leaves Ctrl-C to its parent and never outlives it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
@@ -88,13 +89,17 @@ def _start(parcel: Parcel) -> None:
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
-    _agent(parcel)
+    _agent(pickle.loads(parcel.read_bytes()))
 
 
 @contextmanager
 def processes(parcel: Parcel, count: int) -> Iterator[Pool]:
     """A pool of local processes."""
-    executor = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start, (parcel,))
+    # As an argument, the parcel would hold up each worker's start until the last had read its own.
+    folder = tempfile.TemporaryDirectory()
+    file = Path(folder.name, "parcel")
+    file.write_bytes(pickle.dumps(parcel))
+    executor = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start, (file,))
     label = Parcel(parcel.id)
     try:
         yield Pool(lambda texts: executor.submit(_read, label, texts), count)
@@ -106,6 +111,7 @@ def processes(parcel: Parcel, count: int) -> Iterator[Pool]:
         ) from error
     finally:
         executor.shutdown(cancel_futures=True)
+        folder.cleanup()
 
 
 @contextmanager
