@@ -138,7 +138,7 @@ def test_parameters_are_json_where_they_can_be(cgneo):
         (("cypher", "about"), 2, "--param term="),
         (("cypher", "about", "--param", "word=x"), 2, "It takes: term"),
         (("forget", "absent.txt"), 1, "no stored document"),
-        (("undo", "Bo left."), 1, "not taught"),
+        (("undo", "Bo left."), 1, "neither taught nor rejected"),
         (("alias", "part", "Bo"), 1, "not an alias"),
     ],
 )
