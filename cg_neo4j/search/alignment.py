@@ -12,6 +12,7 @@ from cg_neo4j.search.spelling import mended
 from cg_neo4j.search.wording import Wording, is_misspelling, kin, lemmas
 from cg_neo4j.store.answers import Resource
 from cg_neo4j.text import closed
+from cg_neo4j.text.filing import FILED_UNDER
 from cg_neo4j.text.inflection import listed, singular
 
 Positions = frozenset[int]
@@ -113,7 +114,7 @@ class Alignment:
             return {"knownfor"}
         key = self.words[at].key
         # "Found" alone is a form of "find", and only "founded" is of founding.
-        listed = (vocabulary.PROPERTIES.get(lemma, ()) for lemma in lemmas(key) if key != "found")
+        listed = (FILED_UNDER.get(lemma, ()) for lemma in lemmas(key) if key != "found")
         return {name.replace(" ", "") for names in listed for name in names}
 
     def is_of(self, kind: Kind, thing: Resource) -> bool | None:

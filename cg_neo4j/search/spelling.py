@@ -7,10 +7,11 @@ from cg_neo4j.search import vocabulary
 from cg_neo4j.search.question import Word, Words
 from cg_neo4j.search.wording import lemmas
 from cg_neo4j.text import wordnet
+from cg_neo4j.text.filing import FILED_UNDER
 from cg_neo4j.text.vocabulary import lexicon
 
 _LENGTHS = range(5, 25)
-_LISTED = {*vocabulary.PROPERTIES, *vocabulary.CLASSES, *vocabulary.LIGHT}
+_LISTED = {*FILED_UNDER, *vocabulary.CLASSES, *vocabulary.LIGHT}
 
 
 def mended(words: Words, known: Set[str]) -> Words:
