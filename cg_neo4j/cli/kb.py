@@ -134,8 +134,11 @@ def _summary(current: "KbStatus") -> str:
     if not current.dumps and current.complete:
         return "There is no knowledge base. `cgneo kb load` loads one."
     unfinished = " A load or a removal is unfinished: run it again." if not current.complete else ""
+    old = [Path(dump.path).name for dump in current.dumps if dump.lacks_literals]
+    lacking = f" Load these files again to get their literals: {', '.join(old)}." if old else ""
     return (
         f"The base has {counted(current.resources, 'resource')} (classes: {current.classes:,}, "
-        f"properties: {current.properties:,}), {counted(current.names, 'name')} and "
-        f"{counted(current.relations, 'relation')}.{unfinished}"
+        f"properties: {current.properties:,}), {counted(current.names, 'name')}, "
+        f"{counted(current.relations, 'relation')} and {counted(current.literals, 'literal')}."
+        f"{unfinished}{lacking}"
     )

@@ -28,6 +28,7 @@ _COMPRESSIONS: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys((".gz", ".gzip"), gzip.open),
     **dict.fromkeys((".bz2", ".bzip2"), bz2.open),
 }
+_STRING = pyoxigraph.Literal("").datatype
 _BLOCK_CHARACTERS = 200_000
 _REMEDY = "A dump is N-Triples (.nt) or Turtle (.ttl) in UTF-8: plain, gzip or bzip2."
 # A bad IRI or short string is still one lexeme, up to the line's end if it is never closed, so no
@@ -41,12 +42,14 @@ class Triple(NamedTuple):
     """IRIs are bare, and a blank node is `_:` and its number in the file.
 
     `language` is None unless the object is a literal, and "" where that has no language.
+    `datatype` is empty for a resource and for a string.
     """
 
     subject: str
     predicate: str
     object: str
     language: str | None = None
+    datatype: str = ""
 
 
 class BadLine(NamedTuple):
@@ -156,7 +159,9 @@ class Dump:
         for quad in quads:
             subject, predicate, value = self._name(quad.subject), quad.predicate.value, quad.object
             if isinstance(value, pyoxigraph.Literal):
-                triples.append(Triple(subject, predicate, value.value, value.language or ""))
+                language = value.language or ""
+                datatype = "" if language or value.datatype == _STRING else value.datatype.value
+                triples.append(Triple(subject, predicate, value.value, language, datatype))
             else:
                 triples.append(Triple(subject, predicate, self._name(value)))
         return triples

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from cg_neo4j.errors import InputError
 from cg_neo4j.formats.dumps import BadLine, Dump, Triple, dumps_under
+from cg_neo4j.formats.literals import Datum
 from cg_neo4j.linking.names import key_of
 from cg_neo4j.memory.kb_catalog import StoredCatalog
 from cg_neo4j.memory.kb_targets import targets_of
@@ -30,7 +31,8 @@ MAX_LISTED_BAD_LINES = 1_000
 
 @dataclass
 class FileReport:
-    """What became of one file: "loaded", "resumed", "replaced", "unchanged" or "failed".
+    """What became of one file: "loaded", "resumed", "replaced", "unchanged" or "failed". One that
+    release 0.1.0 loaded is "completed" with its literals.
 
     Of its `triples`, the base had a use for `kept`. `bad` counts the lines that could not be read,
     and `bad_lines` lists the first thousand; an unchanged file is not read again, and lists none.
@@ -57,6 +59,7 @@ class KbStatus:
     classes: int
     properties: int
     names: int
+    literals: int
     relations: int
     types: int
     categories: int
@@ -93,6 +96,15 @@ class PropertyUse(NamedTuple):
     property: str
     outgoing: bool
     edges: int
+
+
+class Attribute(NamedTuple):
+    """A literal that a resource has. `language` is None for English, and where there is none."""
+
+    iri: str
+    property: str
+    language: str | None
+    datum: Datum
 
 
 class KnowledgeBase:
@@ -198,19 +210,24 @@ class KnowledgeBase:
         """The properties that can be followed from each resource, without reading a hub's edges."""
         return [PropertyUse(**row) for row in kb_lookup.properties_around(self._db, set(iris))]
 
+    def literals(self, iris: Iterable[str]) -> list[Attribute]:
+        """The dates, amounts and texts that the base has of these resources."""
+        rows = (list(row.values()) for row in kb.literals(self._db, set(iris)))
+        return [Attribute(iri, name, tag, Datum(*rest)) for iri, name, tag, *rest in rows]
+
     def _load(self, report: FileReport) -> None:
         dump = Dump(Path(report.path))
         content, path = _content_id(dump.path), _stored_path(dump.path)
         stored = kb.dumps(self._db)
         same = next((d for d in stored if d.id == content), None)
-        if same and same.state == "loaded":
+        if same and same.state == "loaded" and not same.lacks_literals:
             kb.open_dump(self._db, content, path)
             report.outcome = "unchanged"
             report.triples, report.kept, report.bad = same.triples, same.kept, same.bad
         else:
-            done = same.triples if same else 0
-            report.outcome = "resumed" if done else "loaded"
-            self._stream(dump, content, done, report)
+            done, only_literals = self._place(same) if same else (0, False)
+            report.outcome = "completed" if only_literals else "resumed" if done else "loaded"
+            self._stream(dump, content, done, only_literals, report)
             kept = kb.close_dump(self._db, content, report.triples, report.bad)
             if kept is None:
                 raise InputError("it was removed while it was loading", remedy="Load it again.")
@@ -220,6 +237,16 @@ class KnowledgeBase:
             if earlier.path == path and earlier.id != content:
                 self._remove(earlier)
                 report.outcome = "replaced"
+
+    def _place(self, stored: StoredDump) -> tuple[int, bool]:
+        """How many of a known file's triples are done, and whether it needs its literals alone."""
+        if not stored.lacks_literals:
+            return stored.triples, False
+        if (done := kb.reopen_dump(self._db, stored.id)) is not None:
+            return done, True
+        # Release 0.1.0 left it half loaded.
+        self._remove(stored)
+        return 0, False
 
     def _load_query(self, query: str, rows: list[targets.Selected]) -> FileReport:
         id, text = _query_id(query), query.strip()
@@ -242,7 +269,9 @@ class KnowledgeBase:
         targets.close(self._db, id, content, len(rows), kept, len(bad))
         return report
 
-    def _stream(self, dump: Dump, content: str, done: int, report: FileReport) -> None:
+    def _stream(
+        self, dump: Dump, content: str, done: int, only_literals: bool, report: FileReport
+    ) -> None:
         """Store the triples after the first `done`, reading one batch while the last is written."""
         task, size = f"Loading {dump.path.name}", dump.path.stat().st_size
         triples = _triples(dump, report)
@@ -251,6 +280,8 @@ class KnowledgeBase:
         with ThreadPoolExecutor(1) as writer:
             while read := list(islice(triples, TRIPLES_A_BATCH)):
                 batch = batch_of(read, content)
+                if only_literals:
+                    batch = kb.Batch((), {}, batch.literals)
                 if writing:
                     writing.result()
                 else:

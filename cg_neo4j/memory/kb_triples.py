@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from cg_neo4j.formats.dumps import Triple
+from cg_neo4j.formats.literals import datum
 from cg_neo4j.linking.names import MAX_NAME_CHARACTERS, keys_of, name_in
 from cg_neo4j.store.kb import Batch
 
@@ -44,29 +45,51 @@ _PAGES = {
     "http://dbpedia.org/property/wikiPageUsesTemplate",
     "http://www.w3.org/ns/prov#wasDerivedFrom",
 }
+# Their literals describe a page or an ontology, and not a thing. Each is the start of an IRI.
+_REMARKS = (_RDFS, _OWL, f"{_DBO}wikiPage", f"{_DBO}abstract")
 # An index key holds about 8 kB, and a character takes up to four bytes.
 _MAX_IRI_CHARACTERS = 2_000
+_MAX_LITERAL_KEY_BYTES = 8_000
+_MAX_LITERAL_CHARACTERS = 1_000
 
 
 def batch_of(triples: Iterable[Triple], dump: str) -> Batch:
-    """Sort triples into names and edges. Those that the base has no use for are left out.
+    """Sort triples into names, edges and literals. Those that the base has no use for are left out.
 
     `dump` identifies their file, within which a blank node's name holds.
     """
     names: list[dict[str, Any]] = []
     edges: defaultdict[str, list[tuple[str, str, str]]] = defaultdict(list)
-    for subject, predicate, value, language in dict.fromkeys(triples):
+    literals: list[dict[str, Any]] = []
+    for triple in dict.fromkeys(triples):
+        subject, predicate, value, language, _ = triple
         if max(len(subject), len(predicate)) > _MAX_IRI_CHARACTERS:
             continue
         if language is not None:
             role = _ROLES.get(predicate)
             if role and not subject.startswith("_:"):
                 names += stored_name(_stored(subject, dump), value, role, language)
+            else:
+                literals += _literal(triple, dump)
         elif predicate not in _PAGES and len(value) <= _MAX_IRI_CHARACTERS:
             is_axiom = predicate.startswith((_RDFS, _OWL))
             kind = _EDGES.get(predicate, "AXIOM" if is_axiom else "RELATED")
             edges[kind].append((_stored(subject, dump), predicate, _stored(value, dump)))
-    return Batch(names, edges)
+    return Batch(names, edges, literals)
+
+
+def _literal(triple: Triple, dump: str) -> list[dict[str, Any]]:
+    """A literal's resource and its stored properties, unless the base has no use for it."""
+    subject, predicate, text, language, datatype = triple
+    if predicate in _PAGES or predicate.startswith(_REMARKS):
+        return []
+    if not text.strip() or len(text) > _MAX_LITERAL_CHARACTERS:
+        return []
+    if len(f"{predicate}{text}".encode()) > _MAX_LITERAL_KEY_BYTES:
+        return []
+    stated = {"property": predicate, "datatype": datatype, "language": _foreign(language or "")}
+    own = datum(text, datatype)._asdict() | {name: each for name, each in stated.items() if each}
+    return [{"iri": _stored(subject, dump), "literal": own | {"dump": dump}}]
 
 
 def spelled_names(iris: Iterable[str]) -> list[dict[str, Any]]:
@@ -79,8 +102,12 @@ def stored_name(iri: str, text: str, role: str, language: str) -> list[dict[str,
     text = " ".join(text.split())
     if not 0 < len(text) <= MAX_NAME_CHARACTERS:
         return []
-    foreign = None if language.partition("-")[0] in ("", "en", "mul") else language
-    return [{"iri": iri, "text": text, "role": role, "language": foreign} | keys_of(text)._asdict()]
+    name = {"iri": iri, "text": text, "role": role, "language": _foreign(language)}
+    return [name | keys_of(text)._asdict()]
+
+
+def _foreign(language: str) -> str | None:
+    return None if language.partition("-")[0] in ("", "en", "mul") else language
 
 
 def _stored(iri: str, dump: str) -> str:

@@ -30,7 +30,8 @@ class _Base:
         self.properties: set[str] = set()
 
     def add(self, triples: list[Triple], dump: str) -> None:
-        names, edges = batch_of(triples, dump)
+        names, edges, literals = batch_of(triples, dump)
+        self.properties |= {row["literal"]["property"] for row in literals}
         for name in names:
             if name["language"] is None:
                 self.named[name["key"]].add(name["iri"])

@@ -1,18 +1,18 @@
 """Writing the knowledge base, and removing it. docs/knowledge-base.md gives the stored shape.
 
-Every name and edge records the dump that stated it. A write marks the resources that it touches
-as pending, and `settle` derives their kind, label and degree, so the order of dumps is of no
-account, and any step can be taken up again after a kill.
+Every name, edge and literal records the dump that stated it. A write marks the resources that it
+touches as pending, and `settle` derives their kind, label and degree, so the order of dumps is of
+no account, and any step can be taken up again after a kill.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
 from cg_neo4j.store.cypher import statements
-from cg_neo4j.store.database import Database, Transaction
+from cg_neo4j.store.database import Database, Row, Transaction
 from cg_neo4j.text.tokens import digest
 
 #: A resource with more incoming relations than this keeps a summary of them.
@@ -40,10 +40,11 @@ _DECLARATIONS = {
 
 
 class Batch(NamedTuple):
-    """Names as their stored properties, and triples of IRIs by relationship type."""
+    """Names and literals as their stored properties, and triples of IRIs by relationship type."""
 
     names: Sequence[dict[str, Any]]
     edges: Mapping[str, Sequence[tuple[str, str, str]]]
+    literals: Sequence[dict[str, Any]] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +53,7 @@ class StoredDump:
 
     Of the `triples` that were read, the base had a use for `kept`. `bad` counts the bad lines.
     For a query of the user's nodes, `path` is its text, `triples` its rows and `kept` its names.
+    A file that release 0.1.0 loaded `lacks_literals` until it has been loaded again.
     """
 
     id: str
@@ -60,6 +62,7 @@ class StoredDump:
     triples: int
     kept: int
     bad: int
+    lacks_literals: bool = False
 
     @property
     def is_query(self) -> bool:
@@ -93,11 +96,30 @@ def open_dump(db: Database, dump: str, path: str) -> None:
     db.write(statements("kb")["open_dump"], id=dump, path=path)
 
 
+def reopen_dump(db: Database, dump: str) -> int | None:
+    """Start or go on adding the literals that a dump lacks, and say how many triples are done.
+
+    None where the rest of the dump is not whole either.
+    """
+    rows = db.write(statements("kb")["reopen_dump"], id=dump)
+    return int(rows[0]["done"]) if rows else None
+
+
+def literals(db: Database, iris: Collection[str]) -> list[Row]:
+    rows = db.read(statements("kb")["literals"], iris=list(iris))
+    return [row | {"value": row["value"].to_native()} if _is_date(row) else row for row in rows]
+
+
+def _is_date(row: Row) -> bool:
+    return row["type"] == "time" and row["value"] is not None
+
+
 def add(db: Database, dump: str, start: int, end: int, batch: Batch) -> None:
     """Store what a dump's triples `start` to `end` say, unless that has been done."""
     cypher = statements("kb")
-    kept = len(batch.names) + sum(map(len, batch.edges.values()))
+    kept = len(batch.names) + len(batch.literals) + sum(map(len, batch.edges.values()))
     uses = Counter(property_ for _, property_, _ in batch.edges.get("RELATED", ()))
+    uses.update(row["literal"]["property"] for row in batch.literals)
 
     def work(tx: Transaction) -> None:
         if not tx.run(cypher["advance_dump"], id=dump, start=start, end=end, kept=kept):
@@ -111,6 +133,9 @@ def add(db: Database, dump: str, start: int, end: int, batch: Batch) -> None:
             edges = [[at[subject], property_, at[value]] for subject, property_, value in triples]
             query = cypher["add_edges"].replace("RELATED", kind)
             tx.run(query, iris=iris, edges=edges, dump=dump)
+        if batch.literals:
+            rows = sorted(batch.literals, key=lambda row: row["iri"])
+            tx.run(cypher["add_literals"], literals=rows)
         if uses:
             tx.run(cypher["add_uses"], uses=sorted(map(list, uses.items())), dump=dump)
 
@@ -146,7 +171,7 @@ def remove_dump(db: Database, dump: str) -> Iterator[int]:
     after = ""
     while rows := db.read(cypher["next_resources"], after=after, limit=_RESOURCES_A_STEP):
         iris = [row["iri"] for row in rows]
-        for name in ("remove_edges", "remove_names"):
+        for name in ("remove_edges", "remove_names", "remove_literals"):
             removed = _DELETIONS_A_STEP
             while removed == _DELETIONS_A_STEP:
                 (row,) = db.write(cypher[name], iris=iris, dump=dump, limit=_DELETIONS_A_STEP)

@@ -35,7 +35,9 @@ def resources(memory):
 
 
 def test_kinds_labels_and_degrees(memory, turtle):
-    report = memory.kb.load([turtle("labels.ttl", LABELS + ":a :area 3 ."), turtle("f.ttl", FACTS)])
+    report = memory.kb.load(
+        [turtle("labels.ttl", LABELS + ':a rdfs:comment "Flat" .'), turtle("f.ttl", FACTS)]
+    )
     assert [(file.triples, file.kept) for file in report.files] == [(5, 4), (5, 5)]
     assert resources(memory) == {
         "a": ("thing", "Aston", 3),

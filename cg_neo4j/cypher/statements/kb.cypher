@@ -1,13 +1,14 @@
 // name: dumps
 MATCH (d:CgDump)
 RETURN d.id AS id, d.path AS path, d.state AS state, d.triples AS triples, d.kept AS kept,
-       d.bad AS bad
+       d.bad AS bad,
+       coalesce(d.literals, 'lacking') <> 'held' AND NOT d.id STARTS WITH 'query-' AS lacks_literals
 ORDER BY path, id;
 
 // name: state
 CALL () {
   MATCH (d:CgDump)
-  RETURN collect(d.id + d.state + toString(d.triples)
+  RETURN collect(d.id + d.state + toString(d.triples) + coalesce(d.literals, '')
                  + coalesce(d.content + toString(d.revision), '')) AS dumps
 }
 CALL () { MATCH (r:CgPending) RETURN count(r) AS pending }
@@ -19,16 +20,25 @@ RETURN dumps, pending, resources - bare AS resources;
 CALL () { MATCH (r:CgClass) RETURN count(r) AS classes }
 CALL () { MATCH (r:CgProperty) RETURN count(r) AS properties }
 CALL () { MATCH (n:CgName) RETURN count(n) AS names }
+CALL () { MATCH (l:CgLiteral) RETURN count(l) AS literals }
 CALL () { MATCH (:CgResource)-[e:RELATED]->() RETURN count(e) AS relations }
 CALL () { MATCH (:CgResource)-[e:IS_A]->() RETURN count(e) AS types }
 CALL () { MATCH (:CgResource)-[e:IN_CATEGORY]->() RETURN count(e) AS categories }
 CALL () { MATCH (:CgResource)-[e:REDIRECTS_TO]->() RETURN count(e) AS redirects }
-RETURN classes, properties, names, relations, types, categories, redirects;
+RETURN classes, properties, names, literals, relations, types, categories, redirects;
 
 // name: open_dump
 MERGE (d:CgDump {id: $id})
-ON CREATE SET d.state = 'loading', d.triples = 0, d.kept = 0, d.bad = 0
+ON CREATE SET d.state = 'loading', d.triples = 0, d.kept = 0, d.bad = 0, d.literals = 'held'
 SET d.path = $path;
+
+// name: reopen_dump
+// Release 0.1.0 kept no literals, and its dumps have no such property.
+MATCH (d:CgDump {id: $id})
+FOREACH (_ IN CASE WHEN d.state = 'loaded' AND d.literals IS NULL THEN [1] END |
+  SET d.state = 'loading', d.triples = 0, d.literals = 'adding')
+WITH d WHERE d.literals IS NOT NULL
+RETURN d.triples AS done;
 
 // name: advance_dump
 // Of two attempts at one batch, only the first finds its place.
@@ -38,7 +48,7 @@ RETURN d.id AS id;
 
 // name: close_dump
 MATCH (d:CgDump {id: $id}) WHERE d.state <> 'removing' AND d.triples = $triples
-SET d.state = 'loaded', d.bad = $bad
+SET d.state = 'loaded', d.bad = $bad, d.literals = 'held'
 RETURN d.kept AS kept;
 
 // name: add_names
@@ -47,6 +57,20 @@ MERGE (r:CgResource {iri: row.iri})
 SET r:CgPending
 CREATE (r)<-[:NAMES]-(:CgName {text: row.text, role: row.role, language: row.language,
         words: row.words, key: row.key, short: row.short, initials: row.initials, dump: $dump});
+
+// name: add_literals
+UNWIND $literals AS row
+MERGE (r:CgResource {iri: row.iri})
+SET r:CgPending
+CREATE (r)-[:HAS_VALUE]->(l:CgLiteral)
+SET l = row.literal;
+
+// name: literals
+UNWIND $iris AS iri
+MATCH (:CgResource {iri: iri})-[:HAS_VALUE]->(l:CgLiteral)
+RETURN DISTINCT iri, l.property AS property, l.language AS language, l.type AS type, l.text AS text,
+       l.value AS value, l.unit AS unit, l.year AS year, l.month AS month, l.day AS day
+ORDER BY iri, property, year, month, day, value, text, language;
 
 // name: add_edges
 // The base's other types take the place of RELATED. An edge's ends are positions in $iris.
@@ -67,7 +91,7 @@ MERGE (d)-[u:USES]->(p)
 SET u.count = coalesce(u.count, 0) + row[1];
 
 // name: settle
-// All that is derived about a resource follows from its own names and edges.
+// All that is derived about a resource follows from its own names, edges and literals.
 MATCH (r:CgPending)
 WITH r LIMIT $limit
 REMOVE r:CgPending:CgBare:CgClass:CgProperty
@@ -90,7 +114,8 @@ CALL (r) { MATCH (r)-[:IS_A]->(type) RETURN collect(type.iri) AS types }
 CALL (r) { MATCH (r)<-[u:USES]-() RETURN sum(u.count) AS uses }
 WITH r, best, degree, uses, CASE
     WHEN degree = 0 AND best IS NULL AND uses = 0
-      AND NOT EXISTS { (r)-[:RELATED|IS_A|SUBCLASS_OF|IN_CATEGORY|REDIRECTS_TO|AXIOM]-() } THEN null
+      AND NOT EXISTS { (r)-[:RELATED|IS_A|SUBCLASS_OF|IN_CATEGORY|REDIRECTS_TO|AXIOM]-() }
+      AND NOT EXISTS { (r)-[:HAS_VALUE]->(:CgLiteral) } THEN null
     WHEN r.iri STARTS WITH '_:' THEN 'blank'
     WHEN r.iri CONTAINS 'dbpedia.org/resource/Category:' THEN 'category'
     WHEN uses > 0 OR any(type IN types WHERE type IN $property_types) THEN 'property'
@@ -98,7 +123,8 @@ WITH r, best, degree, uses, CASE
       OR COUNT { (r)<-[:IS_A]-() } + COUNT { (r)-[:SUBCLASS_OF]-() } > 0 THEN 'class'
     WHEN any(type IN types WHERE type IN $other_types) THEN 'other'
     WHEN COUNT { (r)-[:REDIRECTS_TO]->() } > 0 THEN 'redirect'
-    WHEN degree > 0 OR best IS NOT NULL OR COUNT { (r)-[:REDIRECTS_TO|RELATED]-() } > 0 THEN 'thing'
+    WHEN degree > 0 OR best IS NOT NULL OR COUNT { (r)-[:REDIRECTS_TO|RELATED]-() } > 0
+      OR EXISTS { (r)-[:HAS_VALUE]->(:CgLiteral) } THEN 'thing'
     ELSE 'other'
   END AS kind
 SET r.kind = kind, r.label = substring(best, 2), r.degree = degree,
@@ -151,6 +177,14 @@ SET r:CgPending
 DETACH DELETE n
 WITH r
 CALL (r) { MATCH (r)<-[listed:LISTS]-(:CgDump {id: $dump}) DELETE listed }
+RETURN count(*) AS removed;
+
+// name: remove_literals
+UNWIND $iris AS iri
+MATCH (r:CgResource {iri: iri})-[:HAS_VALUE]->(l:CgLiteral {dump: $dump})
+WITH r, l LIMIT $limit
+SET r:CgPending
+DETACH DELETE l
 RETURN count(*) AS removed;
 
 // name: remove_dump
