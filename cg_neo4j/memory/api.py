@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
     from cg_neo4j.graph.documents import Document, StoredGraph
     from cg_neo4j.graph.nesting import RoleGraph
+    from cg_neo4j.graph.passages import Passage
     from cg_neo4j.graph.subnet import Subnet
     from cg_neo4j.memory.aliases import Aliases
     from cg_neo4j.memory.asking import Asker
@@ -41,6 +42,7 @@ if TYPE_CHECKING:
     from cg_neo4j.memory.teaching import Ingested
     from cg_neo4j.search.answers import Result
     from cg_neo4j.search.matching import Match
+    from cg_neo4j.search.passages import Searcher
     from cg_neo4j.store.backups import Contents, Restored
 
 
@@ -264,6 +266,10 @@ class Memory:
 
     # Querying
 
+    def search(self, query: str, limit: int = 5) -> list[Passage]:
+        """The best passages for any text, each with its document, entities and facts."""
+        return self._searcher.search(query, limit, fast=self._choice.controller == "fast")
+
     def ask(self, question: str) -> Result:
         """Ranked answers, with evidence, from the statements and the base. There may be none."""
         return self._asker.ask(question, fast=self._choice.controller == "fast")
@@ -423,6 +429,12 @@ class Memory:
         from cg_neo4j.memory.exploring import Terms
 
         return Terms(self.database, self.links)
+
+    @cached_property
+    def _searcher(self) -> Searcher:
+        from cg_neo4j.search.passages import Searcher
+
+        return Searcher(self.database)
 
     @cached_property
     def _asker(self) -> Asker:

@@ -16,7 +16,7 @@ from cg_neo4j.graph.entities import Correction
 from cg_neo4j.graph.readings import Reading
 from cg_neo4j.memory.parsing import Parser
 from cg_neo4j.progress import Progress
-from cg_neo4j.store import documents, structures, versions
+from cg_neo4j.store import documents, passages, structures, versions
 from cg_neo4j.store.additions import Added
 from cg_neo4j.store.database import Database
 from cg_neo4j.store.sentences import Parse
@@ -140,7 +140,9 @@ class Pipeline:
                 report.sentences += 1
                 report.statements += len(reading.statements)
                 report.without_statements += not reading.statements
-        return Version(item, job.lines, job.hash, graphs)
+        analyses = [analysis for _, (_, analysis) in good]
+        indexed = passages.of_document(read, analyses, item.title, job.lines, self._parser.fast)
+        return Version(item, job.lines, job.hash, graphs, indexed)
 
     def _good(
         self, document: Document, read: Iterable[tuple[Sentence, Analysed]]

@@ -19,7 +19,8 @@ _PROPERTIES = {
     "page_starts read_fields",
     "CgGraph": "id text",
     "CgSentence": "position start end page confidence learner parse_hash mentions linked key "
-    "structure",
+    "structure passage passage_hash passage_text passage_words passage_sentences passage_network "
+    "passage_vector",
     "CgImport": "position parse_hash cgif",
     "CgExample": "key starter checksum tags",
     "CgConcept": "label key head index start end referent",

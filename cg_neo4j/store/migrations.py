@@ -11,7 +11,7 @@ from collections.abc import Callable
 from functools import partial
 
 from cg_neo4j.progress import Progress
-from cg_neo4j.store import documents, examples, files, unsorted
+from cg_neo4j.store import documents, examples, files, passages, unsorted
 from cg_neo4j.store.cypher import statements
 from cg_neo4j.store.database import SCHEMA_VERSION, Database, Transaction
 from cg_neo4j.store.documents import FIELDS, META
@@ -55,6 +55,7 @@ STEPS: dict[str, Callable[[Database], None]] = {
     unsorted.RESERVING: unsorted.reserve_names,
     "identify terms": unsorted.identify_terms,
     "structure sentences": unsorted.structure_sentences,
+    "index passages": passages.index_stored,
 }
 
 

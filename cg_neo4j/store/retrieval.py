@@ -22,7 +22,7 @@ def texts(db: Database, listed: Iterable[Listed]) -> Iterator[tuple[Document, bo
     """Each document with its text, whether it was read a line a sentence, and its version."""
     for batch in batches(listed, lambda document: document.size + 1):
         for row in _whole(db, [document.id for document in batch], with_text=True).values():
-            yield _document(row), row["lines"], row["version"]
+            yield document_of(row), row["lines"], row["version"]
 
 
 def of_documents(db: Database, listed: Iterable[Listed]) -> Iterator[StoredGraph]:
@@ -81,12 +81,12 @@ def _whole(db: Database, ids: list[str], with_text: bool = False) -> dict[str, R
     return {row["properties"]["id"]: row["properties"] for row in rows}
 
 
-def _document(row: Row) -> Document:
+def document_of(row: Row) -> Document:
     fields = {name: plain(row[name]) for name in row["read_fields"] if name in row}
     return Document(
         row["source"],
         row["name"],
-        row["text"] or "",
+        row.get("text") or "",
         metadata={n.removeprefix(META): fields[n] for n in fields if n.startswith(META)},
         container=row.get("container"),
         pages=tuple(row.get("page_starts", ())),
@@ -96,7 +96,7 @@ def _document(row: Row) -> Document:
 
 
 def _stored(db: Database, rows: list[Row], headers: dict[str, Row]) -> Iterator[StoredGraph]:
-    documents = {id: _document(header) for id, header in headers.items()}
+    documents = {id: document_of(header) for id, header in headers.items()}
     structured = [
         (row["id"], row["text"], row["document"], Structure.loads(row["structure"]))
         for row in rows

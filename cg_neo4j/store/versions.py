@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 from cg_neo4j.formats import records
 from cg_neo4j.graph.documents import Document, Drawing
 from cg_neo4j.graph.readings import Reading
-from cg_neo4j.store import documents, files, retiring, sentences
+from cg_neo4j.store import documents, files, passages, retiring, sentences
 from cg_neo4j.store.additions import Added
 from cg_neo4j.store.cypher import statements
 from cg_neo4j.store.database import Database, Reader, Row
@@ -47,6 +47,7 @@ class Version(NamedTuple):
     lines: bool
     hash: str
     graphs: Sequence[Parsed]
+    indexed: Sequence[passages.Indexed] = ()
 
     @classmethod
     def of_drawing(cls, drawing: Drawing) -> Self:
@@ -63,6 +64,7 @@ class _Plan:
     placed: list[Row] = field(default_factory=list)
     added: list[Part] = field(default_factory=list)
     revised: list[Part] = field(default_factory=list)
+    indexed: dict[str, Sequence[passages.Indexed]] = field(default_factory=dict)
 
 
 def store(
@@ -92,6 +94,7 @@ def store(
         change.place(plan.placed)
         change.revise(plan.revised)
         change.add(plan.added)
+        passages.write(tx, plan.indexed)
 
     stages, sizes = Stages(db), documents.headers(db, [version.item.key for version in versions])
     texts = (graph.text for version in versions for graph in version.graphs)
@@ -126,6 +129,7 @@ def _plan(reader: Reader, versions: Sequence[Version], learner: str, reparsed: b
                 own["learner"] = _MIXED if len(learners) > 1 else learners.pop()
             plan.headers.append(own if reparsed else own | _header(version, header))
             plan.items.append(item)
+            plan.indexed[ids[key]] = version.indexed
     return plan
 
 

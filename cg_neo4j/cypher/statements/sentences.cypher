@@ -75,7 +75,7 @@ CALL (g) { MATCH (g)-[:HAS_NODE]->(n:CgConcept|CgRelation) DETACH DELETE n };
 
 // name: discard
 CALL (g) { MATCH (g)-[r]-(other) WHERE NOT (r:HAS_NODE AND other:CgConcept|CgRelation) WITH DISTINCT r DELETE r }
-REMOVE g:CgGraph:CgSentence:CgImport:CgUnstated
+REMOVE g:CgGraph:CgSentence:CgImport:CgUnstated:CgPassage
 SET g:CgDraft SET g = {drafted: 0};
 
 // name: draft
