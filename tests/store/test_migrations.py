@@ -76,7 +76,10 @@ def assert_whole(memory, dump, with_their_nodes):
 
     def fits(id, node):
         labels, values = kept[id]
-        return labels == set(node["labels"]) and values.items() <= node["properties"].items()
+        return (
+            labels == set(node["labels"]) - {"CgPassage"}
+            and values.items() <= node["properties"].items()
+        )
 
     nodes = [row["n"] for row in memory.cypher("MATCH (n) RETURN n")]
     assert [kept[id] for id in kept if not any(fits(id, node) for node in nodes)] == []
