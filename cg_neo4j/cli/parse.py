@@ -18,6 +18,7 @@ from cg_neo4j.cli.session import (
     EncoderOption,
     FastOption,
     LinesOption,
+    MinConfidenceOption,
     SeedOption,
     finish,
     input_blocks,
@@ -26,7 +27,6 @@ from cg_neo4j.cli.session import (
     prompt,
 )
 from cg_neo4j.errors import InputError, UsageError
-from cg_neo4j.graph.entities import LEAST_RELATION
 
 
 class ParseFormat(StrEnum):
@@ -57,10 +57,7 @@ def parse(
         str | None,
         typer.Option(metavar="YYYY-MM-DD", help='The documents\' date, for "last year".'),
     ] = None,
-    min_confidence: Annotated[
-        float,
-        typer.Option(min=0, max=1, metavar="P", help="The least confidence of a relation."),
-    ] = LEAST_RELATION,
+    min_confidence: MinConfidenceOption = None,
     links: Annotated[bool, typer.Option("--links", help="Link to the knowledge base.")] = False,
     output: Annotated[
         ParseFormat,
@@ -88,7 +85,7 @@ def parse(
         if output not in roles.FORMATS:
             remedy = f"Choose from {', '.join(roles.FORMATS)}."
             raise UsageError(f"the format {output} cannot hold a graph of roles", remedy=remedy)
-        if links or min_confidence != LEAST_RELATION:
+        if links or min_confidence is not None:
             raise UsageError("--view roles shows no links or relations")
         if lines and (documents or date):
             raise UsageError("--lines goes with neither --documents nor --date")
@@ -113,7 +110,7 @@ def parse(
             )
             refused = print_all(parsed, output is ParseFormat.JSONL)
         raise typer.Exit(1 if refused else 0)
-    if date or min_confidence != LEAST_RELATION:
+    if date or min_confidence is not None:
         raise UsageError("--date and --min-confidence go with --documents")
     blocks = input_blocks(texts) if lines else [_sentences(texts)]
     if output is ParseFormat.CONLLU:

@@ -11,6 +11,7 @@ from cg_neo4j.cli.session import (
     EncoderOption,
     FastOption,
     LinesOption,
+    MinConfidenceOption,
     SeedOption,
     finish,
     opened,
@@ -44,6 +45,7 @@ def read(
     reparse: Annotated[
         bool, typer.Option("--reparse", help="Also parse stored text again, where it is outdated.")
     ] = False,
+    min_confidence: MinConfidenceOption = None,
     workers: Annotated[int, typer.Option(min=1, max=256, help="Processes that parse.")] = 1,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Parse on a Dask cluster (extra: dask).")
@@ -54,7 +56,7 @@ def read(
     encoder: EncoderOption = None,
     seed: SeedOption = 0,
 ) -> None:
-    """Parse documents, and store their graphs, statements and terms.
+    """Parse documents, and store their graphs, statements, terms and relations.
 
     Example: cgneo read articles/ reviews.csv --text-column body
     """
@@ -72,13 +74,23 @@ def read(
                 format=source_format,
                 workers=workers,
                 scheduler=scheduler,
+                min_confidence=min_confidence,
             )
             reports.append(("Stored", report))
         if cypher is not None:
-            report = memory.read_cypher(cypher, lines=lines, workers=workers, scheduler=scheduler)
+            report = memory.read_cypher(
+                cypher,
+                lines=lines,
+                workers=workers,
+                scheduler=scheduler,
+                min_confidence=min_confidence,
+            )
             reports.append(("Stored", report))
         if reparse:
-            reports.append(("Parsed again", memory.reparse(workers=workers, scheduler=scheduler)))
+            report = memory.reparse(
+                workers=workers, scheduler=scheduler, min_confidence=min_confidence
+            )
+            reports.append(("Parsed again", report))
     for verb, report in reports:
         for skipped in report.skipped:
             say(f"Skipped {skipped}.")
@@ -107,6 +119,7 @@ def summary(verb: str, report: "ReadReport") -> str:
     sizes = {
         "sentence": report.sentences,
         "statement": report.statements,
+        "relation": report.relations,
         "imported graph": report.imported_graphs,
     }
     held = ", ".join(counted(size, noun) for noun, size in sizes.items() if size)

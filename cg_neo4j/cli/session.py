@@ -35,6 +35,12 @@ EncoderOption = Annotated[
     typer.Option(metavar="NAME", help="Fine-tune this Hugging Face encoder (extra: finetune)."),
 ]
 SeedOption = Annotated[int, typer.Option(min=0, help="For the random and neural controllers.")]
+MinConfidenceOption = Annotated[
+    float | None,
+    typer.Option(
+        min=0, max=1, metavar="P", help="The least confidence of a relation. Lower finds more."
+    ),
+]
 LinesOption = Annotated[bool, typer.Option("--lines", help="Each line is one sentence.")]
 
 

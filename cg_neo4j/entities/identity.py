@@ -22,13 +22,14 @@ _DOCUMENT = re.compile(r"@[0-9a-f]{24}\Z")
 
 
 class Spelling(NamedTuple):
-    """What one sentence makes of a sense. Only an entity has a `type`."""
+    """What one sentence makes of a sense. Only an entity has a `type`, which is built in."""
 
     head: str
     name: str
     type: str | None = None
     value: str | None = None
     corrected: bool = False
+    taught: str | None = None
 
 
 @dataclass

@@ -5,7 +5,7 @@ from cg_neo4j.entities.genders import title_of
 from cg_neo4j.entities.keys import head_key, name_key
 from cg_neo4j.entities.occurrences import Occurrence
 from cg_neo4j.entities.referents import Referent
-from cg_neo4j.graph.entities import Entity
+from cg_neo4j.graph.entities import TYPES, Entity
 
 #: After a sentence about another year, "in March" is taken to be of that year for so many more.
 _STORY = 3
@@ -88,5 +88,6 @@ def named(referent: Referent, has_namesake: bool) -> Entity:
         key,
         head_key(name),
         tuple(aliases),
-        local=referent.is_parted or (is_bare and type_ == "person"),
+        local=referent.is_parted or (is_bare and (type_ == "person" or type_ not in TYPES)),
+        base=referent.type if referent.type in TYPES else "other",
     )

@@ -7,7 +7,7 @@ from cg_neo4j.entities.mending import analysed
 from cg_neo4j.entities.resolving import resolve
 from cg_neo4j.extraction.frames import framed
 from cg_neo4j.extraction.register import Register
-from cg_neo4j.extraction.relations import related
+from cg_neo4j.extraction.relations import built_in, grounded
 from cg_neo4j.graph.entities import Correction, DocumentReading
 from cg_neo4j.graph.readings import Reading
 from cg_neo4j.reader import Analysis
@@ -20,14 +20,15 @@ def gather(
     date: str | None = None,
     corrections: Sequence[Correction] = (),
     fast: bool = False,
+    with_relations: bool = False,
     least_relation: float | None = None,
     analyses: Sequence[Analysis] | None = None,
 ) -> DocumentReading:
     """The document's entities, and its readings with each term exchanged for its entity's.
 
-    Each reading comes with its offset in the text. `date` is the ISO date of writing. Relations are
-    those with a confidence of at least `least_relation`, and none without it. A caller that has
-    the sentences' `analyses`, from `mending.analysed`, saves the time of making them again.
+    Each reading comes with its offset in the text. `date` is the ISO date of writing.
+    `least_relation` takes the place of the default threshold. A caller that has the sentences'
+    `analyses`, from `mending.analysed`, saves the time of making them again.
     """
     if analyses is None:
         analyses = analysed(["" if each.error else each.text for _, each in sentences], fast=fast)
@@ -37,7 +38,7 @@ def gather(
     register = Register(resolution, sentences)
     read = tuple((offset, register.exchanged(offset, reading)) for offset, reading in sentences)
     document = DocumentReading(text, read, register.entities)
-    if least_relation is None:
+    if not with_relations:
         return document
-    found = related(document, resolution, register.numbers, least_relation)
-    return replace(document, relations=found)
+    found = built_in(resolution, register.numbers, least_relation)
+    return replace(document, relations=grounded(document, analyses, found))

@@ -82,7 +82,7 @@ class Register:
             key=entity.key,
             head=entity.head,
             form="name" if entity.named else "thing",
-            type=entity.type,
+            type=entity.kind,
             owner=owner,
             entity=number,
         )
@@ -157,7 +157,7 @@ class Register:
         entity = Entity(name, type_, False, (), key, head_key(head))
         entity = self._found.setdefault((False, key), entity)
         if referent and referent.taught:
-            self._found[False, key] = replace(entity, type=referent.taught)
+            self._found[False, key] = replace(entity, type=referent.taught, base=entity.kind)
         return False, key
 
 

@@ -1,33 +1,45 @@
 """The built-in relations between a document's named entities."""
 
-from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import permutations
 
 from cg_neo4j.entities.resolving import Resolution
 from cg_neo4j.extraction.register import Identity
-from cg_neo4j.graph.entities import DocumentReading, Relation
+from cg_neo4j.graph.entities import LEAST_RELATION, DocumentReading, Relation
+from cg_neo4j.reader import Analysis
 from cg_neo4j.reader.relations import relations
 
 
-def related(
-    document: DocumentReading, resolution: Resolution, numbers: Mapping[Identity, int], least: float
-) -> tuple[Relation, ...]:
-    """Those with a confidence of at least `least`.
-
-    The reader's head knows no denial or doubt. So two entities are not related if the only
-    statements that have both are no facts.
-    """
+def built_in(
+    resolution: Resolution, numbers: Mapping[Identity, int], least: float | None
+) -> list[Relation]:
+    """What the reader's head proposes with a confidence of at least `least`, or of the default."""
     referents = list(resolution.entities)
-    members = [each.members for each in referents]
-    places = [sorted({mention.sentence.number for mention in own}) for own in members]
-    groups = [[mention.number for mention in own] for own in members]
+    groups = [[mention.number for mention in each.members] for each in referents]
+    found = relations(resolution.analyses, groups, LEAST_RELATION if least is None else least)
+    return [
+        Relation(numbers[referents[a]], name, numbers[referents[b]], chance)
+        for a, name, b, chance in found
+    ]
+
+
+def grounded(
+    document: DocumentReading, analyses: Sequence[Analysis], candidates: Iterable[Relation]
+) -> tuple[Relation, ...]:
+    """Those that the text asserts, each with its sentences, its time and its amount."""
+    starts = [start for start, _ in document.sentences]
+    places = [
+        sorted({bisect_right(starts, start) - 1 for start, _ in entity.mentions})
+        for entity in document.entities
+    ]
     unasserted = _unasserted(document)
-    found = []
-    for subject, name, object_, chance in relations(resolution.analyses, groups, least):
-        a, b = numbers[referents[subject]], numbers[referents[object_]]
-        if (a, b) not in unasserted:
-            found.append(Relation(a, name, b, chance, _closest(places[subject], places[object_])))
+    found = (
+        replace(each, sentences=_closest(places[each.subject], places[each.object]))
+        for each in candidates
+        if each.replayed or (each.subject, each.object) not in unasserted
+    )
     return tuple(sorted(found, key=lambda each: (each.subject, each.object, each.property)))
 
 

@@ -1,5 +1,6 @@
 """Documents, as they are read from files and as they come back from the store."""
 
+import builtins
 from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 from cg_neo4j.graph.conceptual import Graph
 from cg_neo4j.graph.readings import Reading
+from cg_neo4j.graph.schema import relationship_type
 from cg_neo4j.text.tokens import digest
 
 Scalar = str | int | float | bool
@@ -104,7 +106,10 @@ class Skipped:
 
 @dataclass(frozen=True, slots=True)
 class StoredTerm:
-    """A term in the memory. Only an entity has a `type`. It is `sole` if no other has its key."""
+    """A term in the memory. It is `sole` if no other has its key.
+
+    Only an entity has a `type`, which is built in. A common thing may have `taught_types` too.
+    """
 
     id: str
     key: str
@@ -114,10 +119,40 @@ class StoredTerm:
     value: str | None = None
     iri: str | None = None
     sole: bool = True
+    taught_types: tuple[str, ...] = ()
 
     @property
     def named(self) -> bool:
         return self.type is not None
+
+
+class Evidence(NamedTuple):
+    """A stored sentence behind a relation: its id, its text and the name of its document."""
+
+    sentence: str
+    text: str
+    document: str
+    confidence: float
+
+
+@dataclass(frozen=True, slots=True)
+class StoredRelation:
+    """A relation between two terms. Its `evidence` has the surest sentences first."""
+
+    subject: StoredTerm
+    property: str
+    object: StoredTerm
+    confidence: float
+    time: str | None = None
+    time_value: str | None = None
+    amount: str | None = None
+    amount_value: str | None = None
+    evidence: tuple[Evidence, ...] = ()
+
+    @builtins.property
+    def type(self) -> str:
+        """That of its relationship."""
+        return relationship_type(self.property)
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,7 +164,8 @@ class StoredGraph:
     taught graph is the user's own, or else the `starter`'s.
 
     `terms` has the terms of its statements by their ids, and `mentions` the start, the end and
-    the id of each mention of an entity in its text.
+    the id of each mention of an entity in its text. `relations` are those that it is behind, alone
+    or with another sentence, but for the rejected ones.
     """
 
     id: str
@@ -141,6 +177,7 @@ class StoredGraph:
     starter: bool = False
     terms: Mapping[str, StoredTerm] = field(default_factory=dict)
     mentions: tuple[tuple[int, int, str], ...] = ()
+    relations: tuple[StoredRelation, ...] = ()
 
     @property
     def page(self) -> int | None:

@@ -1,15 +1,20 @@
 """What is read from a whole document: its entities, and the relations between them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from cg_neo4j.errors import InputError
+from cg_neo4j.errors import InputError, UsageError
 from cg_neo4j.graph.readings import Reading, Statement
 
 TYPES = ("person", "organisation", "place", "time", "quantity", "other")
 """The built-in types."""
 LEAST_RELATION = 0.8
 """The least confidence of a relation by default. It favours precision: see docs/entities.md."""
+
+
+def check_confidence(least: float | None) -> None:
+    if least is not None and not 0 <= least <= 1:
+        raise UsageError(f"the least confidence is from 0 to 1, not {least}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +27,7 @@ class Entity:
     its unit or currency after a space: "2000000 USD". A date's value is also its key.
 
     A `local` one means nothing outside its document: a bare surname, or a "Tuesday" with no date.
+    A taught `type` has the built-in one beneath it as its `base`.
     """
 
     name: str
@@ -34,13 +40,21 @@ class Entity:
     value: str | None = None
     iri: str | None = None
     local: bool = False
+    base: str = field(default="other", compare=False)
+
+    @property
+    def kind(self) -> str:
+        """Its built-in type."""
+        return self.type if self.type in TYPES else self.base
 
 
 @dataclass(frozen=True, slots=True)
 class Relation:
     """A typed edge between two of a document's entities, by their numbers.
 
-    `sentences` has the numbers of the one or two sentences in which their mentions are closest.
+    `sentences` has the numbers of the one or two sentences that are behind it. `time` and
+    `amount` are those of the statement that joins the two, and each has its entity's `value` beside
+    it. A `taught` one comes from the user's schema, and a `replayed` one from an example of it.
     """
 
     subject: int
@@ -48,6 +62,12 @@ class Relation:
     object: int
     confidence: float
     sentences: tuple[int, ...] = ()
+    time: str | None = None
+    time_value: str | None = None
+    amount: str | None = None
+    amount_value: str | None = None
+    taught: bool = False
+    replayed: bool = False
 
 
 @dataclass(frozen=True, slots=True)

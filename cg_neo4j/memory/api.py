@@ -12,13 +12,12 @@ from typing import TYPE_CHECKING, Any, BinaryIO, Self
 from cg_neo4j.errors import InputError
 from cg_neo4j.folders import home_folder
 from cg_neo4j.graph import Graph
-from cg_neo4j.graph.entities import LEAST_RELATION, DocumentReading
+from cg_neo4j.graph.entities import DocumentReading
 from cg_neo4j.graph.readings import Reading
 from cg_neo4j.memory import connecting
+from cg_neo4j.memory.parsers import Parsers
 from cg_neo4j.memory.parsing import Choice, Parser
-from cg_neo4j.memory.starter import provide as provide_starter
 from cg_neo4j.progress import Progress, silent
-from cg_neo4j.store import examples
 from cg_neo4j.store.database import Database
 
 if TYPE_CHECKING:
@@ -73,7 +72,7 @@ class Memory:
             progress=progress,
         )
         self._choice = Choice()
-        self._parsers: dict[Choice, Parser] = {}
+        self._parsers = Parsers(self.database, self.home, progress)
 
     def __enter__(self) -> Self:
         return self
@@ -102,14 +101,14 @@ class Memory:
         from cg_neo4j.memory import teaching
 
         return teaching.ingest(
-            self.database, paths, starter, news_corpus, self.progress, self.restate
+            self.database, paths, starter, news_corpus, self.progress, self._parsers
         )
 
     def teach(self, *given: Graph | Subnet | str) -> Ingested:
         """Learn graphs, subnets or lines of the typed notations. They replay from then on."""
         from cg_neo4j.memory import teaching
 
-        return teaching.teach(self.database, given, self.progress, self.restate)
+        return teaching.teach(self.database, given, self.progress, self._parsers)
 
     def accept(self, parse: Graph | str) -> Graph:
         """Reward a graph, or a sentence's present parse, so that it replays from now on."""
@@ -119,18 +118,17 @@ class Memory:
 
     def reject(self, parse: Graph | str) -> Graph:
         """Penalise a graph, or a sentence's present parse, so that it is never given again."""
+        from cg_neo4j.memory import teaching
+
         graph = self._graph(parse)
-        examples.reject(self.database, graph)
-        self.restate([graph.text])
+        teaching.reject(self.database, graph, self._parsers)
         return graph
 
     def undo(self, text: str) -> bool:
         """Take back the last example taught for a text or, if there is none, its rejections."""
         from cg_neo4j.memory import teaching
 
-        if is_undone := teaching.undo(self.database, text):
-            self.restate([text])
-        return is_undone
+        return teaching.undo(self.database, text, self._parsers)
 
     def forget(
         self,
@@ -147,10 +145,8 @@ class Memory:
         from cg_neo4j.memory import forgetting
 
         tell = before_loss or forgetting.warn
-        gone = forgetting.forget(self.database, map(str, names), starter, dry_run, tell)
-        if not dry_run:
-            self.restate([*gone.examples, *map(str, names if gone.rejections else ())])
-        return gone
+        given = [str(name) for name in names]
+        return forgetting.forget(self.database, given, starter, dry_run, tell, self._parsers)
 
     # Parsing
 
@@ -176,7 +172,7 @@ class Memory:
         *,
         date: str | None = None,
         links: bool = False,
-        min_confidence: float = LEAST_RELATION,
+        min_confidence: float | None = None,
     ) -> DocumentReading:
         """A document's entities, statements and relations. Nothing is stored.
 
@@ -204,13 +200,7 @@ class Memory:
 
         A memory that was taught no sentence first takes the starter, unless it has forgotten that.
         """
-        if self._choice.learns:
-            provide_starter(self.database, examples.SENTENCES, self.progress)
-        fingerprint, kept = examples.fingerprint(self.database), self._parsers.get(self._choice)
-        if kept is None or kept.fingerprint != fingerprint:
-            kept = Parser(self.database, self.home, self._choice, self.progress, fingerprint, kept)
-            self._parsers[self._choice] = kept
-        return kept
+        return self._parsers.of(self._choice)
 
     # Reading
 
@@ -222,17 +212,27 @@ class Memory:
         format: str | None = None,
         workers: int = 1,
         scheduler: str | None = None,
+        min_confidence: float | None = None,
     ) -> ReadReport:
-        """Parse and store files, folders, URLs or `Document`s. Faults are in `errors`."""
+        """Parse and store files, folders, URLs or `Document`s. Faults are in `errors`.
+
+        `min_confidence` is that of a relation. Each document keeps it through a reparse.
+        """
         from cg_neo4j.memory import reading
 
         run = reading.Run(self.database, self.parser(), self.progress, workers, scheduler)
-        report = run.read(reading.items(inputs, text_column, format, lines), lines)
+        report = run.read(reading.items(inputs, text_column, format, lines), lines, min_confidence)
         report.gone = sorted({*report.gone, *reading.gone_from(self.database, inputs)})
         return report
 
     def read_cypher(
-        self, query: str, *, lines: bool = False, workers: int = 1, scheduler: str | None = None
+        self,
+        query: str,
+        *,
+        lines: bool = False,
+        workers: int = 1,
+        scheduler: str | None = None,
+        min_confidence: float | None = None,
     ) -> ReadReport:
         """Read the text of your own nodes, and join each document to its node by `READ_FROM`.
 
@@ -243,26 +243,28 @@ class Memory:
         from cg_neo4j.store import own_nodes
 
         run = reading.Run(self.database, self.parser(), self.progress, workers, scheduler)
-        report = run.read(own_nodes.items(self.database, query), lines)
+        report = run.read(own_nodes.items(self.database, query), lines, min_confidence)
         report.gone = own_nodes.gone(self.database)
         return report
 
-    def reparse(self, *, workers: int = 1, scheduler: str | None = None) -> ReadReport:
-        """Parse again the stored text that another controller, or an earlier memory, parsed."""
+    def reparse(
+        self, *, workers: int = 1, scheduler: str | None = None, min_confidence: float | None = None
+    ) -> ReadReport:
+        """Parse again the stored text that another controller, or an earlier memory, parsed.
+
+        With `min_confidence`, every document takes that as the least of its relations.
+        """
         from cg_neo4j.memory import reading
 
-        return reading.Run(
-            self.database, self.parser(), self.progress, workers, scheduler
-        ).reparse()
+        run = reading.Run(self.database, self.parser(), self.progress, workers, scheduler)
+        return run.reparse(min_confidence)
 
     def restate(self, texts: Iterable[str]) -> int:
         """Parse and store at once the stored sentences with these texts. Says how many there were.
 
         Each goes to the controller that read it, which is not fitted for a taught sentence.
         """
-        from cg_neo4j.memory import correcting
-
-        return correcting.restate(self.database, texts, self._parser_of, self.progress)
+        return self._parsers.restate(texts)
 
     # Querying
 
@@ -398,7 +400,7 @@ class Memory:
     def corrections(self) -> Corrections:
         from cg_neo4j.memory.correcting import Corrections
 
-        return Corrections(self.database, self._parser_of, self.progress)
+        return Corrections(self.database, self._parsers)
 
     @cached_property
     def kb(self) -> KnowledgeBase:
@@ -441,9 +443,6 @@ class Memory:
         from cg_neo4j.memory.asking import Asker
 
         return Asker(self.database, self.subnets, self.kb, self.links, self.progress)
-
-    def _parser_of(self, choice: Choice) -> Parser:
-        return self.using(choice.controller, encoder=choice.encoder, seed=choice.seed).parser()
 
     def _graph(self, parse: Graph | str) -> Graph:
         if isinstance(parse, Graph):

@@ -1,22 +1,15 @@
-"""`memory.corrections`, and storing sentences again as soon as a verdict changes them."""
+"""`memory.corrections`: what a stored mention stands for, and its entity's type."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 
-from cg_neo4j.errors import EmptyMemoryError, InputError, UsageError
+from cg_neo4j.errors import InputError, UsageError
 from cg_neo4j.graph.entities import TYPES, Correction
 from cg_neo4j.memory.forgetting import documents_named
-from cg_neo4j.memory.parsing import Choice, Parser
-from cg_neo4j.progress import Progress
-from cg_neo4j.store import corrections, documents, sentences, wiring
+from cg_neo4j.memory.parsers import Parsers
+from cg_neo4j.store import corrections, wiring
 from cg_neo4j.store.database import Database, Row
-from cg_neo4j.store.documents import Listed
-from cg_neo4j.text.tokens import check_sentence, sentence_key
-
-Parsers = Callable[[Choice], Parser]
+from cg_neo4j.text.tokens import check_sentence
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,27 +26,9 @@ class Corrected:
     applies: bool
 
 
-def restate(db: Database, texts: Iterable[str], parsers: Parsers, progress: Progress) -> int:
-    """Parse again the stored sentences with these texts, and say how many there were."""
-    keys, by_choice = set(map(sentence_key, texts)), defaultdict(list)
-    for listed, learner in documents.with_sentences(db, sorted(keys)) if keys else ():
-        by_choice[Choice.of(learner)].append(listed)
-    if not by_choice:
-        return 0
-    from cg_neo4j.memory.reading import Run
-
-    runs = ((Run(db, parsers(choice), progress), own) for choice, own in by_choice.items())
-    count = 0
-    for run, own in runs:
-        # With the last example gone there is no parser, and the sentence waits for a reparse.
-        with suppress(EmptyMemoryError):
-            count += run.restate(own, keys).sentences
-    return count
-
-
 class Corrections:
-    def __init__(self, database: Database, parsers: Parsers, progress: Progress):
-        self._db, self._parsers, self._progress = database, parsers, progress
+    def __init__(self, database: Database, parsers: Parsers):
+        self._db, self._parsers = database, parsers
 
     def add(
         self,
@@ -82,7 +57,7 @@ class Corrections:
         new = Correction(row["text"], at, stands_for, type)
         words = row["text"][at : at + len(mention.strip())]
         id = self._db.transaction(lambda tx: corrections.add(tx, row["document"], words, new))
-        self._restate(row["document"])
+        self._parsers.regather(row["document"])
         if stands_for != "" and not wiring.has_term_at(self._db, row["id"], at):
             self.undo(id)
             raise InputError(
@@ -99,7 +74,7 @@ class Corrections:
         for row in corrections.listing(self._db):
             if row["id"] == id:
                 self._db.transaction(lambda tx: corrections.remove(tx, id))
-                self._restate(row["document"])
+                self._parsers.regather(row["document"])
                 return _corrected(row)
         remedy = "`cgneo correct --list` shows them."
         raise InputError(f"there is no correction {id[:40]!r}", remedy=remedy)
@@ -133,13 +108,6 @@ class Corrections:
                 remedy="Give the words around one with --sentence, or its file with --document.",
             )
         return found[0]
-
-    def _restate(self, document: str) -> None:
-        from cg_neo4j.memory.reading import Run
-
-        if graphs := sentences.stored(self._db, [document])[document]:
-            parser = self._parsers(Choice.of(graphs[0]["learner"]))
-            Run(self._db, parser, self._progress).restate([Listed(document, len(graphs))])
 
 
 def _corrected(row: Row) -> Corrected:

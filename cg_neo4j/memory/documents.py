@@ -8,7 +8,7 @@ from cg_neo4j.entities.mending import analysed
 from cg_neo4j.entities.resources import with_iris
 from cg_neo4j.errors import UsageError
 from cg_neo4j.extraction.documents import gather
-from cg_neo4j.graph.entities import Correction, DocumentReading, Entity
+from cg_neo4j.graph.entities import Correction, DocumentReading, Entity, check_confidence
 from cg_neo4j.graph.readings import Reading
 from cg_neo4j.memory.links import Links
 from cg_neo4j.memory.parsing import Parser
@@ -22,13 +22,12 @@ def parse(
     parser: Parser,
     given: str,
     date: str | None,
-    least_relation: float,
+    least_relation: float | None,
     links: Links | None,
     corrections: Sequence[Correction] = (),
 ) -> DocumentReading:
     """The text is cleaned for parsing, but offsets and names are those of the text as given."""
-    if not 0 <= least_relation <= 1:
-        raise UsageError(f"the least confidence is from 0 to 1, not {least_relation}")
+    check_confidence(least_relation)
     if date and not re.match(r"\d{4}(-\d\d|$)", date := normalised(date)):
         raise UsageError(f"{date[:40]!r} is not a clear date", remedy="Write it as 2024-03-25.")
     clean = Cleaned(given)
@@ -47,6 +46,7 @@ def parse(
         [(start, reading) for (start, _), reading in zip(spans, readings, strict=True)],
         date=date,
         corrections=corrections,
+        with_relations=True,
         least_relation=least_relation,
         analyses=analyses,
     )

@@ -3,7 +3,7 @@
 import os
 import warnings
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from cg_neo4j.formats import examples as example_files
 from cg_neo4j.formats import records
 from cg_neo4j.formats.files import read_bytes
 from cg_neo4j.graph.words import joined
+from cg_neo4j.memory.parsers import Parsers
 from cg_neo4j.memory.starter import SHELVES
 from cg_neo4j.memory.teaching import lessons_of
 from cg_neo4j.sources.fields import is_universal
@@ -93,10 +94,11 @@ Wanted = dict[tuple[Shelf, str], set[Lesson] | None]
 
 def forget(
     db: Database,
-    names: Iterable[str],
+    names: Sequence[str],
     starter: bool,
     dry_run: bool,
     before_loss: Callable[[Sequence[str]], object],
+    parsers: Parsers,
 ) -> Forgotten:
     """A name is a document's, else a file of examples, else a taught sentence or query.
 
@@ -135,8 +137,11 @@ def forget(
         files.release(db, shared)
         for shelf in SHELVES if starter else ():
             lessons.decide(db, shelf)
+    gone = _carry_out(db, plans, dry_run)
+    if not dry_run:
+        parsers.restate([*gone.examples, *(names if gone.rejections else ())])
     return replace(
-        _carry_out(db, plans, dry_run),
+        gone,
         documents=tuple(going),
         unknown=tuple(unknown),
         shared=tuple(shared),

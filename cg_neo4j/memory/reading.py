@@ -12,6 +12,7 @@ from pathlib import Path
 from cg_neo4j import sources
 from cg_neo4j.errors import InputError
 from cg_neo4j.graph.documents import Document, Drawing, Skipped
+from cg_neo4j.graph.entities import check_confidence
 from cg_neo4j.memory.parsing import Parser
 from cg_neo4j.memory.storing import Job, Pipeline, Sentence
 from cg_neo4j.memory.storing import ReadReport as ReadReport
@@ -74,10 +75,11 @@ class Run:
         self._report = self._pipeline.report
         self._holdings: list[files.Holding] = []
 
-    def read(self, items: Iterable[Item], lines: bool) -> ReadReport:
+    def read(self, items: Iterable[Item], lines: bool, least: float | None = None) -> ReadReport:
         """Store what is new or changed, then remove the rows that their files no longer hold."""
+        check_confidence(least)
         report, identities = self._report, identity.Identities(self._db)
-        changed = self._changed(identities.resolved(self._good(items)), lines)
+        changed = self._changed(identities.resolved(self._good(items)), lines, least)
         self._pipeline.store(self._jobs(changed, lambda _: True), reparsed=False)
         for some in documents.batches(self._holdings, lambda _: 1):
             self._db.transaction(partial(files.hold, holdings=some))
@@ -87,20 +89,27 @@ class Run:
         staging.sweep(self._db)
         return report
 
-    def reparse(self) -> ReadReport:
-        """Parse again the stored sentences that another learner parsed."""
-        outdated = documents.listing(self._db, unless_parsed_by=self._learner)
-        jobs = (Job(*stored) for stored in retrieval.texts(self._db, outdated))
+    def reparse(self, least: float | None = None) -> ReadReport:
+        """Parse again the stored sentences that another learner parsed.
+
+        Each document keeps the threshold of its relations, unless there is a new `least`.
+        """
+        check_confidence(least)
+        jobs = self._stored(documents.listing(self._db, self._learner, least), least)
         self._pipeline.store(self._jobs(jobs, lambda g: g["learner"] == self._learner), True)
         staging.sweep(self._db)
         return self._report
 
     def restate(self, listed: Iterable[Listed], keys: Collection[str] = ()) -> ReadReport:
         """Store the documents' sentences again, and parse only those with one of the `keys`."""
-        jobs = (Job(*stored) for stored in retrieval.texts(self._db, listed))
+        jobs = self._stored(listed)
         ready = self._jobs(jobs, lambda g: sentence_key(g["text"]) not in keys, splits=False)
         self._pipeline.store(ready, reparsed=True)
         return self._report
+
+    def _stored(self, listed: Iterable[Listed], least: float | None = None) -> Iterator[Job]:
+        for document, lines, hash, own in retrieval.texts(self._db, listed):
+            yield Job(document, lines, hash, least=own if least is None else least)
 
     def _good(self, items: Iterable[Item]) -> Iterator[Document | Drawing]:
         for item in items:
@@ -131,20 +140,23 @@ class Run:
             f"read from it stays; `cgneo forget {shlex.quote(skipped.place)}` removes that",
         )
 
-    def _changed(self, items: Iterable[Document | Drawing], lines: bool) -> Iterator[Job]:
+    def _changed(
+        self, items: Iterable[Document | Drawing], lines: bool, least: float | None
+    ) -> Iterator[Job]:
         seen: set[str] = set()
         for batch in documents.batches(items, identity.weight):
             stored = documents.headers(self._db, [item.key for item in batch])
             for item in batch:
                 key, hash = item.key, versions.version_of(item, lines)
                 header = stored.get(key, {})
-                if key in seen or header.get("version") == hash:
+                is_alike = isinstance(item, Drawing) or header.get("min_confidence") == least
+                if key in seen or (header.get("version") == hash and is_alike):
                     self._report.unchanged += 1
                     holding = files.Holding.of(item)
                     if holding.is_news_to(header):
                         self._holdings.append(holding)
                 else:
-                    yield Job(item, lines, hash)
+                    yield Job(item, lines, hash, least=least)
                 seen.add(key)
 
     def _jobs(

@@ -45,6 +45,7 @@ class ReadReport:
     moved: int = 0
     gone: list[str] = field(default_factory=list)
     retired: list[str] = field(default_factory=list)
+    relations: int = 0
 
 
 class Sentence(NamedTuple):
@@ -56,13 +57,17 @@ class Sentence(NamedTuple):
 
 
 class Job(NamedTuple):
-    """A document to store. Its entities are gathered from all its sentences, changed or not."""
+    """A document to store. Its entities are gathered from all its sentences, changed or not.
+
+    `least` is the threshold of its relations, if the user gave one.
+    """
 
     item: Document | Drawing
     lines: bool
     hash: str
     sentences: Sequence[Sentence] = ()
     corrections: Sequence[Correction] = ()
+    least: float | None = None
 
 
 class Pipeline:
@@ -126,8 +131,11 @@ class Pipeline:
             date=item.date,
             corrections=job.corrections,
             fast=self._parser.fast,
+            with_relations=True,
+            least_relation=job.least,
             analyses=[analysis for _, (_, analysis) in good],
         )
+        report.relations += len(read.relations)
         graphs = []
         for ((start, _, learner), _), (_, reading), structure in zip(
             good, read.sentences, structures.of_document(read, job.corrections), strict=True
@@ -142,7 +150,7 @@ class Pipeline:
                 report.without_statements += not reading.statements
         analyses = [analysis for _, (_, analysis) in good]
         indexed = passages.of_document(read, analyses, item.title, job.lines, self._parser.fast)
-        return Version(item, job.lines, job.hash, graphs, indexed)
+        return Version(item, job.lines, job.hash, graphs, indexed, job.least)
 
     def _good(
         self, document: Document, read: Iterable[tuple[Sentence, Analysed]]

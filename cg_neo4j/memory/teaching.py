@@ -1,6 +1,6 @@
 """Learning from files of examples."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from cg_neo4j.formats import grouping
 from cg_neo4j.formats.examples import Examples
 from cg_neo4j.graph import Graph
 from cg_neo4j.graph.subnet import Subnet
+from cg_neo4j.memory.parsers import Parsers
 from cg_neo4j.progress import Progress
 from cg_neo4j.store import examples, lessons
 from cg_neo4j.store import subnets as queries
@@ -33,16 +34,13 @@ class Ingested:
     restated: int = 0
 
 
-Restate = Callable[[Iterable[str]], int]
-
-
 def ingest(
     db: Database,
     paths: Iterable[str | Path],
     starter: bool,
     news_corpus: bool,
     progress: Progress,
-    restate: Restate,
+    parsers: Parsers,
 ) -> Ingested:
     paths = list(paths)
     if not (paths or starter or news_corpus):
@@ -54,12 +52,12 @@ def ingest(
 
         sources.append(corpus.load(progress))
     for found in [*sources, example_files.load(paths)]:
-        _learn(db, found, report, progress, restate)
+        _learn(db, found, report, progress, parsers)
     return report
 
 
 def teach(
-    db: Database, given: Sequence[Graph | Subnet | str], progress: Progress, restate: Restate
+    db: Database, given: Sequence[Graph | Subnet | str], progress: Progress, parsers: Parsers
 ) -> Ingested:
     """Learn values or typed lines: all of them, or none if one is faulty."""
     found, report = Examples(), Ingested()
@@ -70,7 +68,7 @@ def teach(
         except InputError as error:
             raise error.at(f"example {number}") if len(given) > 1 else error from None
     found.graphs = grouping.grouped(found.graphs)
-    _learn(db, found, report, progress, restate)
+    _learn(db, found, report, progress, parsers)
     return report
 
 
@@ -82,18 +80,29 @@ def lessons_of(found: Examples) -> dict[Shelf, list[Lesson]]:
 
 
 def _learn(
-    db: Database, found: Examples, report: Ingested, progress: Progress, restate: Restate
+    db: Database, found: Examples, report: Ingested, progress: Progress, parsers: Parsers
 ) -> None:
     given = lessons_of(found)
     report.sentences += lessons.teach(db, examples.SENTENCES, given[examples.SENTENCES], progress)
     report.queries += lessons.teach(db, queries.QUERIES, given[queries.QUERIES], progress)
-    report.restated += restate(graph.text for graph in found.graphs)
+    report.restated += parsers.restate(graph.text for graph in found.graphs)
     report.errors += found.errors
     report.passed_over += found.passed_over
 
 
-def undo(db: Database, text: str) -> bool:
+def reject(db: Database, graph: Graph, parsers: Parsers) -> None:
+    examples.reject(db, graph)
+    parsers.restate([graph.text])
+
+
+def undo(db: Database, text: str, parsers: Parsers) -> bool:
     """Drop the example in force for a text or, if there is none, its rejections."""
+    if is_undone := _dropped(db, text):
+        parsers.restate([text])
+    return is_undone
+
+
+def _dropped(db: Database, text: str) -> bool:
     key = sentence_key(text)
     if lessons.undo(db, examples.SENTENCES, key):
         return True

@@ -1,7 +1,8 @@
 """What users add to our nodes: telling it from what is ours, and moving it between nodes.
 
 An addition is any property, label or relationship that the tables here do not list. So whatever
-comes to be stored on one of these nodes belongs in them.
+comes to be stored on one of these nodes belongs in them. Taught names cannot be listed: a
+term records our labels in `cg_labels`, and a relation has the mark `cg_property`.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -16,7 +17,7 @@ _CYPHER = statements("additions")
 _PROPERTIES = {
     # A document also lists, in `read_fields`, those that came from its source.
     "CgDocument": "id source source_key name text text_hash container version lines learner size "
-    "page_starts read_fields",
+    "page_starts read_fields min_confidence",
     "CgGraph": "id text",
     "CgSentence": "position start end page confidence learner parse_hash mentions linked key "
     "structure passage passage_hash passage_text passage_words passage_sentences passage_network "
@@ -27,7 +28,7 @@ _PROPERTIES = {
     "CgRelation": "label key index start end",
     "CgStatement": "id subject predicate object verb negated hedged confidence event modality "
     "source condition rule",
-    "CgTerm": "id key head name type value spellings",
+    "CgTerm": "id key head name type value spellings taught_types cg_labels",
     "CgAlias": "id key spellings term merged_into lent_properties lent_labels",
     "CgRetired": "retired_label retired_text retired_keys",
 }
@@ -48,6 +49,7 @@ _RELATIONSHIPS = {
     "SOURCE": ("CgStatement", "", "start"),
     "CLAUSE": ("CgStatement", "", "start"),
     "NAMES": ("CgSentence", "", "start"),
+    "ATTESTS": ("CgSentence", "", "subject"),
     "FACT": ("CgTerm", "", "statement"),
     "LINKS_TO": ("CgSentence", "", "origin"),
     "REFERS_TO": ("CgTerm", "", "confidence"),

@@ -48,10 +48,15 @@ def free_ids(reader: Reader, keys: list[str]) -> dict[str, str]:
     return ids
 
 
-def listing(db: Database, unless_parsed_by: str | None = None) -> Iterator[Listed]:
-    """Every document, or those with sentences that another learner parsed, a page at a time."""
+def listing(
+    db: Database, unless_parsed_by: str | None = None, least: float | None = None
+) -> Iterator[Listed]:
+    """Every document, or those with sentences that another learner parsed, a page at a time.
+
+    With a learner, `least` adds those that have another threshold for their relations.
+    """
     after = ""
-    while rows := db.read(_CYPHER["listing"], after=after, learner=unless_parsed_by):
+    while rows := db.read(_CYPHER["listing"], after=after, learner=unless_parsed_by, least=least):
         yield from (Listed(**row) for row in rows)
         after = rows[-1]["id"]
 

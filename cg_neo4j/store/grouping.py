@@ -6,13 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from cg_neo4j.entities import identity
 from cg_neo4j.entities.identity import UNSORTED, Spelling
 from cg_neo4j.entities.keys import term_key
-from cg_neo4j.store import additions, loans, wiring
+from cg_neo4j.store import additions, loans, rejections, relations, wiring
 from cg_neo4j.store.additions import Added
 from cg_neo4j.store.cypher import statements
 from cg_neo4j.store.database import Transaction
 from cg_neo4j.store.senses import Family, members_of
 from cg_neo4j.store.succession import Places, succeed
-from cg_neo4j.store.wiring import Wired
+from cg_neo4j.store.wiring import Ends, Wired
 
 _CYPHER = statements("senses")
 
@@ -25,16 +25,17 @@ class Grouping:
         self._counts: defaultdict[str, Counter[Spelling]] = defaultdict(Counter)
         self._places = Places()
         self._relinks = False
+        self._related: set[Ends] = set()
 
     def leave(self, sentences: Sequence[Wired]) -> None:
         """Take the sentences' edges away."""
-        wiring.erase(self._tx, [one.id for one in sentences])
+        self._related |= wiring.erase(self._tx, [one.id for one in sentences])
         self.count(sentences, -1)
         self._places.leave(sentences)
         self._relinks |= bool(sentences)
 
     def join(self, sentences: Sequence[Wired]) -> None:
-        wiring.draw(self._tx, sentences)
+        self._related |= wiring.draw(self._tx, sentences)
         self.count(sentences, 1)
         self._places.join(sentences)
 
@@ -77,6 +78,7 @@ class Grouping:
                 family.poll()
             terms = identity.terms_of(senses, family.parted, family.votes)
         moved = self._move(family, terms)
+        relations.refresh(tx, self._related | rejections.shifted(tx, moved))
         if regroups and holds["linked"]:
             family.refer(terms)
         loans.bequeath(tx, {family.node(old): family.node(new) for old, new in heirs.items()})
@@ -97,9 +99,9 @@ class Grouping:
         moved = {id: sense.term for id, sense in senses.items() if terms[id] != sense.term}
         loans.recall(tx, {id: term for id, term in moved.items() if id != term})
         sentences = wiring.using(tx, moved)
-        wiring.erase(tx, sentences)
+        self._related |= wiring.erase(tx, sentences)
         family.write(terms, [*moved, *(terms[id] for id in moved)])
-        wiring.draw(tx, wiring.stored(tx, sentences))
+        self._related |= wiring.draw(tx, wiring.stored(tx, sentences))
         return moved
 
     def _prune(self, family: Family, terms: Mapping[str, str]) -> list[Added]:

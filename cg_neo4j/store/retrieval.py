@@ -1,13 +1,14 @@
 """Stored documents and graphs, read back as values."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from cg_neo4j.errors import DatabaseError
-from cg_neo4j.graph.documents import Document, StoredGraph, StoredTerm
+from cg_neo4j.graph.documents import Document, Evidence, StoredGraph, StoredRelation, StoredTerm
 from cg_neo4j.graph.readings import Link, Reading, Statement, Term
-from cg_neo4j.store import graphs, terms, wiring
+from cg_neo4j.graph.schema import folded_name
+from cg_neo4j.store import graphs, rejections, terms, wiring
 from cg_neo4j.store.cypher import statements
 from cg_neo4j.store.database import Database, Row
 from cg_neo4j.store.documents import FIELDS, META, Listed, batches
@@ -18,11 +19,13 @@ _CYPHER = statements("documents")
 _ATTEMPTS = 5
 
 
-def texts(db: Database, listed: Iterable[Listed]) -> Iterator[tuple[Document, bool, str]]:
-    """Each document with its text, whether it was read a line a sentence, and its version."""
+def texts(
+    db: Database, listed: Iterable[Listed]
+) -> Iterator[tuple[Document, bool, str, float | None]]:
+    """Each document with its text, its `lines`, its `version` and its `min_confidence`."""
     for batch in batches(listed, lambda document: document.size + 1):
         for row in _whole(db, [document.id for document in batch], with_text=True).values():
-            yield document_of(row), row["lines"], row["version"]
+            yield document_of(row), row["lines"], row["version"], row.get("min_confidence")
 
 
 def of_documents(db: Database, listed: Iterable[Listed]) -> Iterator[StoredGraph]:
@@ -105,6 +108,8 @@ def _stored(db: Database, rows: list[Row], headers: dict[str, Row]) -> Iterator[
     sentences = {one.id: one for one in wiring.placed(db, structured)}
     joined = wiring.terms_of(db, {id for one in sentences.values() for id in one.senses.values()})
     found = terms.by_id(db, set(joined.values()))
+    is_related = any(one.structure.relations for one in sentences.values())
+    rejected = rejections.triples(db) if is_related else set()
     for row in rows:
         sentence = sentences.get(row["id"])
         structure = sentence.structure if sentence else Structure((), {})
@@ -127,7 +132,23 @@ def _stored(db: Database, rows: list[Row], headers: dict[str, Row]) -> Iterator[
             mentions=tuple(
                 (n.start, n.end, own[n.id].id) for n in structure.namings if n.id in own
             ),
+            relations=tuple(
+                _relations(sentence, documents[row["document"]], own, rejected) if sentence else ()
+            ),
         )
+
+
+def _relations(
+    sentence: wiring.Wired,
+    document: Document,
+    stored: Mapping[str, StoredTerm],
+    rejected: Collection[rejections.Triple],
+) -> Iterator[StoredRelation]:
+    for one in sentence.structure.relations:
+        a, b = stored.get(one.subject), stored.get(one.object)
+        if a and b and a != b and (a.id, folded_name(one.property), b.id) not in rejected:
+            evidence = Evidence(sentence.id, sentence.text, document.name, one.confidence)
+            yield StoredRelation(a, one.property, b, *one[3:], evidence=(evidence,))
 
 
 def _identified(statement: Statement, stored: Mapping[str, StoredTerm]) -> Statement:

@@ -10,6 +10,7 @@ from cg_neo4j.entities.keys import head_key
 from cg_neo4j.graph.entities import TYPES
 from cg_neo4j.store.cypher import statements
 from cg_neo4j.store.database import Row, Transaction
+from cg_neo4j.store.structures import trimmed
 
 _CYPHER = statements("senses")
 
@@ -65,14 +66,16 @@ class Family:
         if missing := sorted(set(needed) - self._nodes.keys()):
             self._nodes |= {r["id"]: r for r in self._tx.run(_CYPHER["create"], ids=missing)}
         members = members_of(self.senses, terms)
-        changed, relabelled = [], []
+        changed, relabelled, taught = [], [], []
         for id, node in self._nodes.items():
             labels, properties = _described(self.senses[id], terms[id], members[id])
             if any(node["properties"].get(name) != value for name, value in properties.items()):
                 changed.append([node["node"], properties])
             if set(labels) != set(node["labels"]):
                 relabelled.append([node["node"], labels])
-        for name, rows in (("describe", changed), ("relabel", relabelled)):
+            if properties["taught_types"] or node["properties"].get("taught_types"):
+                taught.append([node["node"]])
+        for name, rows in (("describe", changed), ("relabel", relabelled), ("label", taught)):
             if rows:
                 self._tx.run(_CYPHER["by_element"] + _CYPHER[name], rows=rows)
 
@@ -119,17 +122,22 @@ def _sense(row: Row) -> Sense:
 
 def _described(sense: Sense, term: str, members: list[Sense]) -> tuple[list[str], Row]:
     """A node's labels and properties. A term that only the user's additions keep has no name."""
-    counts = sorted(json.dumps([n, *one], ensure_ascii=False) for one, n in sense.spellings.items())
+    counts = sorted(
+        json.dumps([n, *trimmed(one)], ensure_ascii=False) for one, n in sense.spellings.items()
+    )
     key = identity.key_of(sense.id)
-    own: Row = dict.fromkeys(("term", "head", "name", "type", "value"))
+    own: Row = dict.fromkeys(("term", "head", "name", "type", "value", "taught_types"))
     own |= {"key": key, "merged_into": sense.merged_into, "spellings": f"[{', '.join(counts)}]"}
     if term != sense.id:
         return ["CgAlias"], own | {"term": term}
     spellings = identity.spellings_of(sense, members)
-    head, name, type_, value, _ = (
+    head, name, type_, value, *_ = (
         identity.elected(spellings) if spellings else Spelling(head_key(key), key)
     )
     own |= {"head": head if sense.spellings else head_key(key), "name": name}
+    own["taught_types"] = (
+        sorted({s.taught for m in members for s in m.spellings if s.taught}) or None
+    )
     if type_ is None:
         return ["CgTerm"], own
     label = "Cg" + (type_ if type_ in TYPES else "other").capitalize()

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self, TypeVar, cast
 
 from cg_neo4j.entities.identity import MEASURES, Spelling, id_of
 from cg_neo4j.entities.keys import is_pronoun, name_key, term_key
-from cg_neo4j.graph.entities import Correction, DocumentReading, Entity
+from cg_neo4j.graph.entities import Correction, DocumentReading, Entity, Relation
 from cg_neo4j.graph.readings import Pair, Role, Statement, Term
 from cg_neo4j.store.database import Row
 
@@ -27,6 +27,19 @@ class Naming(NamedTuple):
     key: str | None
 
 
+class Attestation(NamedTuple):
+    """A relation that a sentence is behind. One of its ends may stand in another sentence."""
+
+    subject: str
+    property: str
+    object: str
+    confidence: float
+    time: str | None = None
+    time_value: str | None = None
+    amount: str | None = None
+    amount_value: str | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class Structure:
     """Each term has the id of its sense, but for the document's part in that.
@@ -38,6 +51,7 @@ class Structure:
     senses: dict[str, Spelling]
     namings: tuple[Naming, ...] = ()
     indirect: tuple[int, ...] = ()
+    relations: tuple[Attestation, ...] = ()
 
     def dumps(self) -> str:
         """A term or a role is a list of its fields, kept once and referred to by its number."""
@@ -52,7 +66,11 @@ class Structure:
             return table.setdefault(row, len(table))
 
         dump = partial(json.dumps, default=plain, ensure_ascii=False, separators=(",", ":"))
-        whole = dump(self)
+        short = {"senses": {id: trimmed(one) for id, one in self.senses.items()}}
+        short_relations = (
+            {"relations": list(map(trimmed, self.relations))} if self.relations else {}
+        )
+        whole = dump(_fields(self) | {"statements": self.statements} | short | short_relations)
         return f"[{whole},{dump([*tables['terms']])},{dump([*tables['roles']])}]"
 
     @classmethod
@@ -67,6 +85,7 @@ class Structure:
             {id: Spelling(*spelling) for id, spelling in row["senses"].items()},
             tuple(Naming(*naming) for naming in row.get("namings", ())),
             tuple(row.get("indirect", ())),
+            tuple(Attestation(*each) for each in row.get("relations", ())),
         )
 
     def has_edges_of(self, other: Self) -> bool:
@@ -78,6 +97,14 @@ class Structure:
             return replace(structure, statements=statements).dumps()
 
         return bare(self) == bare(other)
+
+
+def trimmed(row: Spelling | Attestation) -> tuple[Any, ...]:
+    """Without the fields at its end that are at their defaults."""
+    end = len(row)
+    while row._field_defaults.get(row._fields[end - 1], ...) is row[end - 1]:
+        end -= 1
+    return row[:end]
 
 
 def uses(statement: Statement) -> Iterator[tuple[str, Term, Role | None]]:
@@ -105,17 +132,23 @@ def of_document(read: DocumentReading, corrections: Sequence[Correction] = ()) -
     typed = {(one.sentence, one.at) for one in corrections if one.type}
     namings: defaultdict[int, list[tuple[int, int, int]]] = defaultdict(list)
     spellings = []
+    related = {end for one in read.relations for end in (one.subject, one.object)}
     for number, entity in enumerate(read.entities):
-        is_listed = entity.named or any(is_pronoun(read.text[a:b]) for a, b in entity.mentions)
+        taught = None if entity.type == entity.kind else entity.type
+        is_listed = entity.named or bool(taught) or number in related
+        is_listed = is_listed or any(is_pronoun(read.text[a:b]) for a, b in entity.mentions)
         corrected = False
         for start, end in entity.mentions:
             at = bisect_right(starts, start) - 1
             start, end, text = start - starts[at], end - starts[at], read.sentences[at][1].text
             namings[at] += [(start, end, number)] * is_listed
             corrected |= any(text == own and start <= offset < end for own, offset in typed)
-        kind = (entity.type, entity.value, corrected) if entity.named else ()
-        spellings.append(Spelling(entity.head, entity.name, *kind))
-    ids = _ids(read)
+        kind = (entity.kind, entity.value, corrected) if entity.named else ()
+        spellings.append(Spelling(entity.head, entity.name, *kind)._replace(taught=taught))
+    ids, behind = ids_of(read), defaultdict(list)
+    for relation in read.relations:
+        for at in relation.sentences:
+            behind[at].append(relation)
 
     def structure(at: int, text: str, statements: Sequence[Statement]) -> Structure:
         senses, indirect = {}, set()
@@ -130,6 +163,7 @@ def of_document(read: DocumentReading, corrections: Sequence[Correction] = ()) -
 
         own = tuple(statement.with_terms(identified) for statement in statements)
         used = [term.entity for each in own for _, term, _ in uses(each) if term.id]
+        used += [end for one in behind[at] for end in (one.subject, one.object)]
         for number in (*used, *(number for _, _, number in namings[at])):
             assert number is not None
             senses[ids[number]] = spellings[number]
@@ -137,12 +171,19 @@ def of_document(read: DocumentReading, corrections: Sequence[Correction] = ()) -
             _naming(start, end, text[start:end], ids[number], read.entities[number])
             for start, end, number in sorted(namings[at])
         ]
-        return Structure(own, senses, tuple(named), tuple(sorted(indirect)))
+        attested = tuple(_attestation(one, ids) for one in behind[at])
+        return Structure(own, senses, tuple(named), tuple(sorted(indirect)), attested)
 
     return [structure(at, r.text, r.statements) for at, (_, r) in enumerate(read.sentences)]
 
 
-def _ids(read: DocumentReading) -> list[str]:
+def _attestation(one: Relation, ids: Sequence[str]) -> Attestation:
+    limits = one.time, one.time_value, one.amount, one.amount_value
+    ends = ids[one.subject], ids[one.object]
+    return Attestation(ends[0], one.property, ends[1], round(one.confidence, 4), *limits)
+
+
+def ids_of(read: DocumentReading) -> list[str]:
     """Each entity's. What belongs to a local one is local too."""
     local = {number for number, entity in enumerate(read.entities) if entity.local}
     for statement in read.statements:
@@ -157,7 +198,7 @@ def _ids(read: DocumentReading) -> list[str]:
 def _is_name_of(words: str, entity: Entity) -> bool:
     if not entity.named:
         return term_key(words) == entity.key
-    return entity.type in MEASURES or name_key(words) in (entity.key, *entity.aliases)
+    return entity.kind in MEASURES or name_key(words) in (entity.key, *entity.aliases)
 
 
 def _naming(start: int, end: int, words: str, id: str, entity: Entity) -> Naming:

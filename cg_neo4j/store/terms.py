@@ -50,7 +50,7 @@ def senses(reader: Reader, phrase: str) -> list[Row]:
 def by_id(reader: Reader, ids: Collection[str]) -> dict[str, StoredTerm]:
     """Those that are stored, the most used first."""
     rows = reader.read(_CYPHER["by_id"], ids=sorted(ids)) if ids else []
-    return {row["term"]["id"]: StoredTerm(**row["term"]) for row in rows}
+    return {r["term"]["id"]: StoredTerm(**r["term"], taught_types=(*r["taught"],)) for r in rows}
 
 
 def aliases(reader: Reader, keys: Collection[str] | None = None) -> dict[str, str]:

@@ -41,13 +41,14 @@ class Parsed(NamedTuple):
 
 
 class Version(NamedTuple):
-    """A document to store."""
+    """A document to store. `least` is the threshold of its relations, if the user gave one."""
 
     item: Document | Drawing
     lines: bool
     hash: str
     graphs: Sequence[Parsed]
     indexed: Sequence[passages.Indexed] = ()
+    least: float | None = None
 
     @classmethod
     def of_drawing(cls, drawing: Drawing) -> Self:
@@ -127,6 +128,7 @@ def _plan(reader: Reader, versions: Sequence[Version], learner: str, reparsed: b
             if isinstance(item, Document):
                 learners = {graph.learner for graph in version.graphs} or {learner}
                 own["learner"] = _MIXED if len(learners) > 1 else learners.pop()
+                own["min_confidence"] = version.least
             plan.headers.append(own if reparsed else own | _header(version, header))
             plan.items.append(item)
             plan.indexed[ids[key]] = version.indexed

@@ -14,6 +14,9 @@ from cg_neo4j.store.structures import Structure, uses
 _CYPHER = statements("wiring")
 _SENTENCES_A_STEP = 1000
 
+Ends = tuple[str, str]
+"""The ids of a relation's subject and object."""
+
 
 class Wired(NamedTuple):
     """A stored sentence. `senses` completes each id of its structure, for its document."""
@@ -67,13 +70,18 @@ def terms_of(reader: Reader, senses: Collection[str]) -> dict[str, str]:
     return {id: id for id in senses} | {row["id"]: row["term"] for row in rows}
 
 
-def erase(tx: Transaction, ids: Sequence[str]) -> None:
-    if ids:
-        tx.run(_CYPHER["by_id"] + _CYPHER["erase"], ids=ids)
+def erase(tx: Transaction, ids: Sequence[str]) -> set[Ends]:
+    """Delete the sentences' edges. Gives the ends of the relations that they attested."""
+    rows = tx.run(_CYPHER["by_id"] + _CYPHER["erase"], ids=ids) if ids else []
+    return {(row["subject"], row["object"]) for row in rows}
 
 
-def draw(tx: Transaction, sentences: Sequence[Wired]) -> None:
-    """Draw the edges of sentences that have none, and make the terms that are missing."""
+def draw(tx: Transaction, sentences: Sequence[Wired]) -> set[Ends]:
+    """Draw the edges of sentences that have none, and make the terms that are missing.
+
+    Gives the ends of the relations that they attest.
+    """
+    attested: set[Ends] = set()
     for at in range(0, len(sentences), _SENTENCES_A_STEP):
         some = sentences[at : at + _SENTENCES_A_STEP]
         terms = terms_of(tx, {sense for one in some for sense in one.senses.values()})
@@ -86,6 +94,8 @@ def draw(tx: Transaction, sentences: Sequence[Wired]) -> None:
                 )
         for type_, rows in edges.items():
             tx.run(_CYPHER[type_.lower()], rows=rows)
+        attested.update((row["subject"], row["object"]) for _, _, row in edges["ATTESTS"])
+    return attested
 
 
 def statement_rows(sentence: str, structure: Structure) -> list[Row]:
@@ -111,6 +121,11 @@ def _edges(sentence: Wired, terms: Mapping[str, str]) -> Iterator[tuple[str, str
     for start, end, id, indirect, key in structure.namings:
         term, row = to_term(id, sentence.text[start:end], start, end, indirect)
         yield "NAMES", sentence.id, term, row | {"key": key}
+    for one in structure.relations:
+        senses = [sentence.senses[end] for end in (one.subject, one.object)]
+        row = one._asdict() | {"subject": terms[senses[0]], "object": terms[senses[1]]}
+        is_own = senses == [row["subject"], row["object"]]
+        yield "ATTESTS", sentence.id, row["subject"], row | {"own": None if is_own else senses}
     for at, statement in enumerate(structure.statements):
         id = f"{sentence.id}-{at}"
         for type_, used, role in uses(statement):

@@ -33,6 +33,9 @@ CREATE INDEX cg_names_key IF NOT EXISTS FOR ()-[r:NAMES]-() ON (r.key);
 CREATE CONSTRAINT cg_statement IF NOT EXISTS FOR (n:CgStatement) REQUIRE n.id IS UNIQUE;
 CREATE INDEX cg_statement_verb IF NOT EXISTS FOR (n:CgStatement) ON (n.verb);
 CREATE INDEX cg_fact_statement IF NOT EXISTS FOR ()-[r:FACT]-() ON (r.statement);
+CREATE INDEX cg_attests IF NOT EXISTS FOR ()-[r:ATTESTS]-() ON (r.object, r.subject);
+CREATE CONSTRAINT cg_rejected_relation IF NOT EXISTS FOR (n:CgRejectedRelation) REQUIRE n.id IS UNIQUE;
+CREATE INDEX cg_counterexample_document IF NOT EXISTS FOR (n:CgCounterexample) ON (n.document);
 
 // Experience and statistics
 CREATE CONSTRAINT cg_example IF NOT EXISTS FOR (n:CgExample) REQUIRE n.key IS UNIQUE;

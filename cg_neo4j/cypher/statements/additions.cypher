@@ -10,9 +10,9 @@ WITH n,
      [name IN keys(n) WHERE NOT name IN coalesce(n.read_fields, [])
         AND none(label IN labels(n) + coalesce(n.retired_label, '')
                  WHERE name IN coalesce($ours.properties[label], []))] AS properties,
-     [label IN labels(n) WHERE NOT label IN $ours.labels] AS labels,
+     [label IN labels(n) WHERE NOT label IN $ours.labels + coalesce(n.cg_labels, [])] AS labels,
      COLLECT {
-       MATCH (n)-[r]-()
+       MATCH (n)-[r]-() WHERE r.cg_property IS NULL
        WITH DISTINCT r, $ours.relationships[type(r)] AS shape
        WHERE shape IS NULL OR none(label IN labels(startNode(r)) WHERE label IN shape.starts)
           OR NOT (r[shape.mark] IS NOT NULL

@@ -1,7 +1,7 @@
 // name: headers
 MATCH (d:CgDocument) WHERE d.source_key IN $keys
 RETURN d.source_key AS key, d.id AS id, d.version AS version, d.size AS size,
-       d.read_fields AS read_fields,
+       d.read_fields AS read_fields, d.min_confidence AS min_confidence,
        [(d)<-[:HOLDS]-(f:CgFile) | f.address] AS files,
        [(d)-[r:READ_FROM]->(n) | [elementId(n), r.id, r.property]] AS nodes;
 
@@ -12,7 +12,9 @@ RETURN COLLECT { MATCH (d:CgDocument) WHERE d.id IN $ids RETURN d.id }
 
 // name: listing
 // A document with no `learner` holds imported graphs.
-MATCH (d:CgDocument) WHERE d.id > $after AND ($learner IS NULL OR d.learner <> $learner)
+MATCH (d:CgDocument) WHERE d.id > $after
+  AND ($learner IS NULL OR d.learner <> $learner
+       OR (d.learner IS NOT NULL AND coalesce(d.min_confidence, -1) <> $least))
 RETURN d.id AS id, d.size AS size ORDER BY d.id LIMIT 2000;
 
 // name: named
@@ -52,6 +54,7 @@ CALL (d) {
 // name: delete
 CALL (d) { MATCH (d)-[:RETIRED]->(n:CgRetired) DETACH DELETE n }
 CALL (d) { MATCH (c:CgEntityCorrection {document: d.id}) DETACH DELETE c }
+CALL (d) { MATCH (c:CgCounterexample {document: d.id}) DETACH DELETE c }
 WITH d, [(d)<-[:HOLDS]-(f:CgFile) | f] AS files
 DETACH DELETE d
 WITH collect(files) AS all

@@ -14,7 +14,7 @@ CALL () {
   MATCH (n:CgAlias) WHERE n.id STARTS WITH name + '@' RETURN n
 }
 RETURN n.id AS id, elementId(n) AS node,
-       n {.id, .key, .head, .name, .type, .value, .merged_into, .spellings,
+       n {.id, .key, .head, .name, .type, .value, .merged_into, .spellings, .taught_types,
           term: CASE WHEN n:CgAlias THEN n.term END} AS properties,
        [label IN labels(n) WHERE label IN ['CgTerm', 'CgAlias', 'CgEntity', 'CgPerson', 'CgPlace',
           'CgOrganisation', 'CgTime', 'CgQuantity', 'CgOther']] AS labels,
@@ -39,6 +39,16 @@ SET n += row[1];
 // name: relabel
 REMOVE n:CgTerm:CgAlias:CgEntity:CgPerson:CgOrganisation:CgPlace:CgTime:CgQuantity:CgOther
 SET n:$(row[1]);
+
+// name: label
+// A label that the user had put there first stays theirs, so it is not recorded in `cg_labels`.
+WITH n, coalesce(n.taught_types, []) AS wanted, coalesce(n.cg_labels, []) AS added
+WITH n, [label IN added WHERE NOT label IN wanted] AS old,
+     [label IN wanted WHERE label IN added OR NOT label IN labels(n)] AS ours
+CALL (n, old, ours) {
+  REMOVE n:$(old)
+  SET n:$(ours), n.cg_labels = CASE WHEN ours <> [] THEN ours END
+};
 
 // name: refer
 CALL (n) { MATCH (n)-[old:REFERS_TO]->() WHERE old.confidence IS NOT NULL DELETE old }

@@ -14,7 +14,8 @@ UNWIND $ids AS id
 MATCH (t:CgTerm {id: id})
 RETURN t {.id, .key, .head, .name, .type, .value,
           iri: [(t)-[l:REFERS_TO]->(r) WHERE l.confidence IS NOT NULL | coalesce(l.iri, r.iri)][0],
-          sole: NOT EXISTS { MATCH (other:CgTerm {key: t.key}) WHERE other <> t }} AS term
+          sole: NOT EXISTS { MATCH (other:CgTerm {key: t.key}) WHERE other <> t }} AS term,
+       coalesce(t.taught_types, []) AS taught
 ORDER BY COUNT { (t)<--() } DESC, id;
 
 // name: all_aliases

@@ -1,0 +1,27 @@
+"""A head for relations whose output a test can foretell."""
+
+from cg_neo4j.reader.relations import Relation
+
+CUES = {"married": "spouse", "joined": "employer", "born": "place of birth"}
+
+
+def by_cues(document, entities, least):
+    """A cue relates the entities on either side of it. "also" halves the chance.
+
+    "The groom was X" makes X the spouse of the document's first entity, across sentences.
+    """
+    owners = {mention: entity for entity, own in enumerate(entities) for mention in own}
+    found, first = {}, 0
+    for analysis in document:
+        said = [word.text for word in analysis.words]
+        own = [(m.start, owners.get(first + at)) for at, m in enumerate(analysis.mentions)]
+        own = [(start, entity) for start, entity in own if entity is not None]
+        first += len(analysis.mentions)
+        for at, word in enumerate(said):
+            before = [entity for start, entity in own if start < at]
+            after = [entity for start, entity in own if start > at]
+            if word in CUES and before and after:
+                found[before[-1], CUES[word], after[0]] = 0.495 if "also" in said else 0.99
+            elif word == "groom" and after:
+                found[owners[min(owners)], "spouse", after[0]] = 0.98
+    return [Relation(*key, p) for key, p in found.items() if p >= least and key[0] != key[2]]
