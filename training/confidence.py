@@ -19,6 +19,7 @@ from sklearn.metrics import roc_auc_score
 from cg_neo4j.agent.agent import Agent
 from cg_neo4j.agent.controller import Example
 from cg_neo4j.agent.learner import Learner
+from cg_neo4j.entities.mending import analysed
 from cg_neo4j.extraction import confidence
 from cg_neo4j.extraction.statements import described
 from cg_neo4j.formats import examples, files
@@ -47,7 +48,7 @@ def judged(data: Path, part: str, agent: Agent, unjudged: bool) -> list[tuple[di
     found = []
     for text in Random(0).sample(sentences, SENTENCES[part]):
         lacking = []
-        for each, features in described(agent.parse(text).graph, fast=False):
+        for each, features in described(agent.parse(text).graph, analysed([text])[0]):
             flags = " (negated)" * each.negated + " (hedged)" * each.hedged
             shown = f"{each.subject} | {each.predicate} | {each.object}{flags}"
             if (key := digest(text, shown)[:12]) in verdicts:

@@ -30,33 +30,37 @@ def chunks(texts: Iterable[T]) -> Iterator[list[T]]:
 
 def read(agent: Agent, texts: Sequence[str]) -> list[Reading]:
     """A sentence that is refused gives an empty reading with the reason."""
-    return [reading_of(agent, *each) for each in zip(texts, agent.parse_all(texts), strict=True)]
+    return [reading for reading, _ in analysed(agent, texts)]
 
 
 def analysed(agent: Agent, sentences: Sequence[str | Reading]) -> list[Analysed]:
     """As `read`, with the analyses. A sentence that is given as a reading keeps its graph."""
-    parsed = iter(read(agent, [each for each in sentences if isinstance(each, str)]))
-    given = [next(parsed) if isinstance(each, str) else each for each in sentences]
+    texts = [each for each in sentences if isinstance(each, str)]
+    parses = iter(zip(texts, agent.parse_all(texts), strict=True))
+    given = [_bare(*next(parses)) if isinstance(each, str) else (each, None) for each in sentences]
     analyses = mending.analysed(
-        ["" if each.error else each.text for each in given], fast=agent.fast
+        ["" if one.error else one.text for one, _ in given], fast=agent.fast
     )
-    readings = [
-        reading if isinstance(each, str) else _restated(reading, agent.fast)
-        for each, reading in zip(sentences, given, strict=True)
+    return [
+        (_stated(reading, graph, analysis), analysis)
+        for (reading, graph), analysis in zip(given, analyses, strict=True)
     ]
-    return list(zip(readings, analyses, strict=True))
-
-
-def _restated(reading: Reading, fast: bool) -> Reading:
-    return replace(reading, statements=derive(WordGraph.of(reading.graph), fast=fast))
 
 
 def reading_of(agent: Agent, text: str, parse: Proposal | InputError) -> Reading:
+    reading, graph = _bare(text, parse)
+    return replace(reading, statements=derive(graph, fast=agent.fast)) if graph else reading
+
+
+def _bare(text: str, parse: Proposal | InputError) -> tuple[Reading, WordGraph | None]:
+    """A reading that has no statements yet, and the graph that they follow from."""
     if isinstance(parse, InputError):
-        return Reading(Graph(text), 0.0, error=str(parse))
-    return Reading(
-        parse.graph.graph(),
-        parse.confidence,
-        derive(parse.graph, fast=agent.fast),
-        replayed=POLICY in parse.deciders,
-    )
+        return Reading(Graph(text), 0.0, error=str(parse)), None
+    replayed = POLICY in parse.deciders
+    return Reading(parse.graph.graph(), parse.confidence, replayed=replayed), parse.graph
+
+
+def _stated(reading: Reading, graph: WordGraph | None, analysis: Analysis) -> Reading:
+    if reading.error:
+        return reading
+    return replace(reading, statements=derive(graph or WordGraph.of(reading.graph), analysis))

@@ -12,6 +12,9 @@ _PERIODS = ("day", "week", "month", "year")
 
 def wanted(analysis: Analysis, said: list[str], measures: list[Mention]) -> list[Mention]:
     """The reader's `measures` put right, and those that it lacks, the most wanted first."""
+    # A currency's sign belongs to the number after it.
+    starts = {each.start for each in measures}
+    measures = [m for m in measures if not (said[m.end - 1] in CURRENCIES and m.end in starts)]
     found = _relative_times(analysis.words, said, measures)
     found += [_typed(analysis, _with_unit(said, each)) for each in _with_ranges(said, measures)]
     found += measures

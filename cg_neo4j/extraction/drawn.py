@@ -15,7 +15,6 @@ from cg_neo4j.extraction.verbs import spoken
 from cg_neo4j.graph import Kind
 
 _JOINING = ("ADP", "CCONJ", "SCONJ", "PRON", "PART", "ADV")
-_NOMINAL = ("NOUN", "PROPN", "PRON", "NUM")
 
 
 def is_phrasal(tree: Tree) -> bool:
@@ -82,18 +81,13 @@ def _sides(tree: Tree, nodes: list[int], relation: Span) -> list[Span]:
     return [own for span in spans if (own := tree.trimmed(*span))[0] < own[1]]
 
 
-def _head(tree: Tree, span: Span) -> int:
-    words = list(range(*span))
-    return max(tree.tops(words), key=lambda at: (tree.classes[at] in _NOMINAL, -at))
-
-
 def _clause(tree: Tree, drawn: Drawn) -> Clause:
     """The tree's own clause where it has this object, so that its other roles are kept."""
     words = range(*drawn.predicate)
     verb = next(filter(tree.is_verb, words), words[0])
     head = tree.heads[verb] if tree.arcs[verb] in HELPERS else verb
-    subject = _head(tree, drawn.subject)
-    target = _head(tree, drawn.object) if drawn.object[1] else None
+    subject = tree.main_word([*range(*drawn.subject)])
+    target = tree.main_word([*range(*drawn.object)]) if drawn.object[1] else None
     others: tuple[Argument, ...] = ()
     if tree.is_clause(head) and spoken(tree, head) in words:
         own = replace(clause_at(tree, "graph", head, subject), drawn=drawn)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from cg_neo4j.entities.classes import PEOPLE
 from cg_neo4j.extraction import steering
 from cg_neo4j.extraction.clauses import Clause
-from cg_neo4j.extraction.meanings import ACTIONS, MODIFIERS, NOUNS
+from cg_neo4j.extraction.meanings import ACTIONS, MODIFIERS
 from cg_neo4j.extraction.phrases import bearer, core, is_quantity, is_time, members
 from cg_neo4j.extraction.subjects import Argument
 from cg_neo4j.extraction.tree import Tree
@@ -94,7 +95,7 @@ def _may_be(tree: Tree, name: int, noun: int) -> bool:
 
 def _is_office(tree: Tree, at: int) -> bool:
     """A common noun with a capital: "President", "Minister of Health"."""
-    return is_noun(tree.said[at]) and tree.said[at].rstrip(".") not in NOUNS.honorifics
+    return is_noun(tree.said[at]) and tree.said[at].rstrip(".") not in PEOPLE.honorifics
 
 
 def _is_title(tree: Tree, at: int, head: int) -> bool:

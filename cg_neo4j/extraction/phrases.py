@@ -1,15 +1,15 @@
 """Where a noun phrase stands, what it lists, and the term that it names."""
 
 from cg_neo4j.entities.keys import head_key, name_key, term_key
+from cg_neo4j.entities.quantities import unit
 from cg_neo4j.extraction.meanings import MODIFIERS, NOUNS
-from cg_neo4j.extraction.tree import HELPERS, OBLIQUES, SUBJECTS, Span, Tree
+from cg_neo4j.extraction.tree import HELPERS, NOMINAL, OBLIQUES, SUBJECTS, Span, Tree
 from cg_neo4j.graph.readings import Role, Term
 from cg_neo4j.text.inflection import is_noun
 
 #: Under a noun that a copula says, these belong to the clause.
 _CLAUSAL = frozenset({*SUBJECTS, *HELPERS, *OBLIQUES, "advcl", "ccomp", "expl", "discourse"})
 _OUTSIDE = frozenset({"cc", "cc:preconj", "mark", "parataxis", "vocative", "dislocated"})
-_NOMINAL = ("NOUN", "PROPN", "NUM", "SYM", "X")
 
 
 def members(tree: Tree, at: int) -> list[int]:
@@ -110,8 +110,10 @@ def bearer(tree: Tree, noun: int) -> int:
 def is_quantity(tree: Tree, at: int) -> bool:
     if tree.classes[at] in ("NUM", "SYM"):
         return tree.type(at) != "time" and not tree.is_name(at)
-    is_unit = tree.lemmas[at] in NOUNS.units or tree.type(at) == "quantity"
-    return is_unit and tree.first(at, "nummod") is not None
+    if tree.first(at, "nummod") is None:
+        return False
+    word = tree.lemmas[at]
+    return tree.type(at) == "quantity" or word in NOUNS.counters or bool(unit([word]))
 
 
 def is_time(tree: Tree, at: int) -> bool:
@@ -140,7 +142,7 @@ def term(tree: Tree, at: int, *, whole: bool = False, bare: bool = False) -> Ter
     if tree.classes[at] == "PROPN":
         return _named(tree, at, _modified(tree, at, "compound", "flat", "nummod"), tree.type(at))
     is_activity = tree.tags[at] == "VBG" and tree.arcs[at] in SUBJECTS
-    if not is_activity and (tree.classes[at] not in _NOMINAL or _is_empty(tree, at)):
+    if not is_activity and (not _is_noun(tree, at) or _is_empty(tree, at)):
         return None
     start, end = _modified(tree, at, "compound", "amod", "flat", "nmod:desc")
     if bare and tree.under(at, "nmod", "nmod:poss", "acl", "acl:relcl"):
@@ -178,12 +180,17 @@ def terms_in(tree: Tree, span: Span) -> list[Term]:
     heads = [
         at
         for at in range(*span)
-        if (tree.classes[at] in _NOMINAL or tree.tags[at] in ("PRP", "PRP$"))
+        if (_is_noun(tree, at) or tree.tags[at] in ("PRP", "PRP$"))
         and tree.arcs[at] not in ("flat", "nummod", "fixed", "nmod:desc")
         and (tree.arcs[at] != "compound" or tree.is_name(at))
         and core(tree, at) == at
     ]
     return [found for at in heads if (found := term(tree, at))]
+
+
+def _is_noun(tree: Tree, at: int) -> bool:
+    """A foreign word counts as one, and a pronoun does not."""
+    return tree.classes[at] in (*NOMINAL, "X") and tree.classes[at] != "PRON"
 
 
 def _named(tree: Tree, at: int, span: Span, type: str) -> Term:

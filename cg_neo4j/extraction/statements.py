@@ -21,24 +21,31 @@ from cg_neo4j.extraction.tree import Tree
 from cg_neo4j.extraction.verbs import spoken
 from cg_neo4j.graph import WordGraph
 from cg_neo4j.graph.readings import Role, Statement
+from cg_neo4j.reader import Analysis
 
 #: Two lists make a statement for each two members. Past so many, the subject stays one phrase.
 _MOST_COMBINATIONS = 64
 
 
-def derive(graph: WordGraph, *, fast: bool = False) -> tuple[Statement, ...]:
-    """A graph's statements, in the order of their verbs. `fast` uses the small reader."""
-    return tuple(replace(own, confidence=chance(known)) for own, known in described(graph, fast))
+def derive(
+    graph: WordGraph, analysis: Analysis | None = None, *, fast: bool = False
+) -> tuple[Statement, ...]:
+    """A graph's statements, in the order of their verbs.
+
+    `analysis` is its sentence's, from `mending.analysed`. Without it the sentence is read now, by
+    the small reader if `fast`.
+    """
+    found = described(graph, analysis or analysed([graph.text], fast=fast)[0])
+    return tuple(replace(own, confidence=chance(known)) for own, known in found)
 
 
-def described(graph: WordGraph, fast: bool) -> list[tuple[Statement, dict[str, float]]]:
+def described(graph: WordGraph, analysis: Analysis) -> list[tuple[Statement, dict[str, float]]]:
     """The statements, each with the features from which its confidence follows."""
-    [analysis] = analysed([graph.text], fast=fast)
     if not any(graph.kinds):
         return []
     tree = Tree(graph, analysis)
     tidy(tree)
-    stances = Stances(tree.copy())
+    unsteered = tree.copy()
     found = list(drawn_clauses(tree)) if is_phrasal(tree) else []
     if found:
         fold_names(tree, {clause.chain[0] for clause in found})
@@ -47,7 +54,10 @@ def described(graph: WordGraph, fast: bool) -> list[tuple[Statement, dict[str, f
     found += (each for each in nominals(tree) if not tree.is_relation(each.chain[0]))
     if not found and not any(tree.is_verb(at) and tree.is_relation(at) for at in range(tree.size)):
         found += fragments(tree)
+    if not found:
+        return []
     found.sort(key=lambda clause: clause.chain[0])
+    stances = Stances(unsteered)
     made: dict[object, tuple[Clause, Statement, list[roles.Filled]]] = {}
     for clause in found:
         stance = stances.of(clause)

@@ -4,12 +4,11 @@ The graph decides which words are verbs, where concepts part and what each relat
 to the neighbouring run is what the notation draws when nothing is said, so it yields to grammar.
 """
 
-from cg_neo4j.extraction.tree import HELPERS, OBLIQUES, SUBJECTS, Tree
+from cg_neo4j.extraction.tree import HELPERS, NOMINAL, OBLIQUES, SUBJECTS, Tree
 from cg_neo4j.graph import Kind
 from cg_neo4j.text.inflection import infinitive, is_noun, is_verb
 
 _CONTENT = ("NOUN", "PROPN", "ADJ", "X")
-_NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "SYM")
 _MODIFYING = ("compound", "amod", "flat", "nmod:desc")
 
 
@@ -33,8 +32,7 @@ def steer(tree: Tree) -> set[int]:
 
 def head_of(tree: Tree, node: int) -> int:
     """A concept's main word."""
-    words = tree.members[node]
-    return max(tree.tops(words) or words, key=lambda at: (tree.classes[at] in _NOMINAL, -at))
+    return tree.main_word(tree.members[node])
 
 
 def is_default(tree: Tree, relation: int) -> bool:
@@ -150,7 +148,7 @@ def _attach(tree: Tree, node: int) -> None:
     if tree.arcs[source] in SUBJECTS and verb < phrase:
         if tree.arcs[phrase] == "nmod":
             tree.hang(phrase, next(filter(tree.is_clause, tree.line(phrase)), verb), "obl")
-    elif tree.classes[source] in _NOMINAL:
+    elif tree.classes[source] in NOMINAL:
         tree.hang(phrase, source, "nmod")
 
 

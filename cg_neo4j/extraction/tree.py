@@ -16,6 +16,7 @@ ROOT = -1
 SUBJECTS = ("nsubj", "nsubj:pass", "nsubj:outer", "csubj", "csubj:pass", "csubj:outer")
 OBLIQUES = ("obl", "obl:agent", "obl:unmarked")
 HELPERS = ("aux", "aux:pass", "cop")
+NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "SYM")
 _BRACKETS = {"(": ")", "[": "]", "“": "”", '"': '"', "‘": "’", "``": "''"}
 _PAUSES = frozenset({",", ";", ":", "(", "[", "–", "—", "--", "-LRB-"})
 
@@ -127,6 +128,10 @@ class Tree:
     def tops(self, words: list[int]) -> list[int]:
         """Those of the words whose heads are not among them."""
         return [at for at in words if not words[0] <= self.heads[at] <= words[-1]]
+
+    def main_word(self, words: list[int]) -> int:
+        """The head of a stretch. Of several, the first that is nominal."""
+        return max(self.tops(words) or words, key=lambda at: (self.classes[at] in NOMINAL, -at))
 
     def is_relation(self, at: int) -> bool:
         return self.kinds[at] is Kind.RELATION

@@ -11,7 +11,9 @@ from cg_neo4j.text.vocabulary import FUNCTION_WORDS, is_common, is_word, opens_s
 _HIDDEN = re.compile(r"""[^\S ]|["“”«»‘`()\[\]•*\ufeff\ud800-\udfff]|(?<!\w)['’-]|['’](?!\w)""")
 # It takes these for abbreviations even before a capital, and misses the next few.
 _WHOLE_WORDS = re.compile(r"\b(?:Al|arc|art|fed|ill|[Mm]ay|me|miss|[Nn]o|ore|ok)(?=\. +[A-Z])")
-_ABBREVIATIONS = re.compile(r"\b(?:approx|cent|est|excl|incl|resp)\.(?= +[a-z\d$£€])")
+_ABBREVIATIONS = re.compile(
+    r"\b(?:(?:approx|cent|est|excl|incl|resp)\.(?= +[a-z\d$£€])|Ms\.(?= +\w))"
+)
 _CLOSERS = re.compile(r"""(?:["”»'’)\]*]| ?(?:''|”)(?!\w)){0,4}(?=\s)""")
 _CONTINUATION = re.compile(r"""["”»'’)\]]\s+[a-z]""")
 _CHUNK = 20_000
