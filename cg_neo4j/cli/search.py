@@ -19,7 +19,10 @@ _FACTS_SHOWN = 6
 def search(
     queries: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[QUERY]...", help="By default, one a line on standard input."),
+        typer.Argument(
+            metavar="[QUERY]...",
+            help="Single words make one query. By default, one a line on standard input.",
+        ),
     ] = None,
     output: FormatOption = Format.TEXT,
     limit: Annotated[int, typer.Option(min=1, help="The most passages for a query.")] = 5,
@@ -29,6 +32,8 @@ def search(
 
     Example: cgneo search "who discovered radium"
     """
+    if queries and all(len(query.split()) == 1 for query in queries):
+        queries = [" ".join(queries)]
     refused = False
     with opened(fast=fast) as memory:
         for number, query in enumerate(input_lines(queries), 1):

@@ -1,15 +1,24 @@
-"""What a search asks of the indexes and the graph."""
+"""What a search asks of the indexes and the graph. Nothing here scans the passages."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from cg_neo4j.graph.passages import Passage, PassageEntity, PassageFact, PassageSentence
-from cg_neo4j.store import retrieval
+from cg_neo4j.graph.schema import folded_name, relationship_type
+from cg_neo4j.store import rejections, retrieval
 from cg_neo4j.store.cypher import statements
 from cg_neo4j.store.database import Reader, Row
 
 _CYPHER = statements("searching")
+
+
+class IndexState(NamedTuple):
+    """`size` is the number of passages, and `write` the mark of the memory's last write."""
+
+    size: int
+    has_aliases: bool
+    write: str | None
 
 
 class Candidate(NamedTuple):
@@ -20,50 +29,76 @@ class Candidate(NamedTuple):
     similarity: float
 
 
-def state(reader: Reader) -> tuple[int, tuple[str, ...]]:
-    """The number of passages, and a mark that changes with every write."""
-    [row] = reader.read(_CYPHER["state"])
-    return row["size"], tuple(row["writes"])
+class Bridge(NamedTuple):
+    """An entity, and the ids of the passages that mention it."""
+
+    name: str
+    passages: list[str]
+
+
+def state(reader: Reader) -> IndexState:
+    return IndexState(**reader.read(_CYPHER["state"])[0])
 
 
 def frequencies(reader: Reader, stems: Sequence[str]) -> dict[str, int]:
     """How many passages have each stem."""
-    rows = reader.read(_CYPHER["frequencies"], words=[_any_of([s]) for s in stems]) if stems else []
+    words = [lucene([[stem]]) for stem in stems]
+    rows = reader.read(_CYPHER["frequencies"], words=words) if words else []
     return {stem: row["count"] for stem, row in zip(stems, rows, strict=True)}
 
 
+def other_names(reader: Reader, keys: Sequence[str], limit: int) -> list[tuple[str, str]]:
+    """Each of the keys that a merged term has, with each other key of that term."""
+    rows = reader.read(_CYPHER["other_names"], keys=keys, limit=limit)
+    return [(row["said"], row["other"]) for row in rows]
+
+
 def candidates(
-    reader: Reader, stems: Sequence[str], vector: list[int], limit: int
+    reader: Reader, phrases: Iterable[Sequence[str]], vector: list[int], limit: int
 ) -> list[Candidate]:
     """The first so many of the full-text index, and as many of the vector index."""
-    both = "UNION\n".join([*[_CYPHER["by_words"]] * bool(stems), _CYPHER["by_vector"]])
-    query = f"CALL () {{ {both} }} {_CYPHER['candidate']}"
-    rows = reader.read(query, words=_any_of(stems), vector=vector, limit=limit)
-    return [Candidate(**row) for row in rows]
+    query = f"CALL () {{ {_CYPHER['by_words']} UNION {_CYPHER['by_vector']} }} "
+    rows = reader.read(
+        query + _CYPHER["candidate"], words=lucene(phrases), vector=vector, limit=limit
+    )
+    return [Candidate(**row) for row in rows if row["words"]]
+
+
+def by_id(reader: Reader, ids: Sequence[str], vector: list[int]) -> list[Candidate]:
+    query = _CYPHER["by_id"] + _CYPHER["candidate"]
+    rows = reader.read(query, ids=ids, vector=vector) if ids else []
+    return [Candidate(**row) for row in rows if row["words"]]
+
+
+def bridges(reader: Reader, ids: Sequence[str], mentions: int) -> list[Bridge]:
+    """These passages' entities that others share, the rarest first, if they have fewer mentions."""
+    rows = reader.read(_CYPHER["bridges"], ids=ids, mentions=mentions) if ids else []
+    return [Bridge(**row) for row in rows]
 
 
 def contents(reader: Reader, ids: Sequence[str]) -> dict[str, Passage]:
     """Those of the passages that are still stored, with no scores."""
     rows = reader.read(_CYPHER["contents"], ids=ids) if ids else []
-    return {row["id"]: _passage(row) for row in rows}
+    has_relations = any(one["relations"] for row in rows for one in row["sentences"])
+    rejected = rejections.triples(reader) if has_relations else ()
+    return {row["id"]: _passage(row, rejected) for row in rows}
 
 
-def _any_of(stems: Iterable[str]) -> str:
-    """In Lucene's syntax. A stem has no quote, backslash or space."""
-    return " ".join(f'"{stem}"' for stem in stems)
+def lucene(phrases: Iterable[Sequence[str]]) -> str:
+    """The query for all the stems of any phrase. A stem has no quote, backslash or space."""
+    return " ".join("(" + " ".join(f'+"{stem}"' for stem in own) + ")" for own in phrases)
 
 
-def _passage(row: Row) -> Passage:
+def _passage(row: Row, rejected: Container[tuple[str, str, str]]) -> Passage:
     sentences, start, text = row["sentences"], row["start"], row["text"]
     mentions = defaultdict(list)
     for one in sentences:
         for first, last, *term in sorted(one["names"], key=lambda name: name[:3]):
             mentions[tuple(term)].append((one["start"] + first, one["start"] + last))
-    facts = {
-        (*edge, *limits): PassageFact(*edge, confidence, one["id"], tuple(filter(None, limits)))
-        for one in sentences
-        for *edge, confidence, limits in one["facts"]
-    }
+    facts: dict[str, PassageFact] = {}
+    for one in sentences:
+        for fact in _facts(one, rejected):
+            facts.setdefault(f"{fact.type} {fact}", fact)
     header = {name: value for name, value in row["document"].items() if value is not None}
     return Passage(
         row["id"],
@@ -81,3 +116,15 @@ def _passage(row: Row) -> Passage:
         ),
         facts=tuple(facts.values()),
     )
+
+
+def _facts(sentence: Row, rejected: Container[tuple[str, str, str]]) -> Iterator[PassageFact]:
+    """The typed relations that it attests, then its `FACT` edges."""
+    id = sentence["id"]
+    for own in sentence["relations"]:
+        name, (a, b) = own["property"], own["names"]
+        if (own["subject"], folded_name(name), own["object"]) not in rejected:
+            limits = tuple(filter(None, [own["time"], own["amount"]]))
+            yield PassageFact(a, name, b, relationship_type(name), own["confidence"], id, limits)
+    for a, verb, b, confidence, limits in sentence["facts"]:
+        yield PassageFact(a, verb, b, "FACT", confidence, id, tuple(filter(None, limits)))

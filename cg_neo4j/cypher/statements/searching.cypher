@@ -1,5 +1,16 @@
 // name: state
-RETURN COUNT { (:CgPassage) } AS size, COLLECT { MATCH (m:CgMemory) RETURN m.writes[-1] } AS writes;
+RETURN COUNT { (:CgPassage) } AS size, EXISTS { (:CgAlias) } AS has_aliases,
+       head(COLLECT { MATCH (m:CgMemory) RETURN m.writes[-1] }) AS write;
+
+// name: other_names
+CALL () {
+  MATCH (t:CgTerm) WHERE t.key IN $keys RETURN t.key AS said, t
+  UNION
+  MATCH (a:CgAlias) WHERE a.key IN $keys MATCH (t:CgTerm {id: a.term}) RETURN a.key AS said, t
+}
+UNWIND COLLECT { MATCH (a:CgAlias {term: t.id}) RETURN a.key } + t.key AS other
+WITH DISTINCT said, other WHERE other <> said
+RETURN said, other ORDER BY size(said) DESC, said, other LIMIT $limit;
 
 // name: frequencies
 UNWIND $words AS word
@@ -19,10 +30,27 @@ CALL db.index.vector.queryNodes('cg_passage_vector', 2 * $limit, $vector) YIELD 
 WITH p ORDER BY score DESC, p.id LIMIT $limit
 RETURN p;
 
+// name: by_id
+UNWIND $ids AS id
+MATCH (p:CgGraph {id: id});
+
 // name: candidate
 WITH p WHERE p:CgPassage
 RETURN p.id AS id, p.passage_words AS words,
        2 * vector.similarity.cosine(p.passage_vector, $vector) - 1 AS similarity;
+
+// name: bridges
+// Neo4j keeps the count of a hub's relationships, so one is passed over without being expanded.
+UNWIND $ids AS id
+MATCH (p:CgGraph {id: id})
+UNWIND p.passage_sentences AS own
+MATCH (:CgGraph {id: own})-[:NAMES]->(t)
+WITH DISTINCT t
+WHERE t:CgTerm AND NOT t:CgTime AND NOT t:CgQuantity AND COUNT { (t)<-[:NAMES]-() } < $mentions
+WITH t, COLLECT { MATCH (t)<-[:NAMES]-(s) WHERE s.passage IS NOT NULL
+                  RETURN DISTINCT s.passage } AS passages
+WHERE size(passages) > 1
+RETURN coalesce(t.name, t.key) AS name, passages ORDER BY size(passages), t.id;
 
 // name: contents
 UNWIND $ids AS id
@@ -38,11 +66,18 @@ RETURN id, p.start AS start, p.passage_text AS text,
                    | [n.start, n.end, t.id, t.name, t.type, t.value,
                       [(t)-[l:REFERS_TO]->(r) WHERE l.confidence IS NOT NULL
                        | coalesce(l.iri, r.iri)][0]]],
+           relations: COLLECT {
+             MATCH (s)-[e:ATTESTS]->(a)
+             MATCH (b:CgTerm {id: e.object}) WHERE a <> b
+             RETURN e {.subject, .property, .object, .confidence, .time, .amount,
+                       names: [a.name, b.name]}
+             ORDER BY e.confidence DESC, e.subject, e.property, e.object, e.time, e.amount
+           },
            facts: COLLECT {
              MATCH (s)-[:STATES]->(stated:CgStatement)
              MATCH (a)-[f:FACT {statement: stated.id}]->(b)
-             RETURN [a.name, f.verb, b.name, 'FACT', f.confidence,
+             RETURN [a.name, f.verb, b.name, f.confidence,
                      [f.time, f.place, f.amount] + coalesce(f.qualifiers, [])]
-             ORDER BY size(stated.id), stated.id, a.name, f.verb, b.name
+             ORDER BY size(stated.id), stated.id, a.name, f.verb, b.name, f.time, f.place, f.amount
            }}
        } AS sentences;
