@@ -13,6 +13,8 @@ from pathlib import Path
 
 from rdflib import OWL, RDF, RDFS, XSD, Graph, Namespace
 
+from cg_neo4j.graph.schema import CONVERSES
+
 PACKAGE = Path(__file__).parent.parent / "cg_neo4j"
 PROPERTIES = PACKAGE / "graph" / "properties.tsv"
 CLASSES = PACKAGE / "formats" / "rdf" / "classes.tsv"
@@ -32,21 +34,6 @@ CHOSEN = {
     "manufacturer": "manufacturer",
     "performer": "artist",
 }
-# Wikidata's inverse properties, which DBpedia's ontology does not record.
-INVERSES = {
-    "capital": "capital of",
-    "follows": "followed by",
-    "located in the administrative territorial entity": (
-        "contains administrative territorial entity"
-    ),
-    "parent organization": "subsidiary",
-    "part of": "has part",
-    "participant": "participant of",
-    "replaces": "replaced by",
-    "sibling": "sibling",
-    "spouse": "spouse",
-}
-INVERSES |= {second: first for first, second in INVERSES.items()}
 DATED = ("P569", "P570", "P571", "P576", "P577", "P580", "P582", "P585")
 # More names under which a base says the same, or says more. They serve only to compare with a base,
 # and are never exported. A ^ marks one that runs the other way.
@@ -143,7 +130,7 @@ def property_rows(ontology: Graph, ids: dict[str, str]) -> Iterator[str]:
         return {re.sub(r"[^a-z0-9^]", "", each.lower()) for each in found}
 
     for name in sorted(ids):
-        inverse, known = INVERSES.get(name), names(name)
+        inverse, known = CONVERSES.get(name), names(name)
         if inverse:
             known |= {f"^{each}".removeprefix("^^") for each in names(inverse)}
         if own := chosen(name):

@@ -1,16 +1,20 @@
 """IRIs and literals that are valid whatever text they are made from."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 from urllib.parse import quote
 
 from pyoxigraph import Literal, NamedNode
 
 from cg_neo4j.errors import UsageError
 from cg_neo4j.graph.readings import Link, Term
+from cg_neo4j.graph.units import DBPEDIA_DATATYPES
 
 Triple = tuple[NamedNode, NamedNode, NamedNode | Literal]
+Named = tuple[str, str]
+"""The word "type" or "property", and a name."""
 
 DEFAULT_BASE = "urn:cgneo:data/"
 PREFIXES = {
@@ -19,10 +23,21 @@ PREFIXES = {
     "dcterms": "http://purl.org/dc/terms/",
     "itsrdf": "http://www.w3.org/2005/11/its/rdf#",
     "nif": "http://persistence.uni-leipzig.org/nlp2rdf/ontologies/nif-core#",
+    "owl": "http://www.w3.org/2002/07/owl#",
     "prov": "http://www.w3.org/ns/prov#",
     "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
     "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
+    "wdt": "http://www.wikidata.org/prop/direct/",
     "xsd": "http://www.w3.org/2001/XMLSchema#",
+}
+# Those that Turtle is not written with. Many parsers fail on the escapes that dbr: names would need.
+KNOWN_PREFIXES = PREFIXES | {
+    "dbp": "http://dbpedia.org/property/",
+    "dbr": "http://dbpedia.org/resource/",
+    "dbt": DBPEDIA_DATATYPES,
+    "foaf": "http://xmlns.com/foaf/0.1/",
+    "schema": "https://schema.org/",
+    "skos": "http://www.w3.org/2004/02/skos/core#",
 }
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ARTICLE = re.compile(r"(an?|the)\s+", re.IGNORECASE)
@@ -38,16 +53,30 @@ class Namespace:
         term = self.__dict__[name] = NamedNode(self._iri + name)
         return term
 
+    def __contains__(self, iri: NamedNode) -> bool:
+        return iri.value.startswith(self._iri)
+
 
 CG, DBO, DCTERMS, ITS, NIF = map(Namespace, ("cg", "dbo", "dcterms", "itsrdf", "nif"))
-PROV, RDF, RDFS, XSD = map(Namespace, ("prov", "rdf", "rdfs", "xsd"))
+OWL, PROV, RDF, RDFS, XSD = map(Namespace, ("owl", "prov", "rdf", "rdfs", "xsd"))
+
+
+class Target(NamedTuple):
+    """A class, or a property. That is `inverse` if it runs from our object to our subject."""
+
+    iri: NamedNode
+    inverse: bool = False
 
 
 class Base:
-    """The user's base IRI, and the IRIs under it. They depend on ids and keys alone."""
+    """The user's base IRI, and the IRIs under it. They depend on ids and keys alone.
 
-    def __init__(self, base: str):
-        self._iri = base if base.endswith(("/", "#", ":")) else f"{base}/"
+    `mapped` has the user's own IRIs for types and properties.
+    """
+
+    def __init__(self, base: str, mapped: Mapping[Named, Target] | None = None):
+        self.mapped = mapped or {}
+        self.start = base if base.endswith(("/", "#", ":")) else f"{base}/"
         try:
             NamedNode(base)
             self.iri("term", "x")
@@ -56,9 +85,10 @@ class Base:
             raise UsageError(f"the base {base!r} is not valid: {error}", remedy=remedy) from error
         # An IRI has one fragment at most, so under a base with one, parts follow a slash.
         self.mark = "/" if "#" in base else "#"
+        self.ontology = NamedNode(f"{self.start}ontology")
 
     def iri(self, kind: str, key: str) -> NamedNode:
-        return NamedNode(f"{self._iri}{kind}/{_segment(key)}")
+        return NamedNode(f"{self.start}{kind}/{_segment(key)}")
 
     def part(self, whole: NamedNode, name: str) -> NamedNode:
         return NamedNode(f"{whole.value}{self.mark}{name}")
@@ -89,6 +119,16 @@ def external(address: str) -> NamedNode | None:
 
 def text(value: str) -> Literal:
     return Literal(value if value.isascii() else _SURROGATE.sub("\ufffd", value))
+
+
+def label(name: str) -> Literal:
+    """Tagged as English, as DBpedia's labels are, so that one query finds both."""
+    return Literal(text(name).value, language="en")
+
+
+def words_of(iri: NamedNode) -> str:
+    """ "birth place" for `dbo:birthPlace`."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|[_-]", " ", re.split("[/#:]", iri.value)[-1]).lower()
 
 
 @lru_cache(maxsize=4096)

@@ -4,9 +4,11 @@ import re
 
 from pyoxigraph import NamedNode
 
-from cg_neo4j.formats.rdf.names import DBO, RDF, Base, external
+from cg_neo4j.formats.rdf import ontology, terms
+from cg_neo4j.formats.rdf.names import RDF, Base, external, words_of
 from cg_neo4j.graph.documents import StoredTerm
 from cg_neo4j.graph.readings import Pair, Reading, Statement
+from cg_neo4j.text.filing import FILED_UNDER
 from cg_neo4j.text.inflection import is_participle, listed
 
 Labelled = tuple[NamedNode, str]
@@ -15,15 +17,8 @@ _BE = listed("am is are was were be been being")
 _HELPERS = _BE | listed("has have had a an the")
 _PREPOSITIONS = listed("as at by for from in of on to with")
 _DOERS = ("er", "or", "ist")
-_DATES = {
-    f"{verb} {marker}": own
-    for verb, own in {
-        "be born": (DBO.birthDate, "date of birth"),
-        "die": (DBO.deathDate, "date of death"),
-        "be founded": (DBO.foundingDate, "founding date"),
-    }.items()
-    for marker in ("in", "on")
-}
+#: The dates that a verb alone gives away, and whether it must be passive to: "was founded in".
+_DATES = {"date of birth": True, "date of death": False, "inception": True}
 
 
 def predicate(
@@ -36,8 +31,8 @@ def predicate(
     role = statement.roles[pair.object]
     if end and not end.named and pair.verb == "be" and role.name == "attribute":
         return RDF.type, "type"
-    if end and end.type == "time" and pair.verb in _DATES:
-        return _DATES[pair.verb]
+    if end and terms.is_value(end) and (name := _date(statement, pair, end, base)):
+        return ontology.property_of(name, base).iri, name
     is_measure = end is not None and end.type in ("time", "quantity")
     is_main = (pair.subject, pair.object) == statement.sides and pair.verb == statement.verb
     span = _span(statement, reading.text) if is_main and not is_measure else None
@@ -45,9 +40,19 @@ def predicate(
         if span and link.role == "property" and link.start < span[1] and span[0] < link.end:
             left_out = f"{reading.text[span[0] : link.start]} {reading.text[link.end : span[1]]}"
             covers = (_HELPERS | _PREPOSITIONS).issuperset(left_out.lower().split())
-            if covers and _agrees(statement.predicate, link.iri) and (iri := external(link.iri)):
+            if covers and (iri := external(link.iri)) and _agrees(statement.predicate, iri):
                 return iri, reading.text[link.start : link.end]
     return base.iri("verb", pair.verb), pair.verb
+
+
+def _date(statement: Statement, pair: Pair, end: StoredTerm, base: Base) -> str | None:
+    """The built-in property that "was born in 1879" says, if the fact is of that kind."""
+    *verb, marker = pair.verb.split() or [""]
+    if not verb or marker not in ("in", "on") or not terms.is_date(terms.value_of(end, base)):
+        return None
+    shape = {True: len(verb) == 2 and verb[0] == "be", False: len(verb) == 1}
+    names = FILED_UNDER.get(statement.event, ())
+    return next((name for name in names if name in _DATES and shape[_DATES[name]]), None)
 
 
 def _span(statement: Statement, sentence: str) -> tuple[int, int] | None:
@@ -58,14 +63,13 @@ def _span(statement: Statement, sentence: str) -> tuple[int, int] | None:
     return found.span() if found else None
 
 
-def _agrees(predicate: str, iri: str) -> bool:
+def _agrees(predicate: str, iri: NamedNode) -> bool:
     """Whether the wording shows that a property runs from the subject to the object.
 
     "Ada wrote X" is not `Ada dbo:author X`, "Lima is the capital of Peru" is not
     `Lima dbo:capital Peru`, and "zinc treats flu" is not `zinc dbo:treatment flu`.
     """
-    words = predicate.lower().split()
-    spelled = re.sub(r"(?<=[a-z])(?=[A-Z])|[_-]", " ", re.split("[/#:]", iri)[-1]).lower().split()
+    words, spelled = predicate.lower().split(), words_of(iri).split()
     said, name = ([word for word in own if word not in _HELPERS] for own in (words, spelled))
     if not (said and name):
         return False

@@ -1,8 +1,8 @@
-"""A sentence's statements with their roles and facts. Describing one does not assert it."""
+"""A sentence's statements, roles, facts and relations. Describing one does not assert it."""
 
 from pyoxigraph import Literal, NamedNode
 
-from cg_neo4j.formats.rdf import simple
+from cg_neo4j.formats.rdf import facts
 from cg_neo4j.formats.rdf.description import Description
 from cg_neo4j.formats.rdf.names import CG, PROV, RDF, covering, external, probability, text
 from cg_neo4j.formats.rdf.terms import stored_term
@@ -39,9 +39,23 @@ def describe(description: Description, stored: StoredGraph) -> None:
         if statement.source:
             iri = _role(description, f"source={number}", statement.source, stored)
             about.append((CG.accordingTo, iri))
-        for iri, fact in simple.facts(statement, number, stored, base).items():
+        for iri, fact in facts.of_statement(statement, number, stored, base).items():
             about.append((CG.fact, iri))
-            description.share(fact.reified(iri))
+            _fact(description, iri, fact)
+    related = facts.of_relations(stored, base).items()
+    for (iri, fact), relation in zip(related, stored.relations, strict=True):
+        _fact(description, iri, fact)
+        description.about[iri] += [
+            (CG.property, text(relation.property)),
+            (CG.subjectTerm, description.term(relation.subject)),
+            (CG.objectTerm, description.term(relation.object)),
+        ]
+
+
+def _fact(description: Description, iri: NamedNode, fact: facts.Fact) -> None:
+    about = description.about[iri]
+    about += [triple[1:] for triple in fact.reified(iri)]
+    about += [(CG.confidence, probability(fact.confidence)), (PROV.wasDerivedFrom, description.iri)]
 
 
 def _ends(

@@ -1,19 +1,25 @@
 """Streaming the triples of a view into one of RDF's syntaxes."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from importlib.resources import files
-from itertools import groupby
-from typing import BinaryIO
+from itertools import chain, groupby
+from typing import TYPE_CHECKING, Any, BinaryIO
 
-from pyoxigraph import NamedNode, Quad, RdfFormat, serialize
+from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, serialize
 
 from cg_neo4j.errors import UsageError
-from cg_neo4j.formats.rdf import full, provenance, simple
-from cg_neo4j.formats.rdf.names import DEFAULT_BASE, PREFIXES, Base, Triple
+from cg_neo4j.formats.rdf import full, ontology, provenance, simple
+from cg_neo4j.formats.rdf.mapping import Choices, targets
+from cg_neo4j.formats.rdf.names import DEFAULT_BASE, KNOWN_PREFIXES, PREFIXES, XSD, Base, Triple
+from cg_neo4j.formats.rdf.ontology import TaughtNames
 from cg_neo4j.graph.documents import StoredGraph
 from cg_neo4j.graph.nesting import RoleGraph
 from cg_neo4j.graph.readings import Link
 from cg_neo4j.graph.subnet import Subnet
+
+if TYPE_CHECKING:
+    import rdflib
 
 View = Callable[[StoredGraph, Base, set[object]], Iterable[Triple]]
 Subnets = Iterable[tuple[str, Subnet, Sequence[Link]]]
@@ -28,25 +34,33 @@ FORMATS, VIEWS = tuple(_SYNTAXES), ("full", "simple", "roles")
 
 
 def write(
+    graphs: Iterable[StoredGraph], file: BinaryIO, *, format: str = "turtle", **options: Any
+) -> None:
+    """Write the `quads` that these options give. The same input gives the same bytes."""
+    _check("RDF format", format, FORMATS)
+    found = quads(graphs, has_names=format == "nquads", **options)
+    serialize(found, file, _SYNTAXES[format], prefixes=PREFIXES if format == "turtle" else None)
+
+
+def quads(
     graphs: Iterable[StoredGraph],
-    file: BinaryIO,
     *,
-    format: str = "turtle",
     view: str = "full",
     base: str = DEFAULT_BASE,
     subnets: Subnets = (),
     depict: Callable[[StoredGraph], RoleGraph] | None = None,
-) -> None:
-    """Write graphs, which arrive grouped by document, and in the full view subnets after them.
+    taught: TaughtNames | None = None,
+    mapping: Choices | None = None,
+    has_names: bool = False,
+) -> Iterator[Quad]:
+    """The taught schema, then graphs, which arrive grouped by document, then in full the subnets.
 
-    The view of roles needs `depict`. The same input gives the same bytes. Memory is bounded by the
-    largest document. Wrong arguments are refused before anything is read or written.
+    The view of roles needs `depict`. Memory is bounded by the largest document. Wrong arguments
+    are refused before anything is read.
     """
-    for name, value, choices in (("RDF format", format, FORMATS), ("view", view, VIEWS)):
-        if value not in choices:
-            remedy = f"Choose from {', '.join(choices)}."
-            raise UsageError(f"there is no {name} {value!r}", remedy=remedy)
-    has_names = format == "nquads"
+    _check("view", view, VIEWS)
+    taught, own = taught or TaughtNames(), Base(base)
+    own = Base(base, targets(mapping, taught, own.start)) if mapping else own
 
     def roles(stored: StoredGraph, base: Base, said: set[object]) -> Iterable[Triple]:
         assert depict
@@ -54,14 +68,40 @@ def write(
 
     views: dict[str, View] = {"full": full.graph_triples, "simple": simple.graph_triples}
     subnets = subnets if view == "full" else ()
-    with_sources = view != "simple" or has_names
-    batches = _batches(graphs, subnets, views.get(view, roles), Base(base), with_sources)
-    quads = (
+    batches = chain(
+        [(own.iri("set", "schema"), ontology.describe(taught, own))],
+        _batches(graphs, subnets, views.get(view, roles), own, view != "simple" or has_names),
+    )
+    return (
         Quad(subject, predicate, value, name if has_names else None)
         for name, triples in batches
         for subject, predicate, value in triples
     )
-    serialize(quads, file, _SYNTAXES[format], prefixes=PREFIXES if format == "turtle" else None)
+
+
+def in_rdflib(found: Iterable[Quad]) -> "rdflib.Graph":
+    """With the usual prefixes bound, so that a query need not declare them."""
+    import rdflib
+
+    @cache
+    def term(node: object) -> rdflib.term.Node:
+        if not isinstance(node, Literal):
+            assert isinstance(node, NamedNode)
+            return rdflib.URIRef(node.value)
+        datatype = None if node.language or node.datatype == XSD.string else node.datatype.value
+        return rdflib.Literal(node.value, node.language, datatype)
+
+    graph = rdflib.Graph(bind_namespaces="core")
+    for prefix, iri in KNOWN_PREFIXES.items():
+        graph.bind(prefix, iri)
+    graph += ((term(it.subject), term(it.predicate), term(it.object)) for it in found)
+    return graph
+
+
+def _check(name: str, value: str, choices: Sequence[str]) -> None:
+    if value not in choices:
+        remedy = f"Choose from {', '.join(choices)}."
+        raise UsageError(f"there is no {name} {value!r}", remedy=remedy)
 
 
 def _batches(
