@@ -1,6 +1,8 @@
 """`cgneo export`."""
 
+import os.path
 import sys
+from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -9,6 +11,7 @@ import typer
 
 from cg_neo4j.cli.console import say
 from cg_neo4j.cli.session import opened
+from cg_neo4j.errors import UsageError
 
 
 class ExportFormat(StrEnum):
@@ -26,6 +29,7 @@ class View(StrEnum):
     FULL = "full"
     SIMPLE = "simple"
     ROLES = "roles"
+    ONTOLOGY = "ontology"
 
 
 _SUFFIXES = {"ttl": "turtle", "nt": "ntriples", "nq": "nquads"} | {f: f for f in ExportFormat}
@@ -39,9 +43,17 @@ def export(
         Path | None, typer.Option("--output", "-o", help="By default, standard output.")
     ] = None,
     view: Annotated[
-        View, typer.Option(help="All of it, plain facts as RDF triples, or Sowa's graphs of roles.")
+        View, typer.Option(help="All of it, plain triples, Sowa's graphs, or your schema in OWL.")
     ] = View.FULL,
     base: Annotated[str | None, typer.Option(metavar="IRI", help="RDF: starts our IRIs.")] = None,
+    maps: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--map",
+            metavar="NAME=IRI",
+            help="RDF: your IRI for a type or property, or an OWL file.",
+        ),
+    ] = None,
     document: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Only this document or folder.")
     ] = None,
@@ -75,6 +87,7 @@ def export(
         suffix = "text"
     if suffix and not format and suffix not in _SUFFIXES:
         say(f"No format has the suffix .{suffix}, so this is Turtle. --format chooses another.")
+    mapping = _mapping(maps or (), base)
     with opened() as memory:
         memory.export(
             output or sys.stdout.buffer,
@@ -85,7 +98,25 @@ def export(
             taught=taught,
             fields=field or (),
             min_confidence=min_confidence,
+            mapping=mapping,
         )
         held = memory.status()
     if not (held.examples or held.query_examples or held.documents):
         say("The memory is empty. `cgneo read` fills it.")
+
+
+def _mapping(given: Iterable[str], base: str | None) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for each in given:
+        name, sign, iri = each.partition("=")
+        # Path.is_file raises where an IRI is too long for a file's name.
+        if sign and not os.path.isfile(each):  # noqa: PTH113
+            pairs = {name.strip(): iri}
+        else:
+            from cg_neo4j.formats import rdf
+
+            pairs = rdf.pairs_in(Path(each), base)
+        for name in sorted(name for name in found.keys() & pairs if found[name] != pairs[name]):
+            raise UsageError(f"{name!r} is mapped to two IRIs", remedy="Keep one.")
+        found |= pairs
+    return found

@@ -120,6 +120,7 @@ class StoredTerm:
     iri: str | None = None
     sole: bool = True
     taught_types: tuple[str, ...] = ()
+    iri_confidence: float | None = None
 
     @property
     def named(self) -> bool:

@@ -22,7 +22,9 @@ from cg_neo4j.store.database import Database
 
 if TYPE_CHECKING:
     import neo4j
+    import rdflib
 
+    from cg_neo4j.formats.rdf.mapping import Choices
     from cg_neo4j.graph.documents import Document, StoredGraph
     from cg_neo4j.graph.nesting import RoleGraph
     from cg_neo4j.graph.passages import Passage
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
     from cg_neo4j.memory.correcting import Corrections
     from cg_neo4j.memory.explaining import Explanation
     from cg_neo4j.memory.exploring import Terms
+    from cg_neo4j.memory.exporting import LinkedSubnet
     from cg_neo4j.memory.forgetting import Forgotten
     from cg_neo4j.memory.kb import KnowledgeBase
     from cg_neo4j.memory.links import Links
@@ -331,22 +334,42 @@ class Memory:
         taught: bool = False,
         min_confidence: float = 0.0,
         fields: Sequence[str] = (),
+        mapping: Choices | None = None,
     ) -> None:
         """Stream `graphs` and the taught subnets. A file is replaced only by a whole export.
 
-        The `view` "roles" gives Sowa's graphs in any format, and "simple" facts alone in RDF.
+        The `view` "roles" gives Sowa's graphs in any format. In RDF, "simple" gives entities,
+        relations and facts, and "ontology" the taught schema. `mapping` gives types and properties
+        IRIs of your own: by their names, or as a file in OWL.
         Of the documents' other columns and metadata, only the `fields` go out; "*" names all.
         """
         from cg_neo4j.formats.files import replacing
         from cg_neo4j.memory import exporting
 
-        exporting.check(format, view)
+        exporting.check(format, view, mapping)
         stored = self.graphs(documents, taught=taught, min_confidence=min_confidence)
-        queries = () if documents else self.subnets.exported(links=format in exporting.RDF_FORMATS)
-        queries = (each for each in queries if taught or not each[0].starter)
+        stored = exporting.public(stored, fields)
+        queries = () if documents else self._queries(taught, format in exporting.RDF_FORMATS)
         opened = replacing(Path(output)) if isinstance(output, str | Path) else nullcontext(output)
         with opened as file:
-            exporting.write(file, format, exporting.public(stored, fields), queries, view, base)
+            exporting.write(self.database, file, format, stored, queries, view, base, mapping)
+
+    def rdf(
+        self,
+        view: str = "simple",
+        *,
+        base: str | None = None,
+        documents: Sequence[str] = (),
+        min_confidence: float = 0.0,
+        fields: Sequence[str] = (),
+        mapping: Choices | None = None,
+    ) -> rdflib.Graph:
+        """The triples that `export` writes. The graph knows the usual prefixes, such as `dbo:`."""
+        from cg_neo4j.memory import exporting
+
+        stored = exporting.public(self.graphs(documents, min_confidence=min_confidence), fields)
+        queries = () if documents else self._queries(starter=False, links=True)
+        return exporting.in_rdflib(self.database, stored, queries, view, base, mapping)
 
     def status(self) -> Status:
         from cg_neo4j.memory.status import status
@@ -443,6 +466,9 @@ class Memory:
         from cg_neo4j.memory.asking import Asker
 
         return Asker(self.database, self.subnets, self.kb, self.links, self.progress)
+
+    def _queries(self, starter: bool, links: bool) -> Iterator[LinkedSubnet]:
+        yield from (it for it in self.subnets.exported(links=links) if starter or not it[0].starter)
 
     def _graph(self, parse: Graph | str) -> Graph:
         if isinstance(parse, Graph):

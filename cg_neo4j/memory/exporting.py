@@ -3,21 +3,26 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, islice
-from typing import BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from cg_neo4j.errors import UsageError
 from cg_neo4j.formats import privacy, records, subnets
-from cg_neo4j.graph.documents import StoredGraph
+from cg_neo4j.graph.documents import StoredGraph, StoredTerm
 from cg_neo4j.graph.nesting import RoleGraph
 from cg_neo4j.graph.readings import Link
 from cg_neo4j.memory.forgetting import documents_named
-from cg_neo4j.store import documents, retrieval
+from cg_neo4j.store import documents, retrieval, vocabulary
 from cg_neo4j.store.database import Database
 from cg_neo4j.store.subnets import Stored
 
+if TYPE_CHECKING:
+    import rdflib
+
+    from cg_neo4j.formats.rdf.mapping import Choices
+
 RDF_FORMATS = ("turtle", "ntriples", "nquads", "jsonld")
 FORMATS = (*RDF_FORMATS, "jsonl", "cgif", "svg", "text")
-VIEWS = ("full", "simple", "roles")
+VIEWS = ("full", "simple", "roles", "ontology")
 MAX_PICTURES = 200
 
 LinkedSubnet = tuple[Stored, tuple[Link, ...]]
@@ -58,16 +63,32 @@ def _surer(stored: StoredGraph, least: float) -> StoredGraph:
     reading = stored.reading
     statements = tuple(s for s in reading.statements if s.confidence >= least)
     links = tuple(link for link in reading.links if link.confidence >= least)
-    return replace(stored, reading=replace(reading, statements=statements, links=links))
+
+    def linked(term: StoredTerm) -> StoredTerm:
+        return term if (term.iri_confidence or 0) >= least else replace(term, iri=None)
+
+    return replace(
+        stored,
+        reading=replace(reading, statements=statements, links=links),
+        terms={id: linked(term) for id, term in stored.terms.items()},
+        relations=tuple(
+            replace(each, subject=linked(each.subject), object=linked(each.object))
+            for each in stored.relations
+            if each.confidence >= least
+        ),
+    )
 
 
-def check(format: str, view: str) -> None:
+def check(format: str, view: str, mapping: "Choices | None" = None) -> None:
     for name, value, choices in (("format", format, FORMATS), ("view", view, VIEWS)):
         if value not in choices:
             remedy = f"Choose from {', '.join(choices)}."
             raise UsageError(f"there is no {name} {value!r}", remedy=remedy)
     if format == "text" and view != "roles":
         raise UsageError("the format text is Sowa's linear form", remedy="Add --view roles.")
+    if (mapping or view == "ontology") and format not in RDF_FORMATS:
+        remedy = f"Choose from {', '.join(RDF_FORMATS)}."
+        raise UsageError(f"an ontology and a mapping need RDF, and not {format}", remedy=remedy)
 
 
 def depicted(stored: StoredGraph) -> RoleGraph:
@@ -82,22 +103,53 @@ def depicted(stored: StoredGraph) -> RoleGraph:
     return roles.depict(reading, lambda term: stored.terms.get(term.id, term).name)
 
 
+def _rdf_options(
+    db: Database,
+    queries: Iterable[LinkedSubnet],
+    view: str,
+    base: str | None,
+    mapping: "Choices | None",
+) -> dict[str, Any]:
+    from cg_neo4j.formats import rdf
+
+    types, properties = vocabulary.in_use(db)
+    return {
+        "view": view,
+        "base": base or rdf.DEFAULT_BASE,
+        "subnets": ((query.id, query.subnet, links) for query, links in queries),
+        "depict": depicted,
+        "taught": rdf.TaughtNames(types, dict.fromkeys(properties, ())),
+        "mapping": mapping,
+    }
+
+
+def in_rdflib(
+    db: Database,
+    stored: Iterable[StoredGraph],
+    queries: Iterable[LinkedSubnet],
+    view: str,
+    base: str | None,
+    mapping: "Choices | None",
+) -> "rdflib.Graph":
+    from cg_neo4j.formats import rdf
+
+    return rdf.in_rdflib(rdf.quads(stored, **_rdf_options(db, queries, view, base, mapping)))
+
+
 def write(
+    db: Database,
     file: BinaryIO,
     format: str,
     stored: Iterable[StoredGraph],
     queries: Iterable[LinkedSubnet],
     view: str,
     base: str | None,
+    mapping: "Choices | None",
 ) -> None:
     if format in RDF_FORMATS:
         from cg_neo4j.formats import rdf
 
-        linked = ((query.id, query.subnet, links) for query, links in queries)
-        base = base or rdf.DEFAULT_BASE
-        rdf.write(
-            stored, file, format=format, view=view, base=base, subnets=linked, depict=depicted
-        )
+        rdf.write(stored, file, format=format, **_rdf_options(db, queries, view, base, mapping))
     elif format == "jsonl":
         for record in _records(stored, queries, view):
             file.write(f"{records.dumps(record)}\n".encode())

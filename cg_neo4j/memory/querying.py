@@ -8,6 +8,7 @@ from cg_neo4j.agent.mining import word_name
 from cg_neo4j.entities.keys import term_key
 from cg_neo4j.entities.verbs import verb_key
 from cg_neo4j.errors import UsageError
+from cg_neo4j.graph.properties import PROPERTIES
 from cg_neo4j.store import terms
 from cg_neo4j.store.cypher import Recipe, recipes
 from cg_neo4j.store.database import Database, Row
@@ -55,8 +56,14 @@ def arguments(db: Database, recipe: Recipe, given: Mapping[str, Any]) -> dict[st
             values[name] = _terms(db, str(value))
         elif name == "type":
             values[name] = str(value).strip().lower().replace("organization", "organisation")
+        elif name == "status":
+            values[name] = str(value).strip().lower()
+            if values[name] not in ("known", "new"):
+                raise UsageError(f"the status is known or new, not {value!r}")
         elif name in ("verb", "word"):
             values[name] = (verb_key if name == "verb" else word_name)(str(value))
+    if "$equivalents" in recipe.query:
+        values["equivalents"] = {name: list(each.names) for name, each in PROPERTIES.items()}
     return dict.fromkeys(recipe.parameters) | values
 
 

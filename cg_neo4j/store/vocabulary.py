@@ -79,3 +79,9 @@ def _faults(constraint: Row) -> Iterator[str]:
         ours = "LIST<STRING NOT NULL>" if listed in _LISTS else "STRING"
         if ("FLOAT" if listed == "confidence" else ours) not in constraint["holds"].split(" | "):
             yield f"makes {listed} a {constraint['holds']}, which it is not on cgneo's"
+
+
+def in_use(reader: Reader) -> tuple[list[str], list[str]]:
+    """The taught types that stored terms have, and the properties of the stored relations."""
+    [row] = reader.read(statements("relations")["in_use"])
+    return row["types"], row["properties"]

@@ -38,7 +38,7 @@ def test_no_export_has_private_columns_unless_they_are_named(memory, cgneo, tmp_
     )
     assert memory.using("chain").read(tmp_path).documents == 3
     for format in FORMATS:
-        for view in VIEWS if format != "text" else ["roles"]:
+        for view in VIEWS[:3] if format != "text" else ["roles"]:
             text = exported(format, view=view)
             assert "York" in text
             assert not any(private in text for private in ("mail.example", "hush", "five"))

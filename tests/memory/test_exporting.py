@@ -15,6 +15,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:rdflib")
 
 CG, DBO = (rdflib.Namespace(PREFIXES[name]) for name in ("cg", "dbo"))
 BASE = rdflib.Namespace(rdf.DEFAULT_BASE)
+CLASSES = (DBO.Person, DBO.Organisation, DBO.Place)
 
 
 @pytest.fixture
@@ -37,7 +38,9 @@ def asserted(graph):
     return {
         triple
         for triple in graph
-        if "#fact=" not in triple[0] and triple[1] != RDFS.label and triple[2] not in CG
+        if "#fact=" not in triple[0]
+        and triple[1] != RDFS.label
+        and triple[2] not in (*CLASSES, CG.Entity)
     }
 
 
@@ -58,9 +61,9 @@ def test_dates_classes_and_numbers(export, memory, tmp_path):
     assert {triple[1:] for triple in asserted(graph) if triple[0] == einstein} == {
         (DBO.birthDate, Literal("1879", datatype=XSD.gYear))
     }
-    assert (einstein, RDF.type, CG.Person) in graph
-    assert graph.value(einstein, RDFS.label) == Literal("Albert Einstein")
-    assert (BASE["term/berlin"], RDF.type, BASE["term/city"]) in graph
+    assert (einstein, RDF.type, DBO.Person) in graph
+    assert graph.value(einstein, RDFS.label) == Literal("Albert Einstein", "en")
+    assert (BASE["term/berlin"], RDF.type, DBO.City) in graph
     assert (BASE["term/warsaw"], BASE["verb/have_population_of"], Literal(1_800_000)) in graph
 
 
@@ -91,3 +94,15 @@ def test_a_name_beside_a_common_word_has_an_iri_of_its_own(export):
     graph = export("[Steve Jobs] (founded) [Apple].")
     assert (BASE["term/child"], BASE["verb/eat"], BASE["thing/apple"]) in graph
     assert (BASE["term/steve_jobs"], BASE["verb/found"], BASE["name/apple"]) in graph
+
+
+def test_the_command_line_maps_by_name_and_by_file(cgneo, export, tmp_path):
+    export("[Ada Byrne] (lives in) [Cork].")
+    saved = tmp_path / "mine.ttl"
+    cgneo("export", "--view", "ontology", "--map", "Person=foaf:Person", "-o", saved)
+    result = cgneo("export", "--view", "simple", "--map", saved, "--map", "place=urn:x:a=b")
+    classes = set(rdflib.Graph().parse(data=result.stdout).objects(None, RDF.type))
+    assert {rdflib.FOAF.Person, rdflib.URIRef("urn:x:a=b")} < classes
+    assert classes.isdisjoint(CLASSES)
+    assert "need RDF" in cgneo("export", "--format", "jsonl", "--map", saved).stderr
+    assert "two IRIs" in cgneo("export", "--map", saved, "--map", "person=dbo:Agent").stderr

@@ -68,3 +68,8 @@ WHERE properties IS NOT NULL
 RETURN name, type, entityType AS entity, labelsOrTypes[0] AS label, properties,
        propertyType AS holds
 ORDER BY name;
+
+// name: in_use
+RETURN COLLECT { MATCH (t:CgTerm) UNWIND t.taught_types AS name RETURN DISTINCT name } AS types,
+       COLLECT { MATCH ()-[e:ATTESTS]->() WHERE e.subject IS NOT NULL RETURN DISTINCT e.property }
+         AS properties;

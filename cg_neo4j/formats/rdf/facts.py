@@ -138,13 +138,20 @@ def _fact(
 
 
 def _thing(term: Term, stored: StoredGraph, base: Base) -> tuple[NamedNode, list[Triple]]:
-    """A common word's link holds for its sentence alone, and an entity's everywhere."""
+    """A common word's link holds for its sentence alone, and an entity's everywhere.
+
+    A class is no party to a fact: "Lumo employs people" says nothing about `dbo:Person`.
+    """
     held = terms.stored_term(term, stored)
     if held.id and terms.is_individual(held):
         return terms.individual(held, base)
     link = covering(stored.reading.links, term)
-    iri = (link and external(link.iri)) or terms.iri_of(held, base)
-    return iri, [(iri, RDFS.label, label(held.name)), *terms.typed(iri, held, base)]
+    linked = link and external(link.iri)
+    iri = linked if linked and link and link.role == "resource" else terms.iri_of(held, base)
+    about: list[Triple] = [*terms.typed(iri, held, base), (iri, RDFS.label, label(held.name))]
+    if linked and linked != iri:
+        about += [(iri, CG.refersTo, linked), *ontology.labelled(linked, held.name, base)]
+    return iri, about
 
 
 def _classes(

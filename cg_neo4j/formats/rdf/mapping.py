@@ -11,7 +11,7 @@ from pyoxigraph import NamedNode, RdfFormat, parse
 
 from cg_neo4j.errors import InputError, UsageError
 from cg_neo4j.formats.files import read_text, unfenced
-from cg_neo4j.formats.rdf.names import DEFAULT_BASE, KNOWN_PREFIXES, OWL, Named, Target
+from cg_neo4j.formats.rdf.names import DEFAULT_BASE, KNOWN_PREFIXES, OWL, Base, Named, Target
 from cg_neo4j.formats.rdf.ontology import TaughtNames
 from cg_neo4j.graph.properties import PROPERTIES
 from cg_neo4j.graph.schema import folded_name
@@ -56,7 +56,9 @@ def _term(name: str, known: Collection[Named]) -> Named:
         raise UsageError(f"{name!r} names several terms", remedy=f"Write {choices}.")
     if not found:
         near = get_close_matches(name, [term[1] for term in known], 1)
-        remedy = f"Did you mean {near[0]!r}?" if near else "`cgneo export --ontology` lists yours."
+        remedy = (
+            f"Did you mean {near[0]!r}?" if near else "`cgneo export --view ontology` lists yours."
+        )
         raise UsageError(f"there is no type or property {name!r} to map", remedy=remedy)
     return found[0]
 
@@ -71,7 +73,9 @@ def _target(given: str) -> Target:
         iri = KNOWN_PREFIXES[prefix] + rest
     elif not _WHOLE.match(iri):
         # Such a prefixed name would pass for an IRI, and match nothing.
-        remedy = f"Give it in full, or with one of the prefixes {', '.join(sorted(KNOWN_PREFIXES))}."
+        remedy = (
+            f"Give it in full, or with one of the prefixes {', '.join(sorted(KNOWN_PREFIXES))}."
+        )
         raise UsageError(f"{given!r} is not a whole IRI", remedy=remedy)
     try:
         return Target(NamedNode(iri), given.startswith("^"))
@@ -79,19 +83,19 @@ def _target(given: str) -> Target:
         raise UsageError(f"{given!r} is not a valid IRI: {error}") from error
 
 
-def pairs_in(path: Path, base: str) -> dict[str, str]:
+def pairs_in(path: Path, base: str | None = None) -> dict[str, str]:
     """The equivalents and inverses that a file gives our terms, on either side of a triple.
 
     Our terms are known by the base, by the default one, or by the ontology that they are in.
     """
     found: dict[str, str] = {}
     try:
-        for name, iri in _pairs(unfenced(read_text(path)), base):
+        for name, iri in _pairs(unfenced(read_text(path)), Base(base or DEFAULT_BASE).start):
             if found.setdefault(name, iri) != iri:
                 raise InputError(f"{name} is mapped to two IRIs", remedy="Keep one.")
         if not found:
             remedy = (
-                "Start from `cgneo export --ontology`, and add owl:equivalentClass, "
+                "Start from `cgneo export --view ontology`, and add owl:equivalentClass, "
                 "owl:equivalentProperty or owl:inverseOf to its terms."
             )
             raise InputError("it maps no type or property", remedy=remedy)
@@ -109,7 +113,9 @@ def _pairs(content: str, base: str) -> Iterator[tuple[str, str]]:
         raise InputError(error.msg, remedy="A mapping is Turtle or RDF/XML.") from error
     heads = [quad.subject.value for quad in quads if quad.object == OWL.Ontology]
     stems = (it.removesuffix("ontology") for it in heads if it.endswith("ontology"))
-    ours = tuple(f"{it}{kind}/" for it in (base, DEFAULT_BASE, *stems) for kind in ("type", "property"))
+    ours = tuple(
+        f"{it}{kind}/" for it in (base, DEFAULT_BASE, *stems) for kind in ("type", "property")
+    )
     for quad in quads:
         ends = [end.value for end in (quad.subject, quad.object) if isinstance(end, NamedNode)]
         if quad.predicate in (*_SAME, OWL.inverseOf) and len(ends) == 2:

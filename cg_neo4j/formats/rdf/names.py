@@ -30,7 +30,7 @@ PREFIXES = {
     "wdt": "http://www.wikidata.org/prop/direct/",
     "xsd": "http://www.w3.org/2001/XMLSchema#",
 }
-# Those that Turtle is not written with. Many parsers fail on the escapes that dbr: names would need.
+# Turtle is written without these. Parsers stumble on the escapes that dbr: names would need.
 KNOWN_PREFIXES = PREFIXES | {
     "dbp": "http://dbpedia.org/property/",
     "dbr": "http://dbpedia.org/resource/",

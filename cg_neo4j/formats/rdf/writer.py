@@ -30,7 +30,7 @@ _SYNTAXES = {
     "nquads": RdfFormat.N_QUADS,
     "jsonld": RdfFormat.JSON_LD,
 }
-FORMATS, VIEWS = tuple(_SYNTAXES), ("full", "simple", "roles")
+FORMATS, VIEWS = tuple(_SYNTAXES), ("full", "simple", "roles", "ontology")
 
 
 def write(
@@ -59,15 +59,15 @@ def quads(
     are refused before anything is read.
     """
     _check("view", view, VIEWS)
-    taught, own = taught or TaughtNames(), Base(base)
-    own = Base(base, targets(mapping, taught, own.start)) if mapping else own
+    taught = taught or TaughtNames()
+    own = Base(base, targets(mapping, taught, base) if mapping else None)
 
     def roles(stored: StoredGraph, base: Base, said: set[object]) -> Iterable[Triple]:
         assert depict
         return full.role_triples(depict(stored), stored, base, said)
 
     views: dict[str, View] = {"full": full.graph_triples, "simple": simple.graph_triples}
-    subnets = subnets if view == "full" else ()
+    graphs, subnets = graphs if view != "ontology" else (), subnets if view == "full" else ()
     batches = chain(
         [(own.iri("set", "schema"), ontology.describe(taught, own))],
         _batches(graphs, subnets, views.get(view, roles), own, view != "simple" or has_names),

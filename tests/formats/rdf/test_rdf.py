@@ -16,7 +16,7 @@ from cg_neo4j.formats import cgif, notation, rdf
 from cg_neo4j.formats.rdf import terms
 from cg_neo4j.formats.rdf.names import PREFIXES, Base
 from cg_neo4j.graph import Graph, Kind, Node
-from cg_neo4j.graph.documents import Document, StoredGraph, StoredTerm
+from cg_neo4j.graph.documents import Document, StoredGraph, StoredRelation, StoredTerm
 from cg_neo4j.graph.nesting import RoleGraph
 from cg_neo4j.graph.readings import Link, Pair, Reading, Role, Statement, Term
 from cg_neo4j.graph.subnet import Form, Keyword, Subnet
@@ -189,7 +189,7 @@ def test_the_shapes_reject_an_arc_to_a_relation():
     assert not conforms(graph)
 
 
-def test_the_vocabulary_defines_just_the_terms_that_exports_use():
+def test_the_vocabulary_defines_and_the_shapes_cover_the_terms_that_exports_use():
     first = BORN.statements[0]
     marked = replace(first.roles[1], marker="in", quantifier="the")
     river = Term("river", "river", "river", 37, 42)
@@ -201,14 +201,17 @@ def test_the_vocabulary_defines_just_the_terms_that_exports_use():
         replace(first, event="bear", rule="verb"),
     )
     linked = replace(BORN, statements=statements, links=(*BORN.links, Link(0, 3, str(DBR.Ada), 1)))
-    held = {each: StoredTerm(each, each, each, each, each) for each in types}
+    held = {each: StoredTerm(each, each, each, each, each, iri=str(DBR.Ada)) for each in types}
     mentions = tuple((0, 3, each) for each in types)
     rich = StoredGraph("m", "taught", linked, REPORT, terms=held, mentions=mentions)
+    rich = replace(rich, relations=(StoredRelation(held["person"], "spouse", held["other"], 0.9),))
     graph = loaded([*STORED, replace(rich, document=replace(REPORT, pages=(0,)))], subnets=SUBNETS)
     assert conforms(graph)
     used = {term for triple in graph for term in triple if term in CG}
     defined = rdflib.Graph().parse(data=rdf.vocabulary()).subjects(RDFS.comment)
     assert {term for term in defined if term in CG} == used | {CG.Node, CG.Arc}
+    shaped = rdflib.Graph().parse(data=rdf.shapes()).all_nodes()
+    assert {term for term in graph.predicates() if term in CG} - shaped == set()
     assert all(term in PROV for triple in graph for term in triple if term.startswith(str(PROV)))
 
 
@@ -293,6 +296,10 @@ def facts(*readings):
 
 def test_the_simple_view_uses_links_that_cover_a_phrase():
     assert facts(BORN) == {(BASE["term/ada"], DBO.birthPlace, DBR["São_Paulo"])}
+    assert facts(reading("[Lumo] (hires) [people]", [("people", DBO.Person, "class")])) == {
+        (BASE["term/lumo"], BASE["verb/hires"], BASE["term/people"]),
+        (BASE["term/people"], CG.refersTo, DBO.Person),
+    }
     links = [("Leeds", DBR.Leeds, "resource"), ("Zinc", DBR.Zinc, "resource")]
     assert facts(reading("[The Zinc] (left) [old Leeds]", links)) == {
         (DBR.Zinc, BASE["verb/left"], BASE["term/old_leeds"])
@@ -366,7 +373,8 @@ def test_a_fact_keeps_its_limit_and_is_asserted_only_if_true_without_it(limits, 
         ("time", None, "then", XSD.string),
         ("quantity", "1800000", "1800000", XSD.integer),
         ("quantity", "-0.5", "-0.5", XSD.decimal),
-        ("quantity", "5 %", "5", BASE["unit/%25"]),
+        ("quantity", "5 %", "5", "http://dbpedia.org/datatype/perCent"),
+        ("quantity", "5 week", "5", BASE["unit/week"]),
     ],
 )
 def test_a_time_or_a_quantity_is_a_typed_literal(type, value, spelled, datatype):
