@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from cg_neo4j.errors import CgneoError
     from cg_neo4j.graph import Graph, Kind, Node
+    from cg_neo4j.graph.annotations import Annotation
     from cg_neo4j.graph.documents import Document
     from cg_neo4j.graph.entities import DocumentReading, Entity
     from cg_neo4j.graph.readings import Reading, Statement
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from cg_neo4j.memory.api import Memory
 
 __all__ = [
+    "Annotation",
     "CgneoError",
     "Document",
     "DocumentReading",
@@ -29,6 +31,7 @@ __all__ = [
 _MODULES = (
     "errors",
     "graph",
+    "graph.annotations",
     "graph.documents",
     "graph.entities",
     "graph.readings",

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from cg_neo4j.cli import console, evaluate_subnets
+from cg_neo4j.cli import console, evaluate_subnets, schemas
 from cg_neo4j.cli.console import Format, FormatOption
 from cg_neo4j.errors import InputError, UsageError
 from cg_neo4j.subnets.methods import Method
@@ -112,6 +112,25 @@ def evaluate(
     from cg_neo4j.formats import examples, records
 
     taught, tested = _load(paths or ()), _load([test]) if test else None
+    if any(found.annotations for found in (taught, tested) if found):
+        options = (
+            controller,
+            encoder,
+            starter,
+            paper_design,
+            curve,
+            curve_size,
+            report,
+            predictions,
+        )
+        if any((*options, log, method, no_cross, kb, loaded_kb)):
+            raise UsageError("a schema is scored with --folds, --test, --fast and --format alone")
+        if any(found.graphs or found.subnets for found in (taught, tested) if found):
+            remedy = "Score each kind in a command of its own."
+            raise UsageError("examples of a schema are mixed with graphs or queries", remedy=remedy)
+        own = tested.annotations if tested else None
+        schemas.evaluate(taught.annotations, own, folds or _FOLDS, fast, format)
+        return
     if any(found.subnets for found in (taught, tested) if found):
         if controller or encoder or paper_design or curve or curve_size or report:
             remedy = "For query subnets, choose with --method, --folds and --test."

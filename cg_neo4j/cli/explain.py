@@ -6,6 +6,7 @@ import typer
 
 from cg_neo4j.cli.console import Format, FormatOption, emit, printable, show, show_table
 from cg_neo4j.cli.drawing import line_of
+from cg_neo4j.cli.schemas import show_evidence
 from cg_neo4j.cli.session import ControllerOption, EncoderOption, FastOption, SeedOption, opened
 from cg_neo4j.cli.subnet import show_explanation
 
@@ -24,7 +25,7 @@ def explain(
     encoder: EncoderOption = None,
     seed: SeedOption = 0,
 ) -> None:
-    """Show a sentence's statements, what made them, and why its graph came out so.
+    """Show a sentence's statements, your schema's findings, and why each came out so.
 
     Example: cgneo explain "Rain flooded the streets of Leeds."
     """
@@ -47,6 +48,8 @@ def _show(found: "Explanation") -> None:
         _show_statement(number, statement)
     if not found.statements:
         show("It makes no statement.\n")
+    if found.schema:
+        show_evidence(found.schema)
     show_table(
         ["word", "kind", "probability", "examples drew the word as", "and its tag as"],
         (

@@ -101,7 +101,7 @@ def export(
             mapping=mapping,
         )
         held = memory.status()
-    if not (held.examples or held.query_examples or held.documents):
+    if not (held.examples or held.query_examples or held.schema_examples or held.documents):
         say("The memory is empty. `cgneo read` fills it.")
 
 

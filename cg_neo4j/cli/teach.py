@@ -37,7 +37,7 @@ def ingest(
     ] = False,
     output: FormatOption = Format.TEXT,
 ) -> None:
-    """Learn from files of examples: typed graphs and trees, JSON, or a table of triples.
+    """Learn from files of examples: typed lines, JSON records, or a table of relations.
 
     Example: cgneo ingest --starter my-examples.cg
     """
@@ -53,6 +53,8 @@ def teach(
     """Learn examples typed on the command line: all of them, or none if one is faulty.
 
     Example: cgneo teach "[Bacteria] (in) the [mouth] (may diagnose <Bacteria) [cancer]."
+
+    Example: cgneo teach "Zinc treats colds. => (Zinc:Drug)-[:TREATS]->(colds:Disease)"
     """
     with opened() as memory:
         report = memory.teach(*examples)
@@ -70,12 +72,15 @@ def _report(report: "Ingested", output: Format) -> None:
             {
                 "sentences": asdict(report.sentences),
                 "queries": asdict(report.queries),
+                "schema": asdict(report.schema),
                 "restated": report.restated,
                 "errors": errors,
             }
         )
     else:
-        for noun, taught in (("sentence", report.sentences), ("query", report.queries)):
+        nouns = "sentence", "query", "schema example"
+        counts = report.sentences, report.queries, report.schema
+        for noun, taught in zip(nouns, counts, strict=True):
             if total := taught.added + taught.replaced + taught.unchanged:
                 parts = ", ".join(f"{n:,} {name}" for name, n in asdict(taught).items() if n)
                 show(f"Learned {counted(total, noun)}: {parts}.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from cg_neo4j.entities.mending import analysed
 from cg_neo4j.entities.resolving import resolve
@@ -11,6 +12,9 @@ from cg_neo4j.extraction.relations import built_in, grounded
 from cg_neo4j.graph.entities import Correction, DocumentReading
 from cg_neo4j.graph.readings import Reading
 from cg_neo4j.reader import Analysis
+
+if TYPE_CHECKING:
+    from cg_neo4j.schemas.schema import Schema
 
 
 def gather(
@@ -23,6 +27,7 @@ def gather(
     with_relations: bool = False,
     least_relation: float | None = None,
     analyses: Sequence[Analysis] | None = None,
+    schema: "Schema | None" = None,
 ) -> DocumentReading:
     """The document's entities, and its readings with each term exchanged for its entity's.
 
@@ -34,11 +39,15 @@ def gather(
         analyses = analysed(["" if each.error else each.text for _, each in sentences], fast=fast)
     sentences = framed(text, sentences, analyses)
     offsets = [offset for offset, _ in sentences]
-    resolution = resolve(list(zip(offsets, analyses, strict=True)), date, corrections)
+    placed = list(zip(offsets, analyses, strict=True))
+    typed = schema.typed(placed, date, corrections) if schema else None
+    resolution = typed.resolution if typed else resolve(placed, date, corrections)
     register = Register(resolution, sentences)
     read = tuple((offset, register.exchanged(offset, reading)) for offset, reading in sentences)
     document = DocumentReading(text, read, register.entities)
     if not with_relations:
         return document
-    found = built_in(resolution, register.numbers, least_relation)
+    found = built_in(typed.of_names() if typed else resolution, register.numbers, least_relation)
+    if schema and typed:
+        found = schema.relations(typed, register.numbers, found, least_relation)
     return replace(document, relations=grounded(document, analyses, found))

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     import rdflib
 
     from cg_neo4j.formats.rdf.mapping import Choices
+    from cg_neo4j.graph.annotations import Annotation
     from cg_neo4j.graph.documents import Document, StoredGraph
     from cg_neo4j.graph.nesting import RoleGraph
     from cg_neo4j.graph.passages import Passage
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
     from cg_neo4j.memory.kb import KnowledgeBase
     from cg_neo4j.memory.links import Links
     from cg_neo4j.memory.reading import ReadReport
+    from cg_neo4j.memory.schemas import OwnSchema
     from cg_neo4j.memory.status import Status
     from cg_neo4j.memory.subnets import Subnets
     from cg_neo4j.memory.teaching import Ingested
@@ -107,8 +109,8 @@ class Memory:
             self.database, paths, starter, news_corpus, self.progress, self._parsers
         )
 
-    def teach(self, *given: Graph | Subnet | str) -> Ingested:
-        """Learn graphs, subnets or lines of the typed notations. They replay from then on."""
+    def teach(self, *given: Graph | Subnet | Annotation | str) -> Ingested:
+        """Learn graphs, subnets, annotations or typed lines. They replay from then on."""
         from cg_neo4j.memory import teaching
 
         return teaching.teach(self.database, given, self.progress, self._parsers)
@@ -353,6 +355,8 @@ class Memory:
         opened = replacing(Path(output)) if isinstance(output, str | Path) else nullcontext(output)
         with opened as file:
             exporting.write(self.database, file, format, stored, queries, view, base, mapping)
+            if format == "jsonl" and view != "roles" and not documents:
+                exporting.write_schema(file, self.database)
 
     def rdf(
         self,
@@ -436,6 +440,12 @@ class Memory:
         from cg_neo4j.memory.links import Links
 
         return Links(self.database, self.kb, self.home, self.progress)
+
+    @cached_property
+    def schema(self) -> OwnSchema:
+        from cg_neo4j.memory.schemas import OwnSchema
+
+        return OwnSchema(self)
 
     @cached_property
     def subnets(self) -> Subnets:

@@ -49,6 +49,7 @@ def parse(
         with_relations=True,
         least_relation=least_relation,
         analyses=analyses,
+        schema=parser.schema(),
     )
     document = replace(document, skipped=tuple(map(str, foreign)))
     document = with_iris(document) if links else document

@@ -9,10 +9,14 @@ from statistics import mean
 from cg_neo4j.agent.mining import EdgeCounts, KindCounts, tagged, word_name
 from cg_neo4j.agent.reader import reading_of
 from cg_neo4j.agent.similarity import VectorSpace
+from cg_neo4j.entities.mending import analysed
+from cg_neo4j.extraction.documents import gather
 from cg_neo4j.formats import records
 from cg_neo4j.graph import Graph, Kind
+from cg_neo4j.graph.readings import Reading
 from cg_neo4j.memory.accounts import Account, accounts
 from cg_neo4j.memory.parsing import Parser
+from cg_neo4j.schemas.explaining import SchemaEvidence, evidence
 from cg_neo4j.store import examples, statistics
 from cg_neo4j.store.database import Database
 
@@ -63,6 +67,7 @@ class Explanation:
     edges: tuple[EdgeEvidence, ...]
     nearest: tuple[NearExample, ...]
     statements: tuple[Account, ...]
+    schema: SchemaEvidence | None = None
 
     def record(self) -> records.Record:
         """The graph's JSON record, with the evidence beside it."""
@@ -79,6 +84,7 @@ class Explanation:
             "edge_evidence": [asdict(edge) for edge in self.edges],
             "nearest": nearest,
             "statements": [asdict(statement) for statement in self.statements],
+            "schema": self.schema and asdict(self.schema),
         }
 
 
@@ -124,7 +130,18 @@ def explain(db: Database, parser: Parser, text: str) -> Explanation:
         tuple(edges),
         _nearest(db, text),
         accounts(reading, agent.fast),
+        _of_schema(db, parser, reading),
     )
+
+
+def _of_schema(db: Database, parser: Parser, reading: Reading) -> SchemaEvidence | None:
+    if (schema := parser.schema()) is None:
+        return None
+    [analysis] = analysed([reading.text], fast=parser.fast)
+    read = gather(
+        reading.text, [(0, reading)], with_relations=True, analyses=[analysis], schema=schema
+    )
+    return evidence(schema, analysis, read)
 
 
 def _total(counts: list[EdgeCounts]) -> EdgeCounts:

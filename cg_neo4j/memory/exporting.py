@@ -11,7 +11,7 @@ from cg_neo4j.graph.documents import StoredGraph, StoredTerm
 from cg_neo4j.graph.nesting import RoleGraph
 from cg_neo4j.graph.readings import Link
 from cg_neo4j.memory.forgetting import documents_named
-from cg_neo4j.store import documents, retrieval, vocabulary
+from cg_neo4j.store import annotations, documents, retrieval, vocabulary
 from cg_neo4j.store.database import Database
 from cg_neo4j.store.subnets import Stored
 
@@ -159,6 +159,12 @@ def write(
             for each in stored
         )
         file.writelines(part.encode() for part in _spelled(drawn, format))
+
+
+def write_schema(file: BinaryIO, db: Database) -> None:
+    """The examples of the user's schema, as the records that `ingest` reads."""
+    for example in annotations.everything(db):
+        file.write(f"{annotations.lesson_of(example).record}\n".encode())
 
 
 def _records(

@@ -14,10 +14,10 @@ from cg_neo4j.formats.files import read_bytes
 from cg_neo4j.graph.words import joined
 from cg_neo4j.memory.parsers import Parsers
 from cg_neo4j.memory.starter import SHELVES
-from cg_neo4j.memory.teaching import lessons_of
+from cg_neo4j.memory.teaching import lessons_of, sentences_in
 from cg_neo4j.sources.fields import is_universal
 from cg_neo4j.sources.origin import address_of, as_folder, printable
-from cg_neo4j.store import additions, documents, examples, files, lessons
+from cg_neo4j.store import additions, annotations, documents, examples, files, lessons
 from cg_neo4j.store import subnets as queries
 from cg_neo4j.store.database import Database
 from cg_neo4j.store.documents import Listed
@@ -139,7 +139,7 @@ def forget(
             lessons.decide(db, shelf)
     gone = _carry_out(db, plans, dry_run)
     if not dry_run:
-        parsers.restate([*gone.examples, *(names if gone.rejections else ())])
+        parsers.restate([*sentences_in(gone.examples), *(names if gone.rejections else ())])
     return replace(
         gone,
         documents=tuple(going),
@@ -170,6 +170,12 @@ def _of_examples(db: Database, found: example_files.Examples) -> Wanted:
         own, whole = (examples.lesson_of(g, graph in found.bundled) for g in (graph, joined(graph)))
         if own != whole and not lessons.forget(db, examples.SENTENCES, {own.key: {own}}, True):
             versions[examples.SENTENCES, own.key].add(whole)
+    # What was taught in one command with other files is stored as part of a larger example.
+    for each in found.annotations:
+        key = sentence_key(each.text)
+        for stored in lessons.forget(db, annotations.SCHEMA, {key: None}, dry_run=True):
+            if annotations.lesson_of(annotations.annotation_of(stored).joined(each)) == stored:
+                versions[annotations.SCHEMA, key].add(stored)
     return dict(versions)
 
 
@@ -177,6 +183,7 @@ def _of_text(text: str) -> Wanted:
     return {
         (examples.SENTENCES, sentence_key(text)): None,
         (queries.QUERIES, queries.key_of(text)): None,
+        (annotations.SCHEMA, sentence_key(text)): None,
     }
 
 

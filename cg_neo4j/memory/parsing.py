@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
+from cg_neo4j import schemas
 from cg_neo4j.agent import controllers, reader
 from cg_neo4j.agent.agent import Agent
 from cg_neo4j.agent.controller import Controller, Example, Proposal, best
@@ -14,9 +15,12 @@ from cg_neo4j.errors import UsageError
 from cg_neo4j.graph.readings import Reading
 from cg_neo4j.memory import weights
 from cg_neo4j.progress import Progress
-from cg_neo4j.store import examples
+from cg_neo4j.store import annotations, examples
 from cg_neo4j.store.database import Database
 from cg_neo4j.text.tokens import digest, sentence_key
+
+if TYPE_CHECKING:
+    from cg_neo4j.schemas.schema import Schema
 
 
 @dataclass(frozen=True)
@@ -59,7 +63,8 @@ def state_of(fingerprint: examples.Fingerprint) -> str:
     """What a parse depends on besides its controller: the examples, the verdicts and the code."""
     from cg_neo4j.agent.learner import Learner
 
-    return "@" + digest(fingerprint.examples, fingerprint.rejections, Learner.VERSION)[:12]
+    own = [fingerprint.schema, schemas.VERSION] if fingerprint.schema else []
+    return "@" + digest(fingerprint.examples, fingerprint.rejections, Learner.VERSION, *own)[:12]
 
 
 class Parser:
@@ -83,6 +88,8 @@ class Parser:
         self._fitting = threading.Lock()
         same = earlier is not None and earlier.fingerprint.examples == fingerprint.examples
         self._controller: Controller | None = earlier._controller if earlier and same else None
+        same = earlier is not None and earlier.fingerprint.schema == fingerprint.schema
+        self._schema: Schema | None = earlier._schema if earlier and same else None
 
     @cached_property
     def learner(self) -> str:
@@ -131,6 +138,33 @@ class Parser:
             if self._controller is None:
                 self._controller = self._fitted()
             return self._controller
+
+    def schema(self) -> "Schema | None":
+        """The user's own, from the cache where it keeps weights. None if none was taught."""
+        with self._fitting:
+            if self._schema is None and self.fingerprint.schema:
+                self._schema = self._fitted_schema()
+            return self._schema
+
+    def _fitted_schema(self) -> "Schema":
+        from cg_neo4j.reader.reading import VERSION
+        from cg_neo4j.schemas.schema import Schema
+
+        def fit() -> Schema:
+            from cg_neo4j.schemas import fitting
+
+            taught, rejected = annotations.everything(self._db), [*annotations.rejected(self._db)]
+            if annotations.fingerprint(self._db) != key:
+                raise _Outrun
+            return fitting.fit(taught, rejected, fast=self.fast, progress=self._progress)
+
+        name, key = "schema" + "-fast" * self.fast, self.fingerprint.schema
+        while True:
+            try:
+                own = digest(key, schemas.VERSION, VERSION)
+                return weights.cached(self._home, name, own, Schema.load, fit)
+            except _Outrun:
+                key = annotations.fingerprint(self._db)
 
     def _fitted(self) -> Controller:
         if self.choice.controller not in controllers.LEARNERS or self.fingerprint.empty:

@@ -29,6 +29,7 @@ def lent(memory: Memory) -> Iterator[bool]:
     in_use = (
         held.examples > held.starter_examples
         or not (held.examples or examples.SENTENCES.topic in lessons.undecided(memory.database))
+        or held.schema_examples
         or held.query_examples > held.starter_queries
         or held.documents > len(sources) - len(absent)
         or any(dump != BASE.resolve() for dump in dumps)

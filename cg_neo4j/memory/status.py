@@ -18,6 +18,7 @@ class Status:
     starter_examples: int
     query_examples: int
     starter_queries: int
+    schema_examples: int
     replaced_examples: int
     rejections: int
     states: int

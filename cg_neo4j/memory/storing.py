@@ -134,6 +134,7 @@ class Pipeline:
             with_relations=True,
             least_relation=job.least,
             analyses=[analysis for _, (_, analysis) in good],
+            schema=self._parser.schema(),
         )
         report.relations += len(read.relations)
         graphs = []

@@ -1,21 +1,24 @@
 """Learning from files of examples."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from cg_neo4j.errors import InputError, UsageError
 from cg_neo4j.formats import examples as example_files
 from cg_neo4j.formats import grouping
-from cg_neo4j.formats.examples import Examples
+from cg_neo4j.formats.examples import AnyExample, Examples
 from cg_neo4j.graph import Graph
-from cg_neo4j.graph.subnet import Subnet
+from cg_neo4j.graph.annotations import Annotation
 from cg_neo4j.memory.parsers import Parsers
 from cg_neo4j.progress import Progress
-from cg_neo4j.store import examples, lessons
+from cg_neo4j.store import annotations, examples, lessons, vocabulary
 from cg_neo4j.store import subnets as queries
 from cg_neo4j.store.database import Database
 from cg_neo4j.store.lessons import Lesson, Shelf, Taught
+from cg_neo4j.text.cleaning import cleaned
+from cg_neo4j.text.sentences import split
 from cg_neo4j.text.tokens import sentence_key
 
 
@@ -24,7 +27,8 @@ class Ingested:
     """What was learned, and the first fault of each file from which nothing was.
 
     `passed_over` counts the records of sentences that `parse` had refused, or found empty.
-    `restated` counts the stored sentences that took their new graphs.
+    `restated` counts the stored sentences that took their new graphs, types or relations.
+    `schema` counts the examples of the user's own types and relations.
     """
 
     sentences: Taught = field(default_factory=Taught)
@@ -32,6 +36,7 @@ class Ingested:
     errors: list[InputError] = field(default_factory=list)
     passed_over: int = 0
     restated: int = 0
+    schema: Taught = field(default_factory=Taught)
 
 
 def ingest(
@@ -51,13 +56,13 @@ def ingest(
         from cg_neo4j.formats import news_corpus as corpus
 
         sources.append(corpus.load(progress))
-    for found in [*sources, example_files.load(paths)]:
+    for found in [*sources, example_files.load(paths, partial(_check, db))]:
         _learn(db, found, report, progress, parsers)
     return report
 
 
 def teach(
-    db: Database, given: Sequence[Graph | Subnet | str], progress: Progress, parsers: Parsers
+    db: Database, given: Sequence[AnyExample | str], progress: Progress, parsers: Parsers
 ) -> Ingested:
     """Learn values or typed lines: all of them, or none if one is faulty."""
     found, report = Examples(), Ingested()
@@ -67,13 +72,24 @@ def teach(
             found.add([example_files.teachable(example) if isinstance(example, Graph) else example])
         except InputError as error:
             raise error.at(f"example {number}") if len(given) > 1 else error from None
+    _check(db, list(map(example_files.checked, found.annotations)))
     found.graphs = grouping.grouped(found.graphs)
     _learn(db, found, report, progress, parsers)
     return report
 
 
+def _check(db: Database, taught: Sequence[Annotation]) -> None:
+    types = {entity.type for each in taught for entity in each.entities}
+    vocabulary.check(db, types, {tie.property for each in taught for tie in each.relations})
+
+
 def lessons_of(found: Examples) -> dict[Shelf, list[Lesson]]:
+    """Partial examples of one text add up, since tables often have one relation each."""
+    joined: dict[str, Annotation] = {}
+    for each in found.annotations:
+        joined[each.text] = joined[each.text].joined(each) if each.text in joined else each
     return {
+        annotations.SCHEMA: list(map(annotations.lesson_of, joined.values())),
         examples.SENTENCES: [examples.lesson_of(g, g in found.bundled) for g in found.graphs],
         queries.QUERIES: [queries.lesson_of(s, s in found.bundled) for s in found.subnets],
     }
@@ -85,9 +101,18 @@ def _learn(
     given = lessons_of(found)
     report.sentences += lessons.teach(db, examples.SENTENCES, given[examples.SENTENCES], progress)
     report.queries += lessons.teach(db, queries.QUERIES, given[queries.QUERIES], progress)
-    report.restated += parsers.restate(graph.text for graph in found.graphs)
+    report.schema += lessons.teach(db, annotations.SCHEMA, given[annotations.SCHEMA], progress)
+    marked = sentences_in(each.text for each in found.annotations)
+    report.restated += parsers.restate([*(graph.text for graph in found.graphs), *marked])
     report.errors += found.errors
     report.passed_over += found.passed_over
+
+
+def sentences_in(texts: Iterable[str]) -> Iterator[str]:
+    """Each text, and the sentences that `read` would cut it into."""
+    for text in texts:
+        clean = cleaned(text)
+        yield from (text, *(clean[start:end] for start, end in split(clean)))
 
 
 def reject(db: Database, graph: Graph, parsers: Parsers) -> None:
@@ -96,15 +121,18 @@ def reject(db: Database, graph: Graph, parsers: Parsers) -> None:
 
 
 def undo(db: Database, text: str, parsers: Parsers) -> bool:
-    """Drop the example in force for a text or, if there is none, its rejections."""
+    """Drop the example in force for a text or, if there is none, its rejections.
+
+    One of the user's schema goes before one of the sentence's graph.
+    """
     if is_undone := _dropped(db, text):
-        parsers.restate([text])
+        parsers.restate(sentences_in([text]))
     return is_undone
 
 
 def _dropped(db: Database, text: str) -> bool:
     key = sentence_key(text)
-    if lessons.undo(db, examples.SENTENCES, key):
+    if any(lessons.undo(db, shelf, key) for shelf in (annotations.SCHEMA, examples.SENTENCES)):
         return True
     if rejected := [lesson for lesson in examples.rejections(db) if lesson.key == key]:
         db.transaction(lambda tx: examples.drop_rejections(tx, rejected))

@@ -9,7 +9,7 @@ from cg_neo4j.agent.mining import mine, tagged
 from cg_neo4j.formats import records
 from cg_neo4j.graph import Graph, WordGraph
 from cg_neo4j.graph.words import canonical, moved
-from cg_neo4j.store import graphs, lessons, statistics
+from cg_neo4j.store import annotations, graphs, lessons, statistics
 from cg_neo4j.store.cypher import statements
 from cg_neo4j.store.database import Database, Reader, Row, Transaction
 from cg_neo4j.store.lessons import Lesson
@@ -77,18 +77,18 @@ def tag_again(db: Database) -> None:
 
 
 class Fingerprint(NamedTuple):
-    """What identifies the examples in force, and the rejections."""
+    """What identifies the examples in force, the rejections, and what a schema learns from."""
 
     examples: str
     rejections: str
     empty: bool
+    schema: str = ""
 
 
 def fingerprint(reader: Reader) -> Fingerprint:
     [row] = reader.read(_CYPHER["fingerprint"])
-    return Fingerprint(
-        digest(str(row["taught"])), digest(str(row["rejected"])), not row["taught"][0]
-    )
+    taught, rejected = digest(str(row["taught"])), digest(str(row["rejected"]))
+    return Fingerprint(taught, rejected, not row["taught"][0], annotations.fingerprint(reader))
 
 
 def everything(db: Database) -> list[Example]:

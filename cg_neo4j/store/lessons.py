@@ -53,7 +53,7 @@ class Taught:
 
 
 class Shelf(Protocol):
-    """Where the lessons of one topic, sentences or queries, are kept while they are in force."""
+    """Where the lessons of one topic, such as sentences, are kept while they are in force."""
 
     topic: str
 

@@ -1,0 +1,82 @@
+"""The entities of the taught types in new sentences."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from cg_neo4j.graph.entities import TYPES
+from cg_neo4j.graph.schema import folded_name
+from cg_neo4j.reader import Analysis
+from cg_neo4j.schemas.linear import softmax
+from cg_neo4j.schemas.marks import Mark
+from cg_neo4j.schemas.scanning import Scanned, Words
+from cg_neo4j.schemas.sorting import Sorter, listed
+from cg_neo4j.schemas.spotting import Spotter
+
+#: A span is given a type if it is this likely to be an entity, and marked if it is this likely to
+#: be one of any taught type.
+LEAST_SPOTTED, _LEAST_ENTITY = 0.1, 0.25
+#: What a spelling that was taught adds to the log-odds of its span, and of its type.
+_KNOWN_SPAN, _KNOWN_TYPE = 2.0, 2.5
+#: So many sentences are scored at a time, which bounds the memory that a long document takes.
+_BLOCK = 64
+_MEASURES = ("time", "quantity")
+
+
+@dataclass(frozen=True)
+class Tagger:
+    """`known` has the number of the type of each `spelling` that was taught."""
+
+    types: list[str]
+    known: dict[str, int]
+    spotter: Spotter
+    sorter: Sorter
+
+    def marks(self, sentences: Sequence[tuple[int, Analysis]]) -> Iterator[Mark]:
+        """For sentences with their numbers. The marks of one sentence do not overlap."""
+        for at in range(0, len(sentences), _BLOCK):
+            block = [(n, Scanned(each)) for n, each in sentences[at : at + _BLOCK]]
+            spotted = self.spotter.chances([each for _, each in block], LEAST_SPOTTED, self._bonus)
+            for (number, sentence), spans in zip(block, spotted, strict=True):
+                marks = list(self._typed(number, sentence, spans)) if spans else []
+                yield from marks
+                yield from self._respelled(number, sentence, marks)
+
+    def _bonus(self, sentence: Scanned, span: Words) -> float:
+        return _KNOWN_SPAN * (spelling(sentence, span) in self.known)
+
+    def _typed(self, number: int, sentence: Scanned, spans: dict[Words, float]) -> Iterator[Mark]:
+        scores = self.sorter.scores(sentence, list(spans))
+        for row, span in zip(scores, spans, strict=True):
+            if (known := self.known.get(spelling(sentence, span))) is not None:
+                row[known] += _KNOWN_TYPE
+        chances = np.array(list(spans.values())) * (1 - softmax(scores)[:, -1])
+        taken: set[int] = set()
+        kept = []
+        for at, span in sorted(enumerate(spans), key=lambda each: -spans[each[1]]):
+            if chances[at] >= _LEAST_ENTITY and taken.isdisjoint(range(*span)):
+                taken.update(range(*span))
+                kept.append((span, at))
+        if not kept:
+            return
+        chosen, rows = zip(*sorted(kept), strict=True)
+        shares = softmax(listed(scores[list(rows)], sentence.lists(chosen))[:, :-1])
+        for span, at, own in zip(chosen, rows, shares, strict=True):
+            # The reader's own times and quantities have their values, and it has seen far more.
+            if (type_ := self.types[own.argmax()]) not in _MEASURES:
+                yield Mark(number, span, type_, float(chances[at] * own.max()))
+
+    def _respelled(self, number: int, sentence: Scanned, marks: list[Mark]) -> Iterator[Mark]:
+        """A taught "Person" is the built-in "person" too."""
+        taught = {folded_name(type_): type_ for type_ in self.types if type_ not in TYPES}
+        for (start, end), type_ in sentence.names.items():
+            if type_ in taught and all(m.words[1] <= start or end <= m.words[0] for m in marks):
+                yield Mark(number, (start, end), taught[type_])
+
+
+def spelling(sentence: Scanned, span: Words) -> str:
+    """A span's words with their capitals, but for one that only opens the sentence."""
+    said = sentence.spelled(span)
+    is_plain = not span[0] and sentence.words[sentence.head(span)].universal != "PROPN"
+    return said[0].lower() + said[1:] if is_plain and not said.isupper() else said
