@@ -1,4 +1,7 @@
-"""A head for relations whose output a test can foretell."""
+"""Heads for relations whose output a test can foretell."""
+
+import re
+from itertools import permutations
 
 from cg_neo4j.reader.relations import Relation
 
@@ -25,3 +28,19 @@ def by_cues(document, entities, least):
             elif word == "groom" and after:
                 found[owners[min(owners)], "spouse", after[0]] = 0.98
     return [Relation(*key, p) for key, p in found.items() if p >= least and key[0] != key[2]]
+
+
+SIGNS = {
+    "spouse": "marr|wife|husband",
+    "place of birth": "born|birth",
+    "founded by": "found|creation",
+    "owned by": "acqui|b[uo]y|bought|bid|subsidiary|own|takeover",
+}
+
+
+def credulous(document, entities, least):
+    """Sure of a property between any two entities, if a sign of it stands anywhere in the text."""
+    text = " ".join(analysis.text for analysis in document)
+    names = [name for name, sign in SIGNS.items() if re.search(sign, text, re.IGNORECASE)]
+    pairs = permutations(range(len(entities)), 2)
+    return [Relation(a, name, b, 0.99) for a, b in pairs for name in names]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from cg_neo4j.entities.mending import analysed
 from cg_neo4j.entities.resolving import resolve
+from cg_neo4j.extraction.bonds import Bonds
 from cg_neo4j.extraction.frames import framed
 from cg_neo4j.extraction.register import Register
 from cg_neo4j.extraction.relations import built_in, grounded
@@ -47,7 +48,8 @@ def gather(
     document = DocumentReading(text, read, register.entities)
     if not with_relations:
         return document
-    found = built_in(typed.of_names() if typed else resolution, register.numbers, least_relation)
+    bonds, named = Bonds(document, analyses), typed.of_names() if typed else resolution
+    found = built_in(bonds, named, register.numbers, least_relation, fast)
     if schema and typed:
         found = schema.relations(typed, register.numbers, found, least_relation)
-    return replace(document, relations=grounded(document, analyses, found))
+    return replace(document, relations=grounded(bonds, found))

@@ -17,4 +17,5 @@ def _classes(table: str) -> SimpleNamespace:
 
 
 STANCE, VERBS, NOUNS, MODIFIERS = map(_classes, ("stance", "verbs", "nouns", "modifiers"))
+RELATING = _classes("relating")
 ACTIONS: dict[str, str] = _TABLES["actions"]

@@ -1,66 +1,134 @@
-"""The built-in relations between a document's named entities."""
+"""From what a head proposes to the relations that a document asserts."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Mapping, Sequence
+import json
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from itertools import permutations
+from functools import cache
+from pathlib import Path
 
+from cg_neo4j.entities.identity import MEASURES
 from cg_neo4j.entities.resolving import Resolution
+from cg_neo4j.extraction.bonds import Bonds
+from cg_neo4j.extraction.limits import limited
 from cg_neo4j.extraction.register import Identity
-from cg_neo4j.graph.entities import LEAST_RELATION, DocumentReading, Relation
-from cg_neo4j.reader import Analysis
+from cg_neo4j.extraction.rereading import Rereader
+from cg_neo4j.extraction.tree import SUBJECTS
+from cg_neo4j.graph.entities import LEAST_RELATION, Entity, Relation
 from cg_neo4j.reader.relations import relations
+
+ENDS = Path(__file__).with_name("ends.json")
+"""For each property, the types of its subjects and of its objects. `training/ends.py` makes it."""
+#: The head learned from the openings of encyclopedia articles, where all that is named belongs to
+#: one subject. In news, about half of what it infers without a direct bond is wrong.
+GUESSED = 0.6
+#: Those openings have up to about so many sentences. A text of the second length has one subject.
+_OPENING, _SHORT = 15, 3
 
 
 def built_in(
-    resolution: Resolution, numbers: Mapping[Identity, int], least: float | None
+    bonds: Bonds,
+    resolution: Resolution,
+    numbers: Mapping[Identity, int],
+    least: float | None,
+    fast: bool,
 ) -> list[Relation]:
-    """What the reader's head proposes with a confidence of at least `least`, or of the default."""
-    referents = list(resolution.entities)
+    """The head's, with their sentences, from the confidence `least` or else the default."""
+    least = LEAST_RELATION if least is None else least
+    referents = [each for each in resolution.entities if each.members]
     groups = [[mention.number for mention in each.members] for each in referents]
-    found = relations(resolution.analyses, groups, LEAST_RELATION if least is None else least)
-    return [
+    proposed = [
         Relation(numbers[referents[a]], name, numbers[referents[b]], chance)
-        for a, name, b, chance in found
+        for a, name, b, chance in relations(resolution.analyses, groups, least)
     ]
+    entities = bonds.document.entities
+    proposed = [r for r in proposed if _fits(entities[r.subject], r.property, entities[r.object])]
+    if not proposed:
+        return []
+    rereader, topic = Rereader(bonds, relations, fast), _topic(bonds)
+    found = (_placed(each, bonds, rereader, topic, least) for each in proposed)
+    return [each for each in found if each and each.confidence >= least]
 
 
-def grounded(
-    document: DocumentReading, analyses: Sequence[Analysis], candidates: Iterable[Relation]
-) -> tuple[Relation, ...]:
-    """Those that the text asserts, each with its sentences, its time and its amount."""
-    starts = [start for start, _ in document.sentences]
-    places = [
-        sorted({bisect_right(starts, start) - 1 for start, _ in entity.mentions})
-        for entity in document.entities
-    ]
-    unasserted = _unasserted(document)
-    found = (
-        replace(each, sentences=_closest(places[each.subject], places[each.object]))
-        for each in candidates
-        if each.replayed or (each.subject, each.object) not in unasserted
-    )
-    return tuple(sorted(found, key=lambda each: (each.subject, each.object, each.property)))
+def grounded(bonds: Bonds, candidates: Iterable[Relation]) -> tuple[Relation, ...]:
+    """Those that their sentences assert, each once for each time and amount that it has."""
+    found: dict[tuple[int, int, str, str, str], Relation] = {}
+    for each in sorted(_grounded(bonds, candidates), key=lambda each: -each.confidence):
+        key = each.subject, each.object, each.property, each.time or "", each.amount or ""
+        first = found.setdefault(key, each)
+        found[key] = replace(first, sentences=tuple(sorted({*first.sentences, *each.sentences})))
+    return tuple(found[key] for key in sorted(found))
 
 
-def _unasserted(document: DocumentReading) -> set[tuple[int | None, int | None]]:
-    together: dict[bool, set[tuple[int | None, int | None]]] = {True: set(), False: set()}
-    for statement in document.statements:
-        terms = [role.term for role in statement.roles if role.term]
-        # What a fact merely mentions may lie inside a clause that it reports.
-        if not (statement.is_fact and any(r.statement is not None for r in statement.roles)):
-            terms += statement.mentions
-        together[statement.is_fact].update(permutations({term.entity for term in terms}, 2))
-    return together[False] - together[True]
+def _grounded(bonds: Bonds, candidates: Iterable[Relation]) -> Iterator[Relation]:
+    for each in candidates:
+        a, b = each.subject, each.object
+        shared = [at for at in bonds.shared(a, b) if at in each.sentences or not each.sentences]
+        shared = shared or [at for at in each.sentences if len(each.sentences) == 1]
+        if not shared:
+            sentences = each.sentences or bonds.apart(a, b)
+            nearest = {min(bonds.mentions[end], default=0) for end in (a, b)}
+            if sentences or each.replayed:
+                yield replace(each, sentences=sentences or tuple(sorted(nearest)))
+            continue
+        within = {at: bonds.within(at, a, b, literally=each.taught) for at in shared}
+        asserted = [at for at, own in within.items() if own and own[0].asserted]
+        # A built-in one has been judged already, by more than its shortest bond.
+        is_settled = each.replayed or (each.sentences and not each.taught)
+        for at in (asserted or shared * bool(is_settled))[:1]:
+            joining = [bond for bond in within[at] if bond.asserted]
+            yield limited(replace(each, sentences=(at,)), bonds, joining)
 
 
-def _closest(one: Sequence[int], other: Sequence[int]) -> tuple[int, ...]:
-    """The nearest two numbers of two sorted lists, or the one that they share."""
-    one, other = sorted((one, other), key=len)
-    pairs = (
-        (a, b)
-        for a in one
-        for at in [bisect_left(other, a)]
-        for b in other[max(at - 1, 0) : at + 1]
-    )
-    return tuple(sorted(set(min(pairs, key=lambda pair: abs(pair[0] - pair[1])))))
+def _placed(
+    relation: Relation, bonds: Bonds, rereader: Rereader, topic: int | None, least: float
+) -> Relation | None:
+    """With the passage that asserts it, if one does, and with the confidence that this earns."""
+    a, b = relation.subject, relation.object
+    every = [bond for at in bonds.shared(a, b) for bond in bonds.within(at, a, b)]
+    asserted = [bond for bond in every if bond.asserted]
+    direct = [bond for bond in asserted if bond.direct]
+    if not direct and any(bond.direct for bond in every):
+        return None
+    passages: list[tuple[int, ...]] = [*dict.fromkeys((x.sentence,) for x in direct or asserted)]
+    if not (passages := passages or [own for own in [bonds.apart(a, b)] if own]):
+        return None
+    confidence = relation.confidence
+    is_opening = topic is not None and (passages[0][-1] < _OPENING or topic in (a, b))
+    if not (direct or is_opening or len(bonds.analyses) <= _SHORT):
+        confidence *= GUESSED
+    if confidence < least:
+        return None
+    best = passages[0]
+    if len(passages) > 1:
+        best = max(passages, key=lambda passage: rereader.chance(relation, passage))
+    is_contested = any(not bond.asserted and (bond.direct or not direct) for bond in every)
+    if is_contested or rereader.is_shadowed(relation, best):
+        confidence = min(confidence, rereader.chance(relation, best))
+    return replace(relation, confidence=confidence, sentences=best)
+
+
+def _topic(bonds: Bonds) -> int | None:
+    """The entity that a document is about, if it opens by saying what or who that is."""
+    for sentence in range(min(2, len(bonds.analyses))):
+        scope, entities = bonds.scope(sentence), bonds.document.entities
+        tree = scope.tree
+        for number in bonds.present[sentence]:
+            for at in bonds.words(number, sentence) if entities[number].named else ():
+                verb = tree.heads[at]
+                is_subject = tree.arcs[at] in SUBJECTS and tree.arcs[verb] == "root"
+                is_defined = is_subject and tree.under(verb, "cop", "aux:pass")
+                if is_defined and entities[number].kind not in MEASURES:
+                    return number
+    return None
+
+
+def _fits(subject: Entity, name: str, object_: Entity) -> bool:
+    if own := _ends().get(name):
+        return subject.kind in own[0] and object_.kind in own[1]
+    return subject.kind not in MEASURES and object_.kind not in MEASURES
+
+
+@cache
+def _ends() -> dict[str, list[list[str]]]:
+    table: dict[str, list[list[str]]] = json.loads(ENDS.read_text(encoding="utf-8"))
+    return table

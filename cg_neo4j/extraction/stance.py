@@ -38,6 +38,10 @@ class Stances:
             stance = stance.within(self._cues.of_link(link)).within(own)
         return stance.within(self._quotation(first))
 
+    def of_word(self, at: int) -> Stance:
+        """That of the clause that a word stands in, but for quotation marks."""
+        return self._whole(self._owners[at])
+
     def _quotation(self, at: int) -> Stance:
         offset = self._tree.words[at].start
         is_quoted = any(start <= offset < end for start, end in self._quotations)

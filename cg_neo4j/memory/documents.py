@@ -46,6 +46,7 @@ def parse(
         [(start, reading) for (start, _), reading in zip(spans, readings, strict=True)],
         date=date,
         corrections=corrections,
+        fast=parser.fast,
         with_relations=True,
         least_relation=least_relation,
         analyses=analyses,

@@ -1,0 +1,112 @@
+"""What lies between the head for relations and the record."""
+
+from pathlib import Path
+
+import pytest
+
+from cg_neo4j.agent import reader
+from cg_neo4j.extraction import relations
+from cg_neo4j.extraction.bonds import Bonds
+from cg_neo4j.extraction.documents import gather
+from cg_neo4j.graph.entities import Relation
+from cg_neo4j.text.sentences import split
+from tests.heads import credulous
+
+
+def cases():
+    for line in Path(__file__).with_name("asserted.txt").read_text("utf-8").splitlines():
+        if " | " in line:
+            triple = tuple(line.split(" | "))
+        elif line[:1] in ("+", "-"):
+            yield pytest.param(triple, line[2:].replace("\\n", "\n"), line[0] == "+", id=line)
+
+
+@pytest.fixture
+def whole(agent, monkeypatch):
+    """A document and its analyses, by a head that believes anything."""
+    monkeypatch.setattr(relations, "relations", credulous)
+
+    def read(text, **options):
+        spans = split(text)
+        readings, analyses = zip(
+            *reader.analysed(agent, [text[a:b] for a, b in spans]), strict=True
+        )
+        placed = [(at, own) for (at, _), own in zip(spans, readings, strict=True)]
+        return gather(text, placed, analyses=analyses, with_relations=True, **options), analyses
+
+    return read
+
+
+def between(document, subject, name, object_, found=None):
+    names = [entity.name for entity in document.entities]
+    return [
+        each
+        for each in (document.relations if found is None else found)
+        if (names[each.subject], each.property, names[each.object]) == (subject, name, object_)
+    ]
+
+
+@pytest.mark.parametrize(("triple", "text", "is_asserted"), list(cases()))
+def test_only_what_a_text_asserts_is_a_relation(whole, monkeypatch, triple, text, is_asserted):
+    monkeypatch.setattr(relations, "_fits", lambda *_: True)
+    document, _ = whole(text, least_relation=0.1)
+    assert {triple[0], triple[2]} <= {entity.name for entity in document.entities}
+    assert bool(between(document, *triple)) == is_asserted
+
+
+def test_a_relation_has_the_sentence_that_says_it_and_that_ones_time(whole):
+    text = "Ada Byrne met Tom Walsh in 1985. Ada Byrne married Tom Walsh on 4 May 1990."
+    [found] = between(whole(text)[0], "Ada Byrne", "spouse", "Tom Walsh")
+    assert (found.sentences, found.time, found.time_value) == ((1,), "4 May 1990", "1990-05-04")
+    text = "Ada Byrne met Tom Walsh in 1985 and married Tom Walsh in 1990."
+    [found] = between(whole(text)[0], "Ada Byrne", "spouse", "Tom Walsh")
+    assert found.time != "1985"
+
+
+def test_ends_of_the_wrong_type_are_not_joined(whole):
+    document, _ = whole("Ada Byrne was born in Dublin in 1970.")
+    ends = [
+        (document.entities[r.subject].name, document.entities[r.object].name)
+        for r in document.relations
+    ]
+    assert ends == [("Ada Byrne", "Dublin")]
+
+
+def test_a_guess_across_sentences_counts_less_in_a_text_with_no_one_subject(whole):
+    rest = " Rain fell. Shops closed. The birth took place in Dublin."
+    triple = "Ada Byrne", "place of birth", "Dublin"
+    [found] = between(whole("Ada Byrne is a painter." + rest)[0], *triple)
+    assert (found.sentences, found.confidence) == ((0, 3), 0.99)
+    [found] = between(whole("Ada Byrne left early." + rest, least_relation=0.1)[0], *triple)
+    assert found.confidence == 0.99 * relations.GUESSED
+
+
+def taught(whole, text, subject, name, object_, **marks):
+    """What is left of a taught property that was found in each of a text's sentences."""
+    document, analyses = whole(text)
+    a, b = ([entity.name for entity in document.entities].index(end) for end in (subject, object_))
+    found = [Relation(a, name, b, 0.9, (at,), taught=True, **marks) for at in range(len(analyses))]
+    return relations.grounded(Bonds(document, analyses), found)
+
+
+def test_a_taught_relation_has_an_edge_for_each_time_and_amount(whole):
+    text = (
+        "Lumo Systems invested $5 million in Bolt Labs in 2019. "
+        "Lumo Systems did not invest in Bolt Labs in 2020. "
+        "In March 2021, Lumo Systems invested $2 million in Bolt Labs."
+    )
+    found = taught(whole, text, "Lumo Systems", "INVESTED_IN", "Bolt Labs")
+    assert [(r.sentences, r.time_value, r.amount, r.amount_value) for r in found] == [
+        ((0,), "2019", "$5 million", "5000000 USD"),
+        ((2,), "2021-03", "$2 million", "2000000 USD"),
+    ]
+    [found] = taught(whole, "Until 2010, Jane Doe worked for Siemens.", "Jane Doe", "AT", "Siemens")
+    assert (found.time.lower(), found.time_value) == ("until 2010", "2010")
+
+
+def test_a_taught_property_may_mean_a_bid_and_an_example_replays_whatever_it_says(whole):
+    ends = "Lumo Systems", "BID_FOR", "Bolt Labs"
+    assert taught(whole, "Lumo Systems made a bid for Bolt Labs.", *ends)
+    assert not taught(whole, "Lumo Systems denied its bid for Bolt Labs.", *ends)
+    assert not taught(whole, "Lumo Systems may bid for Bolt Labs.", *ends)
+    assert taught(whole, "Lumo Systems may bid for Bolt Labs.", *ends, replayed=True)
