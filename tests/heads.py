@@ -3,9 +3,16 @@
 import re
 from itertools import permutations
 
+from cg_neo4j.extraction import relations
 from cg_neo4j.reader.relations import Relation
 
 CUES = {"married": "spouse", "joined": "employer", "born": "place of birth"}
+
+
+def foretold(monkeypatch):
+    """Let `by_cues` be the only source of built-in relations."""
+    monkeypatch.setattr(relations, "relations", by_cues)
+    monkeypatch.setattr(relations, "spelled_out", lambda _: ())
 
 
 def by_cues(document, entities, least):

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 from cg_neo4j.entities.identity import MEASURES
@@ -13,7 +14,8 @@ from cg_neo4j.extraction.limits import limited
 from cg_neo4j.extraction.register import Identity
 from cg_neo4j.extraction.rereading import Rereader
 from cg_neo4j.extraction.tree import SUBJECTS
-from cg_neo4j.graph.entities import LEAST_RELATION, Entity, Relation
+from cg_neo4j.extraction.wordings import spelled_out
+from cg_neo4j.graph.entities import LEAST_RELATION, Relation
 from cg_neo4j.reader.relations import relations
 
 ENDS = Path(__file__).with_name("ends.json")
@@ -32,7 +34,7 @@ def built_in(
     least: float | None,
     fast: bool,
 ) -> list[Relation]:
-    """The head's, with their sentences, from the confidence `least` or else the default."""
+    """The head's and those that facts spell out, with their sentences, from `least` or the default."""
     least = LEAST_RELATION if least is None else least
     referents = [each for each in resolution.entities if each.members]
     groups = [[mention.number for mention in each.members] for each in referents]
@@ -40,13 +42,17 @@ def built_in(
         Relation(numbers[referents[a]], name, numbers[referents[b]], chance)
         for a, name, b, chance in relations(resolution.analyses, groups, least)
     ]
-    entities = bonds.document.entities
-    proposed = [r for r in proposed if _fits(entities[r.subject], r.property, entities[r.object])]
-    if not proposed:
-        return []
-    rereader, topic = Rereader(bonds, relations, fast), _topic(bonds)
-    found = (_placed(each, bonds, rereader, topic, least) for each in proposed)
-    return [each for each in found if each and each.confidence >= least]
+    kinds = [entity.kind for entity in bonds.document.entities]
+    proposed = [r for r in proposed if _fits(kinds[r.subject], r.property, kinds[r.object])]
+    rereader, topic = Rereader(bonds, relations, fast), _topic(bonds) if proposed else None
+    found = [own for each in proposed if (own := _placed(each, bonds, rereader, topic, least))]
+    plain = [each for each in spelled_out(bonds.document) if _is_plain(each, bonds)]
+    # Where the words say it, their sentence is the evidence, and the head can only add confidence.
+    chances = {_triple(each): each.confidence for each in found}
+    plain = [replace(r, confidence=max(r.confidence, chances.get(_triple(r), 0))) for r in plain]
+    said = set(map(_triple, plain))
+    found = [each for each in found if _triple(each) not in said]
+    return [each for each in (*plain, *found) if each.confidence >= least]
 
 
 def grounded(bonds: Bonds, candidates: Iterable[Relation]) -> tuple[Relation, ...]:
@@ -107,6 +113,26 @@ def _placed(
     return replace(relation, confidence=confidence, sentences=best)
 
 
+def _triple(relation: Relation) -> tuple[int, str, int]:
+    return relation.subject, relation.property, relation.object
+
+
+def _is_plain(relation: Relation, bonds: Bonds) -> bool:
+    """Whether a relation that a fact spells out is asserted, between ends that may have it."""
+    a, name, b = _triple(relation)
+    ends = [bonds.document.entities[at] for at in (a, b)]
+    # An unknown name is often taken for `other`, or for a surname, where the verb knows better.
+    kinds = [
+        {end.kind, "organisation"}
+        if end.kind == "other" or (end.kind == "person" and end.local)
+        else {end.kind}
+        for end in ends
+    ]
+    is_dated = all(end.kind != "time" or (end.value or "")[:3].isdigit() for end in ends)
+    fits = any(_fits(one, name, other) for one, other in product(*kinds))
+    return fits and is_dated and any(x.asserted for x in bonds.within(relation.sentences[0], a, b))
+
+
 def _topic(bonds: Bonds) -> int | None:
     """The entity that a document is about, if it opens by saying what or who that is."""
     for sentence in range(min(2, len(bonds.analyses))):
@@ -122,10 +148,10 @@ def _topic(bonds: Bonds) -> int | None:
     return None
 
 
-def _fits(subject: Entity, name: str, object_: Entity) -> bool:
+def _fits(subject: str, name: str, object_: str) -> bool:
     if own := _ends().get(name):
-        return subject.kind in own[0] and object_.kind in own[1]
-    return subject.kind not in MEASURES and object_.kind not in MEASURES
+        return subject in own[0] and object_ in own[1]
+    return subject not in MEASURES and object_ not in MEASURES
 
 
 @cache

@@ -17,6 +17,7 @@ from cg_neo4j.graph import WordGraph
 from cg_neo4j.graph.readings import Reading, Statement
 from cg_neo4j.reader import Analysis
 
+_CONCRETE = ("person", "organisation", "place")
 _SAME_RANK = ("conj", "appos", "flat", "fixed")
 _EXCLUDING = STANCE.excluding | STANCE.exceptions | RELATING.contrasting
 _UNREAL = (MODIFIERS.unreal - {"any"}) | RELATING.unreal
@@ -67,7 +68,7 @@ class Scope:
         if self._framed or self._quoted.issuperset(path):
             return False
         inner = set(path[1:-1]) | {at for at in (path[0], path[-1]) if self._is_predicate(at)}
-        is_event = top in inner and tree.type(top) in ("event", "abstract")
+        is_event = top in inner and tree.classes[top] == "NOUN" and tree.type(top) not in _CONCRETE
         around = self._up_to_clause(top) if is_event else []
         return not (
             any(self._is_set_aside(at) for at in path if at != top)

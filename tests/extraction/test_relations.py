@@ -1,13 +1,16 @@
 """What lies between the head for relations and the record."""
 
+import json
+import tomllib
 from pathlib import Path
 
 import pytest
 
 from cg_neo4j.agent import reader
-from cg_neo4j.extraction import relations
+from cg_neo4j.extraction import relations, wordings
 from cg_neo4j.extraction.bonds import Bonds
 from cg_neo4j.extraction.documents import gather
+from cg_neo4j.graph import schema
 from cg_neo4j.graph.entities import Relation
 from cg_neo4j.text.sentences import split
 from tests.heads import credulous
@@ -69,7 +72,7 @@ def test_ends_of_the_wrong_type_are_not_joined(whole):
         (document.entities[r.subject].name, document.entities[r.object].name)
         for r in document.relations
     ]
-    assert ends == [("Ada Byrne", "Dublin")]
+    assert sorted(ends) == [("Ada Byrne", "1970"), ("Ada Byrne", "Dublin")]
 
 
 def test_a_guess_across_sentences_counts_less_in_a_text_with_no_one_subject(whole):
@@ -110,3 +113,33 @@ def test_a_taught_property_may_mean_a_bid_and_an_example_replays_whatever_it_say
     assert not taught(whole, "Lumo Systems denied its bid for Bolt Labs.", *ends)
     assert not taught(whole, "Lumo Systems may bid for Bolt Labs.", *ends)
     assert taught(whole, "Lumo Systems may bid for Bolt Labs.", *ends, replayed=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("Ada Byrne is married to Tom Walsh.", {"Ada spouse Tom", "Tom spouse Ada"}),
+        ("Tom Walsh, the son of Ada Byrne, left.", {"Ada child Tom"}),
+        ("Ada Byrne works for Siemens.", {"Ada employer Siemens"}),
+        ("Ada Byrne formerly worked for Siemens.", set()),
+        ("Ada Byrne will work for Siemens.", set()),
+        ("Ada Byrne works for Tom Walsh.", set()),
+        ("Ada Byrne died in Paris in 2020.", {"Ada place of death Paris", "Ada date of death 2020"}),
+        ("Ada Byrne died after 2020.", set()),
+        ("Ada Byrne won the Nobel Prize.", {"Ada award received Nobel"}),
+        ("Ada Byrne won the Boston Marathon.", set()),
+        ("In 1990 Ada Byrne founded Lumo Systems.", {"Lumo founded by Ada", "Lumo inception 1990"}),
+    ],
+)
+def test_a_fact_that_spells_a_property_out_needs_no_head(whole, monkeypatch, text, wanted):
+    monkeypatch.setattr(relations, "relations", lambda *_: [])
+    document, _ = whole(text)
+    names = [entity.name.split()[0] for entity in document.entities]
+    assert {f"{names[r.subject]} {r.property} {names[r.object]}" for r in document.relations} == wanted
+
+
+def test_the_tables_name_only_built_in_properties():
+    table = tomllib.loads(Path(wordings.__file__).with_suffix(".toml").read_text("utf-8"))
+    events = [name for own in table["events"].values() for name in own.values()]
+    ends = json.loads(relations.ENDS.read_text("utf-8"))
+    assert {*table["verbs"], *events, *ends, *schema.CONVERSES} <= schema.properties()

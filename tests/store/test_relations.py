@@ -4,10 +4,9 @@ import pytest
 
 from cg_neo4j import Document
 from cg_neo4j.errors import InputError, UsageError
-from cg_neo4j.extraction import relations as extraction
 from cg_neo4j.graph.entities import Correction
 from cg_neo4j.store import additions, corrections, relations, vocabulary
-from tests.heads import by_cues
+from tests.heads import foretold
 from tests.snapshots import empty, snapshot
 
 WEDDING = "Ada Byrne married Tom Walsh."
@@ -16,7 +15,7 @@ APART = "Ada Byrne had a wedding. The groom was Thomas Kerr."
 
 @pytest.fixture(autouse=True)
 def _foretold(monkeypatch):
-    monkeypatch.setattr(extraction, "relations", by_cues)
+    foretold(monkeypatch)
 
 
 def read(memory, **texts):
