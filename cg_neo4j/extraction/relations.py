@@ -34,7 +34,7 @@ def built_in(
     least: float | None,
     fast: bool,
 ) -> list[Relation]:
-    """The head's and those that facts spell out, with their sentences, from `least` or the default."""
+    """The head's and those that facts spell out, from the confidence `least` or the default."""
     least = LEAST_RELATION if least is None else least
     referents = [each for each in resolution.entities if each.members]
     groups = [[mention.number for mention in each.members] for each in referents]

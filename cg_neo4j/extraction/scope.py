@@ -68,8 +68,7 @@ class Scope:
         if self._framed or self._quoted.issuperset(path):
             return False
         inner = set(path[1:-1]) | {at for at in (path[0], path[-1]) if self._is_predicate(at)}
-        is_event = top in inner and tree.classes[top] == "NOUN" and tree.type(top) not in _CONCRETE
-        around = self._up_to_clause(top) if is_event else []
+        around = self._up_to_clause(top) if top in inner and self._is_event(top) else []
         return not (
             any(self._is_set_aside(at) for at in path if at != top)
             or any(self._is_unreal(at) for at in (*inner, *around))
@@ -112,6 +111,12 @@ class Scope:
 
     def _is_predicate(self, at: int) -> bool:
         return self.owners[at] == at
+
+    def _is_event(self, at: int) -> bool:
+        """Such a noun is only as real as its clause makes it: "the marriage never took place"."""
+        tree = self.tree
+        is_named = any(map(tree.is_name, tree.under(at, "appos", "flat")))
+        return tree.classes[at] == "NOUN" and tree.type(at) not in _CONCRETE and not is_named
 
     def _is_denial(self, at: int) -> bool:
         tree = self.tree

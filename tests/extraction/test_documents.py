@@ -129,7 +129,7 @@ def test_a_correction_has_a_place_and_a_verdict(fields):
 
 def test_relations_have_their_sentences_and_are_not_drawn_from_a_denial(document):
     def births(text):
-        relations = document(text, least_relation=0.2).relations
+        relations = document(text, with_relations=True, least_relation=0.2).relations
         return [each.sentences for each in relations if each.property == "place of birth"]
 
     assert births("Ada Byrne is an Irish poet. She was born in Cork.") == [(1,)]
@@ -138,4 +138,4 @@ def test_relations_have_their_sentences_and_are_not_drawn_from_a_denial(document
 
 @pytest.mark.parametrize("text", ["", "Go!", "word " * 600])
 def test_a_document_may_have_no_entity(document, text):
-    assert document(text, least_relation=0).entities == ()
+    assert document(text, with_relations=True, least_relation=0).entities == ()

@@ -124,7 +124,10 @@ def test_a_taught_property_may_mean_a_bid_and_an_example_replays_whatever_it_say
         ("Ada Byrne formerly worked for Siemens.", set()),
         ("Ada Byrne will work for Siemens.", set()),
         ("Ada Byrne works for Tom Walsh.", set()),
-        ("Ada Byrne died in Paris in 2020.", {"Ada place of death Paris", "Ada date of death 2020"}),
+        (
+            "Ada Byrne died in Paris in 2020.",
+            {"Ada place of death Paris", "Ada date of death 2020"},
+        ),
         ("Ada Byrne died after 2020.", set()),
         ("Ada Byrne won the Nobel Prize.", {"Ada award received Nobel"}),
         ("Ada Byrne won the Boston Marathon.", set()),
@@ -135,7 +138,9 @@ def test_a_fact_that_spells_a_property_out_needs_no_head(whole, monkeypatch, tex
     monkeypatch.setattr(relations, "relations", lambda *_: [])
     document, _ = whole(text)
     names = [entity.name.split()[0] for entity in document.entities]
-    assert {f"{names[r.subject]} {r.property} {names[r.object]}" for r in document.relations} == wanted
+    assert {
+        f"{names[r.subject]} {r.property} {names[r.object]}" for r in document.relations
+    } == wanted
 
 
 def test_the_tables_name_only_built_in_properties():
