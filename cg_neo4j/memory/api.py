@@ -354,9 +354,9 @@ class Memory:
         queries = () if documents else self._queries(taught, format in exporting.RDF_FORMATS)
         opened = replacing(Path(output)) if isinstance(output, str | Path) else nullcontext(output)
         with opened as file:
-            exporting.write(self.database, file, format, stored, queries, view, base, mapping)
-            if format == "jsonl" and view != "roles" and not documents:
-                exporting.write_schema(file, self.database)
+            exporting.write(
+                self.database, file, format, stored, queries, view, base, mapping, not documents
+            )
 
     def rdf(
         self,
@@ -373,7 +373,9 @@ class Memory:
 
         stored = exporting.public(self.graphs(documents, min_confidence=min_confidence), fields)
         queries = () if documents else self._queries(starter=False, links=True)
-        return exporting.in_rdflib(self.database, stored, queries, view, base, mapping)
+        return exporting.in_rdflib(
+            self.database, stored, queries, view, base, mapping, not documents
+        )
 
     def status(self) -> Status:
         from cg_neo4j.memory.status import status

@@ -130,10 +130,13 @@ def in_rdflib(
     view: str,
     base: str | None,
     mapping: "Choices | None",
+    with_examples: bool,
 ) -> "rdflib.Graph":
     from cg_neo4j.formats import rdf
 
-    return rdf.in_rdflib(rdf.quads(stored, **_rdf_options(db, queries, view, base, mapping)))
+    options = _rdf_options(db, queries, view, base, mapping)
+    examples = annotations.everything(db) if with_examples else []
+    return rdf.in_rdflib(rdf.quads(stored, examples=examples, **options))
 
 
 def write(
@@ -145,26 +148,24 @@ def write(
     view: str,
     base: str | None,
     mapping: "Choices | None",
+    with_examples: bool,
 ) -> None:
+    examples = annotations.everything(db) if with_examples and view != "roles" else []
     if format in RDF_FORMATS:
         from cg_neo4j.formats import rdf
 
-        rdf.write(stored, file, format=format, **_rdf_options(db, queries, view, base, mapping))
+        options = _rdf_options(db, queries, view, base, mapping)
+        rdf.write(stored, file, format=format, examples=examples, **options)
     elif format == "jsonl":
         for record in _records(stored, queries, view):
             file.write(f"{records.dumps(record)}\n".encode())
+        file.writelines(f"{annotations.lesson_of(each).record}\n".encode() for each in examples)
     else:
         drawn = (
             depicted(each) if view == "roles" else RoleGraph("", each.reading.graph)
             for each in stored
         )
         file.writelines(part.encode() for part in _spelled(drawn, format))
-
-
-def write_schema(file: BinaryIO, db: Database) -> None:
-    """The examples of the user's schema, as the records that `ingest` reads."""
-    for example in annotations.everything(db):
-        file.write(f"{annotations.lesson_of(example).record}\n".encode())
 
 
 def _records(

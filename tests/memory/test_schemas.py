@@ -1,10 +1,12 @@
 import json
 from pathlib import Path
 
+import pyshacl
 import pytest
 
 from cg_neo4j import Document
 from cg_neo4j.errors import InputError
+from cg_neo4j.formats import rdf
 from tests.snapshots import empty
 
 DRUGS = Path(__file__).parent.parent / "schemas" / "drugs.csv"
@@ -85,6 +87,16 @@ def test_tables_of_one_command_add_up_and_are_forgotten_apart(memory, tmp_path):
     memory.ingest(tmp_path)
     assert [tie.property for tie in memory.schema.example(text).relations] == ["CAUSES", "TREATS"]
     assert memory.forget(tmp_path / "a.csv").examples == (text,)
+
+
+def test_rdf_has_the_examples_and_asserts_nothing_of_them(memory):
+    memory.teach(ZINC)
+    graph = memory.rdf("full")
+    query = """SELECT ?name ?type ?property { ?example cg:marks ?tie . ?tie rdfs:label ?property ;
+        rdf:object [ rdfs:label ?type ; cg:markedAt/nif:anchorOf ?name ] }"""
+    assert [tuple(map(str, row)) for row in graph.query(query)] == [("colds", "Disease", "TREATS")]
+    assert pyshacl.validate(graph, shacl_graph=rdf.shapes())[0]
+    assert "colds" not in memory.rdf("simple").serialize()
 
 
 def test_a_name_that_cannot_be_stored_teaches_nothing(memory, tmp_path):

@@ -9,10 +9,12 @@ from cg_neo4j.formats.rdf.description import Description
 from cg_neo4j.formats.rdf.names import CG, PROV, RDF, RDFS, Base, Triple, probability, text
 from cg_neo4j.formats.rdf.terms import stored_term
 from cg_neo4j.graph import Graph, Kind
+from cg_neo4j.graph.annotations import Annotation
 from cg_neo4j.graph.documents import StoredGraph
 from cg_neo4j.graph.nesting import RoleGraph
 from cg_neo4j.graph.readings import Link
 from cg_neo4j.graph.subnet import Subnet
+from cg_neo4j.text.tokens import sentence_key
 
 _CLASSES = {Kind.CONCEPT: CG.Concept, Kind.RELATION: CG.Relation}
 
@@ -97,4 +99,23 @@ def subnet_triples(id: str, subnet: Subnet, links: Sequence[Link], base: Base) -
         if node.parent is not None:
             about[iri].append((CG.parent, keywords[node.parent]))
     description.link(links)
+    return description.triples()
+
+
+def annotation_triples(example: Annotation, base: Base) -> Iterator[Triple]:
+    """An example of the user's schema. Its relations are described, and not asserted."""
+    iri = base.iri("example", sentence_key(example.text))
+    description = Description(base, iri, example.text, set())
+    about = description.about
+    about[iri][:0] = [(RDF.type, CG.SchemaExample), (CG.partial, Literal(example.partial))]
+    entities = [base.part(iri, f"entity={at}") for at in range(len(example.entities))]
+    for entity, own in zip(example.entities, entities, strict=True):
+        about[iri].append((CG.marks, own))
+        about[own].append((RDFS.label, text(entity.type)))
+        about[own] += [(CG.markedAt, description.anchor(*span)) for span in entity.mentions]
+    ties = [(CG.marks, tie) for tie in example.relations]
+    for at, (verdict, tie) in enumerate([*ties, *((CG.rejects, tie) for tie in example.rejected)]):
+        about[iri].append((verdict, own := base.part(iri, f"relation={at}")))
+        about[own].append((RDFS.label, text(tie.property)))
+        about[own] += [(RDF.subject, entities[tie.subject]), (RDF.object, entities[tie.object])]
     return description.triples()

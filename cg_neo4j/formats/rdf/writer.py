@@ -13,6 +13,7 @@ from cg_neo4j.formats.rdf import full, ontology, provenance, simple
 from cg_neo4j.formats.rdf.mapping import Choices, targets
 from cg_neo4j.formats.rdf.names import DEFAULT_BASE, KNOWN_PREFIXES, PREFIXES, XSD, Base, Triple
 from cg_neo4j.formats.rdf.ontology import TaughtNames
+from cg_neo4j.graph.annotations import Annotation
 from cg_neo4j.graph.documents import StoredGraph
 from cg_neo4j.graph.nesting import RoleGraph
 from cg_neo4j.graph.readings import Link
@@ -48,6 +49,7 @@ def quads(
     view: str = "full",
     base: str = DEFAULT_BASE,
     subnets: Subnets = (),
+    examples: Iterable[Annotation] = (),
     depict: Callable[[StoredGraph], RoleGraph] | None = None,
     taught: TaughtNames | None = None,
     mapping: Choices | None = None,
@@ -71,6 +73,10 @@ def quads(
     batches = chain(
         [(own.iri("set", "schema"), ontology.describe(taught, own))],
         _batches(graphs, subnets, views.get(view, roles), own, view != "simple" or has_names),
+        (
+            (own.iri("set", "taught"), full.annotation_triples(example, own))
+            for example in (examples if view == "full" else ())
+        ),
     )
     return (
         Quad(subject, predicate, value, name if has_names else None)
