@@ -68,9 +68,11 @@ def _marked(record: Any, text: str) -> Marked:
 
 def _span(given: Any, text: str) -> Span:
     """Without the white space at its ends."""
-    if not isinstance(given, list) or [type(at) for at in given] != [int, int]:
+    # A table of numbers with a gap in it is saved with points, as 13.0.
+    is_pair = isinstance(given, list) and len(given) == 2
+    if not (is_pair and all(type(at) in (int, float) and at % 1 == 0 for at in given)):
         raise InputError(f"the mention {json.dumps(given)[:40]} is not a pair of offsets")
-    start, end = given
+    start, end = map(int, given)
     if not (start >= 0 and end <= len(text) and (said := text[start:end]).strip()):
         return start, end
     return end - len(said.lstrip()), start + len(said.rstrip())

@@ -67,7 +67,7 @@ def _spellings(given: Iterable[str]) -> dict[str, str]:
     """The commonest spelling of each name. One that is not built in comes before that which is."""
     counts = Counter(given)
     built_in = {*TYPES, *names.properties()}
-    ranked = sorted(counts, key=lambda name: (name not in built_in, counts[name], name))
+    ranked = sorted(counts, key=lambda name: (name not in built_in, counts[name], -len(name), name))
     return {names.folded_name(name): name for name in ranked}
 
 

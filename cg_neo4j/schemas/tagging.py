@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from cg_neo4j.entities.keys import term_key
 from cg_neo4j.graph.entities import TYPES
 from cg_neo4j.graph.schema import folded_name
 from cg_neo4j.reader import Analysis
@@ -19,6 +20,8 @@ from cg_neo4j.schemas.spotting import Spotter
 LEAST_SPOTTED, _LEAST_ENTITY = 0.1, 0.25
 #: What a spelling that was taught adds to the log-odds of its span, and of its type.
 _KNOWN_SPAN, _KNOWN_TYPE = 2.0, 2.5
+#: From this chance on, a mark holds for the same words throughout its document.
+_SURE = 0.6
 #: So many sentences are scored at a time, which bounds the memory that a long document takes.
 _BLOCK = 64
 _MEASURES = ("time", "quantity")
@@ -33,8 +36,12 @@ class Tagger:
     spotter: Spotter
     sorter: Sorter
 
-    def marks(self, sentences: Sequence[tuple[int, Analysis]]) -> Iterator[Mark]:
+    def marks(self, sentences: Sequence[tuple[int, Analysis]]) -> list[Mark]:
         """For sentences with their numbers. The marks of one sentence do not overlap."""
+        found = list(self._tagged(sentences))
+        return [*found, *_repeated(sentences, found)]
+
+    def _tagged(self, sentences: Sequence[tuple[int, Analysis]]) -> Iterator[Mark]:
         for at in range(0, len(sentences), _BLOCK):
             block = [(n, Scanned(each)) for n, each in sentences[at : at + _BLOCK]]
             spotted = self.spotter.chances([each for _, each in block], LEAST_SPOTTED, self._bonus)
@@ -73,6 +80,21 @@ class Tagger:
         for (start, end), type_ in sentence.names.items():
             if type_ in taught and all(m.words[1] <= start or end <= m.words[0] for m in marks):
                 yield Mark(number, (start, end), taught[type_])
+
+
+def _repeated(sentences: Sequence[tuple[int, Analysis]], marks: Sequence[Mark]) -> Iterator[Mark]:
+    """A noun phrase has the type that its words surely have elsewhere in the document."""
+    scanned = {number: Scanned(each) for number, each in sentences}
+    taken = {(mark.sentence, at) for mark in marks for at in range(*mark.words)}
+    sure = sorted((mark for mark in marks if mark.chance >= _SURE), key=lambda mark: mark.chance)
+    said = ((spelling(scanned[mark.sentence], mark.words), mark) for mark in sure)
+    known = {term_key(words): mark for words, mark in said if words.islower()}
+    for number, sentence in scanned.items() if known else ():
+        for span in sorted(sentence.phrases):
+            words = {(number, at) for at in range(*span)}
+            if (mark := known.get(term_key(sentence.spelled(span)))) and taken.isdisjoint(words):
+                taken |= words
+                yield mark._replace(sentence=number, words=span)
 
 
 def spelling(sentence: Scanned, span: Words) -> str:

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from rdflib import PROV, RDF, RDFS, XSD, Literal, URIRef
 
 from cg_neo4j.errors import UsageError
-from cg_neo4j.formats import cgif, notation, rdf
+from cg_neo4j.formats import annotations, cgif, notation, rdf
 from cg_neo4j.formats.rdf import terms
 from cg_neo4j.formats.rdf.names import PREFIXES, Base
 from cg_neo4j.graph import Graph, Kind, Node
@@ -205,7 +205,9 @@ def test_the_vocabulary_defines_and_the_shapes_cover_the_terms_that_exports_use(
     mentions = tuple((0, 3, each) for each in types)
     rich = StoredGraph("m", "taught", linked, REPORT, terms=held, mentions=mentions)
     rich = replace(rich, relations=(StoredRelation(held["person"], "spouse", held["other"], 0.9),))
-    graph = loaded([*STORED, replace(rich, document=replace(REPORT, pages=(0,)))], subnets=SUBNETS)
+    paged = replace(rich, document=replace(REPORT, pages=(0,)))
+    example = annotations.loads("Ada met Bo. => (Ada:Cook)-[:MET]->(Bo:Cook)-[:none]->(met:Act)")
+    graph = loaded([*STORED, paged], subnets=SUBNETS, examples=[example])
     assert conforms(graph)
     used = {term for triple in graph for term in triple if term in CG}
     defined = rdflib.Graph().parse(data=rdf.vocabulary()).subjects(RDFS.comment)
