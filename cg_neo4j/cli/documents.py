@@ -56,10 +56,11 @@ def _show(document: "DocumentReading") -> None:
             Text.assemble(
                 f"    {subject} ",
                 ("─ ", "dim"),
-                (each.property, "yellow"),
+                (printable(each.property), "yellow"),
                 (" → ", "dim"),
                 object_,
                 (f"  {each.confidence:.2f}", "green"),
+                (printable("".join(f"  {x}" for x in (each.time, each.amount) if x)), "dim"),
             )
         )
     show(Text("\n").join([text, *lines]))

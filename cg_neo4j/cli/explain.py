@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from cg_neo4j.cli import relations
 from cg_neo4j.cli.console import Format, FormatOption, emit, printable, show, show_table
 from cg_neo4j.cli.drawing import line_of
 from cg_neo4j.cli.schemas import show_evidence
@@ -17,7 +18,10 @@ if TYPE_CHECKING:
 
 
 def explain(
-    text: Annotated[str, typer.Argument(help="One sentence, or with --query one query.")],
+    text: Annotated[
+        str | None, typer.Argument(help="One sentence, or with --query one query.")
+    ] = None,
+    relation: relations.RelationOption = None,
     query: Annotated[bool, typer.Option("--query", help="Explain a query's subnet.")] = False,
     output: FormatOption = Format.TEXT,
     controller: ControllerOption = None,
@@ -29,6 +33,9 @@ def explain(
 
     Example: cgneo explain "Rain flooded the streets of Leeds."
     """
+    text = relations.text_or(relation, text)
+    if relation:
+        return relations.explain(relation, output)
     with opened(controller, fast, encoder, seed) as memory:
         if query:
             subnet = memory.subnets.explain(text, fast)
@@ -48,6 +55,10 @@ def _show(found: "Explanation") -> None:
         _show_statement(number, statement)
     if not found.statements:
         show("It makes no statement.\n")
+    for a, name, b, confidence, origin in found.relations:
+        show(printable(f"({a})-[{name}]->({b})  {confidence:.2f}: {relations.ORIGINS[origin]}"))
+    if found.relations:
+        show("")
     if found.schema:
         show_evidence(found.schema)
     show_table(

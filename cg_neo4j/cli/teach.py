@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from cg_neo4j.cli import relations
 from cg_neo4j.cli.console import Format, FormatOption, counted, emit, say, show
 from cg_neo4j.cli.drawing import line_of, show_reading
 from cg_neo4j.cli.session import (
@@ -107,16 +108,22 @@ def accept(
 
 
 def reject(
-    sentence: Sentence,
+    sentence: Annotated[str | None, typer.Argument(metavar="[SENTENCE]")] = None,
+    relation: relations.RelationOption = None,
     controller: ControllerOption = None,
     fast: FastOption = False,
     encoder: EncoderOption = None,
     seed: SeedOption = 0,
 ) -> None:
-    """Reject a sentence's present parse, which is then never given again, and show the next best.
+    """Reject a sentence's present parse, or a stored relation. It is never given again.
 
     Example: cgneo reject "Rain flooded Leeds."
+
+    Example: cgneo reject --relation "Ada Byrne" spouse "Tom Walsh"
     """
+    sentence = relations.text_or(relation, sentence)
+    if relation:
+        return relations.reject(relation)
     with opened(controller, fast, encoder, seed) as memory:
         say(f"Rejected: {line_of(memory.reject(sentence))}")
         [reading] = memory.parse_each([sentence.strip()])
@@ -125,17 +132,24 @@ def reject(
     else:
         say("The next best is:")
         show_reading(reading)
+    return None
 
 
-def undo(text: Annotated[str, typer.Argument(help="A taught sentence or query.")]) -> None:
+def undo(
+    text: Annotated[str | None, typer.Argument(help="A taught sentence or query.")] = None,
+    relation: relations.RelationOption = None,
+) -> None:
     """Take back the last example taught for a text or, if there is none, its rejections.
 
     Example: cgneo undo "Rain flooded Leeds."
     """
+    text = relations.text_or(relation, text)
+    if relation:
+        return relations.undo(relation)
     with opened() as memory:
         if not memory.undo(text):
             raise InputError(f"{text!r} was neither taught nor rejected")
-    show("Undone.")
+    return show("Undone.")
 
 
 def forget(

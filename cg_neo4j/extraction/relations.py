@@ -110,7 +110,9 @@ def _placed(
     is_contested = any(not bond.asserted and (bond.direct or not direct) for bond in every)
     if is_contested or rereader.is_shadowed(relation, best):
         confidence = min(confidence, rereader.chance(relation, best))
-    return replace(relation, confidence=confidence, sentences=best)
+    return replace(
+        relation, confidence=confidence, sentences=best, rule="head" if direct else "inference"
+    )
 
 
 def _triple(relation: Relation) -> tuple[int, str, int]:

@@ -64,7 +64,7 @@ class Scope:
         A description is taken for granted, whatever its clause says: "Ada, Lumo's founder, did not
         come". A bid or a promise asserts nothing, unless it is taken `literally`, as what is meant.
         """
-        tree, top = self.tree, self.top(path)
+        top = self.top(path)
         if self._framed or self._quoted.issuperset(path):
             return False
         inner = set(path[1:-1]) | {at for at in (path[0], path[-1]) if self._is_predicate(at)}

@@ -27,9 +27,11 @@ def spelled_out(document: DocumentReading) -> Iterator[Relation]:
             for one, name, other in (*_of_facts(statement), *_of_event(statement)):
                 a, b = one.entity, other.entity
                 if a is not None and b is not None and a != b and one.form == other.form == "name":
-                    yield Relation(a, name, b, SPELLED_OUT, (number,))
+                    yield Relation(a, name, b, SPELLED_OUT, (number,), rule="wording")
                     if name in CONVERSES:
-                        yield Relation(b, CONVERSES[name], a, SPELLED_OUT, (number,))
+                        yield Relation(
+                            b, CONVERSES[name], a, SPELLED_OUT, (number,), rule="wording"
+                        )
 
 
 def _of_facts(statement: Statement) -> Iterator[tuple[Term, str, Term]]:

@@ -7,7 +7,7 @@ from typing import Any
 from cg_neo4j.errors import InputError
 from cg_neo4j.graph import Graph, Kind, Node
 from cg_neo4j.graph.documents import Document, StoredGraph
-from cg_neo4j.graph.entities import DocumentReading, Entity
+from cg_neo4j.graph.entities import LIMITS, DocumentReading, Entity
 from cg_neo4j.graph.nesting import RoleGraph
 from cg_neo4j.graph.readings import Link, Reading, Role, Statement
 
@@ -171,6 +171,8 @@ def of_document_reading(document: DocumentReading) -> Record:
     relations = [
         {"subject": each.subject, "property": each.property, "object": each.object}
         | {"confidence": round(each.confidence, 4)}
+        | {"offsets": [document.sentences[at][0] for at in each.sentences]}
+        | {name: said for name in LIMITS if (said := getattr(each, name))}
         for each in document.relations
     ]
     entities = [of_entity(each) for each in document.entities]

@@ -166,7 +166,8 @@ class StoredGraph:
 
     `terms` has the terms of its statements by their ids, and `mentions` the start, the end and
     the id of each mention of an entity in its text. `relations` are those that it is behind, alone
-    or with another sentence, but for the rejected ones.
+    or with another sentence, but for the rejected ones. `indirect` has the offsets of the
+    mentions whose words alone do not name their term, such as "she".
     """
 
     id: str
@@ -179,6 +180,7 @@ class StoredGraph:
     terms: Mapping[str, StoredTerm] = field(default_factory=dict)
     mentions: tuple[tuple[int, int, str], ...] = ()
     relations: tuple[StoredRelation, ...] = ()
+    indirect: tuple[tuple[int, int], ...] = ()
 
     @property
     def page(self) -> int | None:

@@ -1,15 +1,19 @@
 """What is read from a whole document: its entities, and the relations between them."""
 
+import builtins
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Literal
 
 from cg_neo4j.errors import InputError, UsageError
 from cg_neo4j.graph.readings import Reading, Statement
 
 TYPES = ("person", "organisation", "place", "time", "quantity", "other")
 """The built-in types."""
+LIMITS = ("time", "time_value", "amount", "amount_value")
+"""The fields that limit a relation."""
 LEAST_RELATION = 0.8
-"""The least confidence of a relation by default. It favours precision: see docs/entities.md."""
+"""The least confidence of a relation by default. It favours precision: see docs/relations.md."""
 
 
 def check_confidence(least: float | None) -> None:
@@ -55,6 +59,8 @@ class Relation:
     `sentences` has the numbers of the one or two sentences that are behind it. `time` and
     `amount` are those of the statement that joins the two, and each has its entity's `value` beside
     it. A `taught` one comes from the user's schema, and a `replayed` one from an example of it.
+    A built-in one's `rule` says whether a fact's wording spells it out, or the reader's head found
+    it in the words that join its ends, or inferred it where none do.
     """
 
     subject: int
@@ -68,6 +74,12 @@ class Relation:
     amount_value: str | None = None
     taught: bool = False
     replayed: bool = False
+    rule: Literal["wording", "head", "inference"] = "head"
+
+    @builtins.property
+    def origin(self) -> str:
+        """ "example" if it is replayed, "schema" if it is taught, and else its `rule`."""
+        return "example" if self.replayed else "schema" if self.taught else self.rule
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,10 @@
 """A sentence's statements as a teacher sees them: with their roles, edges and what made them."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from cg_neo4j.extraction.documents import gather
+from cg_neo4j.graph.entities import DocumentReading
 from cg_neo4j.graph.readings import Modality, Reading, Term
 
 
@@ -47,6 +49,25 @@ class Account:
     condition: str | None
     rule: str
     taught: bool
+
+
+class Related(NamedTuple):
+    """A built-in relation of a sentence, between two names. `origin` is as in a `Relation`."""
+
+    subject: str
+    property: str
+    object: str
+    confidence: float
+    origin: str
+
+
+def related(document: DocumentReading) -> tuple[Related, ...]:
+    names = [entity.name for entity in document.entities]
+    return tuple(
+        Related(names[r.subject], r.property, names[r.object], round(r.confidence, 4), r.origin)
+        for r in document.relations
+        if not r.taught
+    )
 
 
 def accounts(reading: Reading, fast: bool) -> tuple[Account, ...]:

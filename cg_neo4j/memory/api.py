@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from cg_neo4j.memory.kb import KnowledgeBase
     from cg_neo4j.memory.links import Links
     from cg_neo4j.memory.reading import ReadReport
+    from cg_neo4j.memory.relations import Relations
     from cg_neo4j.memory.schemas import OwnSchema
     from cg_neo4j.memory.status import Status
     from cg_neo4j.memory.subnets import Subnets
@@ -186,7 +187,7 @@ class Memory:
         from cg_neo4j.memory import documents
 
         linker = self.links if links else None
-        return documents.parse(self.parser(), text, date, min_confidence, linker)
+        return documents.parse(self.database, self.parser(), text, date, min_confidence, linker)
 
     def roles(self, text: str, *, date: str | None = None) -> list[RoleGraph]:
         """Each sentence of a text as Sowa draws it, with pronouns resolved. Nothing is stored."""
@@ -448,6 +449,12 @@ class Memory:
         from cg_neo4j.memory.schemas import OwnSchema
 
         return OwnSchema(self)
+
+    @cached_property
+    def relations(self) -> Relations:
+        from cg_neo4j.memory.relations import Relations
+
+        return Relations(self.database, self._parsers)
 
     @cached_property
     def subnets(self) -> Subnets:

@@ -12,13 +12,16 @@ from cg_neo4j.graph.entities import Correction, DocumentReading, Entity, check_c
 from cg_neo4j.graph.readings import Reading
 from cg_neo4j.memory.links import Links
 from cg_neo4j.memory.parsing import Parser
+from cg_neo4j.memory.relations import without_rejected
 from cg_neo4j.sources.dates import normalised
+from cg_neo4j.store.database import Database
 from cg_neo4j.text.language import english
 from cg_neo4j.text.origins import Cleaned
 from cg_neo4j.text.sentences import split
 
 
 def parse(
+    db: Database,
     parser: Parser,
     given: str,
     date: str | None,
@@ -52,7 +55,7 @@ def parse(
         analyses=analyses,
         schema=parser.schema(),
     )
-    document = replace(document, skipped=tuple(map(str, foreign)))
+    document = replace(without_rejected(db, document), skipped=tuple(map(str, foreign)))
     document = with_iris(document) if links else document
     return document if text == given else _as_given(document, given, clean)
 

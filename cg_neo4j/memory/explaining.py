@@ -13,9 +13,9 @@ from cg_neo4j.entities.mending import analysed
 from cg_neo4j.extraction.documents import gather
 from cg_neo4j.formats import records
 from cg_neo4j.graph import Graph, Kind
-from cg_neo4j.graph.readings import Reading
-from cg_neo4j.memory.accounts import Account, accounts
+from cg_neo4j.memory.accounts import Account, Related, accounts, related
 from cg_neo4j.memory.parsing import Parser
+from cg_neo4j.memory.relations import without_rejected
 from cg_neo4j.schemas.explaining import SchemaEvidence, evidence
 from cg_neo4j.store import examples, statistics
 from cg_neo4j.store.database import Database
@@ -68,6 +68,7 @@ class Explanation:
     nearest: tuple[NearExample, ...]
     statements: tuple[Account, ...]
     schema: SchemaEvidence | None = None
+    relations: tuple[Related, ...] = ()
 
     def record(self) -> records.Record:
         """The graph's JSON record, with the evidence beside it."""
@@ -84,6 +85,7 @@ class Explanation:
             "edge_evidence": [asdict(edge) for edge in self.edges],
             "nearest": nearest,
             "statements": [asdict(statement) for statement in self.statements],
+            "relations": [each._asdict() for each in self.relations],
             "schema": self.schema and asdict(self.schema),
         }
 
@@ -120,6 +122,16 @@ def explain(db: Database, parser: Parser, text: str) -> Explanation:
                 _total([counts.tags.edges[p] for p in {(tags[a], tags[b]) for a, b in pairs}]),
             )
         )
+    schema, [analysis] = parser.schema(), analysed([text], fast=parser.fast)
+    read = gather(
+        text,
+        [(0, reading)],
+        fast=parser.fast,
+        with_relations=True,
+        analyses=[analysis],
+        schema=schema,
+    )
+    read = without_rejected(db, read)
     return Explanation(
         graph,
         proposal.confidence,
@@ -130,18 +142,9 @@ def explain(db: Database, parser: Parser, text: str) -> Explanation:
         tuple(edges),
         _nearest(db, text),
         accounts(reading, agent.fast),
-        _of_schema(db, parser, reading),
+        evidence(schema, analysis, read) if schema else None,
+        related(read),
     )
-
-
-def _of_schema(db: Database, parser: Parser, reading: Reading) -> SchemaEvidence | None:
-    if (schema := parser.schema()) is None:
-        return None
-    [analysis] = analysed([reading.text], fast=parser.fast)
-    read = gather(
-        reading.text, [(0, reading)], with_relations=True, analyses=[analysis], schema=schema
-    )
-    return evidence(schema, analysis, read)
 
 
 def _total(counts: list[EdgeCounts]) -> EdgeCounts:

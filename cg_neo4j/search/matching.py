@@ -84,7 +84,7 @@ def _asserted(
 def _match(pattern: Pattern, stored: StoredGraph, nodes: tuple[int, ...]) -> Match:
     graph = stored.reading.graph
     bindings = {
-        slot.variable: _shown(graph.nodes[at])
+        slot.variable: _entity_at(stored, graph.nodes[at]) or _shown(graph.nodes[at])
         for slot, at in zip(pattern.slots, nodes, strict=True)
         if slot.variable
     }
@@ -97,6 +97,18 @@ def _match(pattern: Pattern, stored: StoredGraph, nodes: tuple[int, ...]) -> Mat
             negated |= any(s.negated for s in own) if own else _is_negative(graph.nodes[node])
             hedged |= any(s.hedged for s in own)
     return Match(stored, nodes, bindings, negated, hedged)
+
+
+def _entity_at(stored: StoredGraph, node: Node) -> str | None:
+    """The name of what a concept such as "she" or "the company" stands for."""
+    if node.kind is not Kind.CONCEPT or node.start is None or node.end is None:
+        return None
+    for start, end, id in stored.mentions:
+        words = stored.reading.text[start:end]
+        is_whole = term_key(words) == term_key(node.label) and start < node.end and node.start < end
+        if is_whole and (start, end) in stored.indirect:
+            return stored.terms[id].name
+    return None
 
 
 def _is_negative(node: Node) -> bool:

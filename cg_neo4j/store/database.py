@@ -5,7 +5,7 @@ import re
 import threading
 import uuid
 from collections.abc import Callable, Generator, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import islice
 from typing import Any, Protocol, TypeVar
 
@@ -230,6 +230,7 @@ class Database:
         """Refuse a server that is too old, and a memory that is too new. Migrate an older one."""
         from cg_neo4j.store import migrations
 
+        is_first = not self.server
         try:
             self.server = driver.get_server_info().agent
         except ValueError as error:
@@ -253,6 +254,12 @@ class Database:
         self._prepared = bool(stored and stored["indexes"] == digest(*cypher.schema()))
         if stored and not self.restores and migrations.STEPS.keys() - {*stored["migrations"]}:
             migrations.run(self, stored["migrations"], self._progress)
+        if stored and stored["unstated"] and is_first and not self.restores:
+            from cg_neo4j.store import staging
+
+            # A user who may only read has to do with what is there.
+            with suppress(DatabaseError):
+                staging.resume(self)
 
     def _prepare(self) -> None:
         """Make the constraints and indexes, before the first write."""
@@ -314,6 +321,12 @@ def _explained(error: Exception, uri: str) -> DatabaseError:
         remedy = (
             f"Have {_privilege(refusal)} granted to the user's role. "
             "The built-in role `architect` has all that cgneo needs."
+        )
+    elif code.endswith("ConstraintValidationFailed"):
+        cause = f"a constraint in the database refused a write: {getattr(error, 'message', '')}"
+        remedy = (
+            "If it is one of yours, on a label or a relationship type that cgneo uses too, "
+            "drop it or teach that name differently."
         )
     elif "DatabaseNotFound" in code:
         cause, remedy = f"Neo4j at {uri} has no such database", "Check NEO4J_DATABASE."

@@ -16,6 +16,7 @@ from cg_neo4j.store import documents, files
 from cg_neo4j.store.cypher import labels
 from cg_neo4j.store.database import Database, Row
 from cg_neo4j.store.values import plain
+from cg_neo4j.store.vocabulary import is_typed_term
 from cg_neo4j.text.tokens import digest
 
 _PREFIX = "node:"
@@ -61,6 +62,8 @@ def _taken(rows: Iterator[Row]) -> list[_Read | Skipped | InputError]:
         node, text = row.pop("node"), row.pop("text")
         if not isinstance(node, graph.Node | None):
             raise InputError("the query's `node` is not a node", remedy=_FORM)
+        if is_typed_term(node):
+            continue
         if node is not None and not ours.isdisjoint(node.labels):
             raise InputError("the query returns one of cgneo's nodes", remedy="Name your label.")
         try:

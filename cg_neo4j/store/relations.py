@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import product
 
 from cg_neo4j.graph.documents import Evidence, StoredRelation
+from cg_neo4j.graph.entities import LIMITS
 from cg_neo4j.graph.schema import folded_name, relationship_type
 from cg_neo4j.store import rejections
 from cg_neo4j.store.cypher import statements
@@ -17,7 +18,6 @@ from cg_neo4j.store.terms import by_id
 from cg_neo4j.store.wiring import Ends
 
 _CYPHER = statements("relations")
-LIMITS = ("time", "time_value", "amount", "amount_value")
 #: A relationship lists so many sentences. It is written anew whenever one more attests it.
 _MOST_SENTENCES = 100
 
@@ -33,7 +33,7 @@ def refresh(tx: Transaction, pairs: Collection[Ends]) -> None:
     for subject, object_ in sorted(pairs):
         ends[subject].append(object_)
     rejected, attested = rejections.triples(tx), defaultdict(list)
-    for row in tx.run(_CYPHER["attested"], rows=sorted(pairs)):
+    for row in tx.run(_CYPHER["attested"] + _CYPHER["limits"], rows=sorted(pairs)):
         subject, name, object_ = row["subject"], row["property"], row["object"]
         if subject != object_ and (subject, folded_name(name), object_) not in rejected:
             attested[subject, name, object_].append(row)
@@ -112,5 +112,8 @@ def listing(
 
 
 def attesting(reader: Reader, pairs: Sequence[Ends]) -> list[Row]:
-    """Each sentence's ATTESTS edges for these pairs of terms, rejected or not."""
-    return reader.read(_CYPHER["attested"], rows=pairs)
+    """The ATTESTS edges for these pairs of terms, rejected or not, the surest first.
+
+    Each has its sentence, its document, and the offsets of the two terms: `starts` and `ends`.
+    """
+    return reader.read(_CYPHER["attested"] + _CYPHER["limits"] + _CYPHER["places"], rows=pairs)

@@ -132,6 +132,7 @@ def _stored(db: Database, rows: list[Row], headers: dict[str, Row]) -> Iterator[
             mentions=tuple(
                 (n.start, n.end, own[n.id].id) for n in structure.namings if n.id in own
             ),
+            indirect=tuple((n.start, n.end) for n in structure.namings if n.indirect),
             relations=tuple(
                 _relations(sentence, documents[row["document"]], own, rejected) if sentence else ()
             ),
@@ -148,7 +149,8 @@ def _relations(
         a, b = stored.get(one.subject), stored.get(one.object)
         if a and b and a != b and (a.id, folded_name(one.property), b.id) not in rejected:
             evidence = Evidence(sentence.id, sentence.text, document.name, one.confidence)
-            yield StoredRelation(a, one.property, b, *one[3:], evidence=(evidence,))
+            limits = one.time, one.time_value, one.amount, one.amount_value
+            yield StoredRelation(a, one.property, b, one.confidence, *limits, evidence=(evidence,))
 
 
 def _identified(statement: Statement, stored: Mapping[str, StoredTerm]) -> Statement:

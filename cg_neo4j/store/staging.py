@@ -6,6 +6,7 @@ old concepts are deleted. The transaction in between is then a light one. Meanwh
 without its statements is `CgUnstated`, and whoever comes next can draw them from its structure.
 """
 
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -16,6 +17,8 @@ from cg_neo4j.store.database import Database, Row, Transaction
 from cg_neo4j.store.sentences import Change, Part, is_heavy, is_long, slices, weight_of
 
 _CYPHER = statements("sentences")
+#: A writer that lives starts its next transaction within so many seconds.
+_SILENCE = 3.0
 
 
 class Stages:
@@ -60,6 +63,15 @@ class Stages:
         """Give their statements to all the sentences that lack them."""
         for some in slices(self._db.read(_CYPHER["unstated"]), weight_of):
             self.run(partial(Change.state, ids=[graph["id"] for graph in some]))
+
+
+def resume(db: Database) -> None:
+    """Give back the statements that a killed write left out, unless that write still goes on."""
+    # Each transaction waits for the writers' lock, and leaves its mark.
+    ours = db.write(_CYPHER["last_writes"])[0]["marks"][-1]
+    time.sleep(_SILENCE)
+    if db.write(_CYPHER["last_writes"])[0]["marks"][0] == ours:
+        Stages(db).state()
 
 
 def sweep(db: Database, older_than: int = 3600) -> None:

@@ -34,6 +34,7 @@ class Attestation(NamedTuple):
     property: str
     object: str
     confidence: float
+    origin: str
     time: str | None = None
     time_value: str | None = None
     amount: str | None = None
@@ -180,7 +181,9 @@ def of_document(read: DocumentReading, corrections: Sequence[Correction] = ()) -
 def _attestation(one: Relation, ids: Sequence[str]) -> Attestation:
     limits = one.time, one.time_value, one.amount, one.amount_value
     ends = ids[one.subject], ids[one.object]
-    return Attestation(ends[0], one.property, ends[1], round(one.confidence, 4), *limits)
+    return Attestation(
+        ends[0], one.property, ends[1], round(one.confidence, 4), one.origin, *limits
+    )
 
 
 def ids_of(read: DocumentReading) -> list[str]:

@@ -13,6 +13,7 @@ from neo4j.graph import Node
 from cg_neo4j.errors import InputError
 from cg_neo4j.store import cypher
 from cg_neo4j.store.database import Database, Row, Transaction
+from cg_neo4j.store.vocabulary import is_typed_term
 
 _CYPHER = cypher.statements("targets")
 _BATCH = 5_000
@@ -53,7 +54,9 @@ def select(db: Database, query: str) -> list[Selected]:
             raise InputError("the query returns one of cgneo's own nodes", remedy=_REMEDY)
         return Selected(node.element_id, sorted(node.labels), row["name"], row.get("id"))
 
-    return db.select(query, lambda rows: list(map(selected, rows)))
+    return db.select(
+        query, lambda rows: [selected(row) for row in rows if not is_typed_term(row.get("node"))]
+    )
 
 
 def entries(db: Database, nodes: Iterable[str]) -> dict[str, str]:

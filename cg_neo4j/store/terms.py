@@ -31,6 +31,11 @@ def find(reader: Reader, phrase: str) -> list[StoredTerm]:
     return list(by_id(reader, ids).values())
 
 
+def by_surname(reader: Reader, phrase: str) -> list[StoredTerm]:
+    rows = reader.read(_CYPHER["surnamed"], head=term_key(phrase))
+    return list(by_id(reader, [row["id"] for row in rows]).values())
+
+
 def senses(reader: Reader, phrase: str) -> list[Row]:
     """The `id`, `term` and `merged_into` of each term or alias with these very words, or id."""
     keys = [name_key(phrase), term_key(phrase), identity.key_of(phrase), phrase]

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Collection, Iterator
 
+from neo4j.graph import Node
+
 from cg_neo4j.errors import InputError
 from cg_neo4j.graph import schema
-from cg_neo4j.graph.entities import TYPES
+from cg_neo4j.graph.entities import LIMITS, TYPES
 from cg_neo4j.store.cypher import statements
 from cg_neo4j.store.database import Reader, Row
 
@@ -23,7 +25,7 @@ _ALWAYS = {
 }
 _SOMETIMES = {
     "NODE": {"type", "value", "cg_labels"},
-    "RELATIONSHIP": {"time", "time_value", "amount", "amount_value"},
+    "RELATIONSHIP": set(LIMITS),
 }
 _LISTS = ("taught_types", "cg_labels", "sentences")
 
@@ -50,6 +52,11 @@ def check(reader: Reader, types: Collection[str], properties: Collection[str]) -
     if clashes:
         remedy = "Teach it under another name, or drop the constraint."
         raise InputError("; ".join(clashes), remedy=remedy)
+
+
+def is_typed_term(node: object) -> bool:
+    """Whether a user's query for the nodes with a label has also found one of ours."""
+    return isinstance(node, Node) and "CgTerm" in node.labels and bool(node.get("cg_labels"))
 
 
 def _check_spelling(what: str, name: str, is_ours: bool) -> None:

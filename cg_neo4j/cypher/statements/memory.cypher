@@ -1,6 +1,7 @@
 // name: describe
 MATCH (m:CgMemory) RETURN m.schema AS schema, m.indexes AS indexes, m.restoring AS restoring,
-                          coalesce(m.migrations, []) AS migrations;
+                          coalesce(m.migrations, []) AS migrations,
+                          EXISTS { (:CgUnstated) } AS unstated;
 
 // name: await_indexes
 CALL db.awaitIndexes(600);

@@ -3,11 +3,19 @@
 UNWIND $rows AS row
 MATCH (s)-[e:ATTESTS {object: row[1], subject: row[0]}]->()
 USING INDEX e:ATTESTS(object, subject)
-MATCH (d:CgDocument)-[:HAS_SENTENCE]->(s)
+MATCH (d:CgDocument)-[:HAS_SENTENCE]->(s);
+
+// name: limits
 RETURN row[0] AS subject, e.property AS property, row[1] AS object, e.confidence AS confidence,
        e.time AS time, e.time_value AS time_value, e.amount AS amount,
        e.amount_value AS amount_value, s.id AS sentence, s.text AS text, d.id AS document,
        s.position AS position;
+
+// name: places
+, d.name AS name, e.origin AS origin, e.own AS own,
+  [(s)-[n:NAMES]->(t) WHERE t.id = row[0] | [n.start, n.end]] AS starts,
+  [(s)-[n:NAMES]->(t) WHERE t.id = row[1] | [n.start, n.end]] AS ends
+ORDER BY confidence DESC, name, document, position;
 
 // name: drawn
 // A row is a term and some objects. The term may have become an alias in this transaction.

@@ -65,6 +65,9 @@ SET g:CgUnstated;
 // name: unstated
 MATCH (g:CgUnstated) RETURN g.id AS id, g.text AS text ORDER BY id;
 
+// name: last_writes
+MATCH (m:CgMemory) RETURN m.writes[-2..] AS marks;
+
 // name: take_up
 MATCH (d:CgDocument)-[:HAS_SENTENCE]->(g) WHERE g:CgUnstated
 REMOVE g:CgUnstated

@@ -9,6 +9,9 @@ RETURN n.id AS id, n.key AS key, term, n.merged_into AS merged_into ORDER BY id;
 // name: short_names
 MATCH ()-[:NAMES {key: $key}]->(t) WHERE t:CgTerm RETURN DISTINCT t.id AS id;
 
+// name: surnamed
+MATCH (t:CgTerm {head: $head}) WHERE t:CgPerson RETURN t.id AS id;
+
 // name: by_id
 UNWIND $ids AS id
 MATCH (t:CgTerm {id: id})
