@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from cg_neo4j.graph.annotations import Annotation
     from cg_neo4j.graph.documents import Document
     from cg_neo4j.graph.entities import DocumentReading, Entity
+    from cg_neo4j.graph.passages import Passage
     from cg_neo4j.graph.readings import Reading, Statement
     from cg_neo4j.graph.subnet import Subnet
     from cg_neo4j.memory.api import Memory
@@ -23,6 +24,7 @@ __all__ = [
     "Kind",
     "Memory",
     "Node",
+    "Passage",
     "Reading",
     "Statement",
     "Subnet",
@@ -34,6 +36,7 @@ _MODULES = (
     "graph.annotations",
     "graph.documents",
     "graph.entities",
+    "graph.passages",
     "graph.readings",
     "graph.subnet",
     "memory.api",

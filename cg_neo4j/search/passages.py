@@ -21,8 +21,8 @@ _MOST_STEMS = 64
 _MOST_REWORDINGS = 32
 _LONGEST_NAME = 6
 """In words: how long a phrase of the query may be, to be looked up among the merged names."""
-_CANDIDATES = 25
-"""From each index, and at least as many as are asked for."""
+_BY_WORDS, _BY_VECTOR = 25, 10
+"""How many candidates each index gives, unless more passages are asked for."""
 _NEIGHBOURS = 50
 """The most passages that the second hop looks at. It follows the rarest entities first."""
 _KEPT_STEMS = 100_000
@@ -52,7 +52,8 @@ class Searcher:
         sentences = [query[start:end] for start, end in split(query)]
         vector = passages.vector_of(analyse(sentences, fast=fast))
         phrases = [*([stem] for stem in rarities), *(each.other for each in rewordings)]
-        proposed = searching.candidates(self._db, phrases, vector, max(limit, _CANDIDATES))
+        sizes = max(limit, _BY_WORDS), max(limit, _BY_VECTOR)
+        proposed = searching.candidates(self._db, phrases, vector, *sizes)
         direct = _ranked(map(relevance.of, proposed))
         best = _ranked([*direct, *self._hopped(direct, relevance, vector, stems(query))])[:limit]
         found = searching.contents(self._db, [one.id for one in best])

@@ -24,6 +24,8 @@ from cg_neo4j.text.sentences import Span
 from cg_neo4j.text.tokens import digest
 
 _CYPHER = statements("passages")
+SAMPLED, SAMPLE_ONE_IN = "_sampled", 16
+"""Some passages have this among their words, so that a common word need not be counted in all."""
 _STEPS = 127
 """A vector's numbers are whole and at most this large, which keeps them short on the wire."""
 
@@ -131,7 +133,9 @@ def _words(text: str, spans: Sequence[Span], entities: Sequence[Entity]) -> list
 
 
 def _row(passage: Indexed, members: list[str], hash: str) -> Row:
-    own = {"text": passage.text, "words": passage.words, "network": passage.network}
+    is_sampled = int(digest(passage.text), 16) % SAMPLE_ONE_IN == 0
+    words = f"{SAMPLED} {passage.words}" if is_sampled else passage.words
+    own = {"text": passage.text, "words": words, "network": passage.network}
     properties = {**own, "sentences": members, "hash": hash}
     named = {f"passage_{name}": value for name, value in properties.items()}
     return {"properties": named, "vector": passage.vector}

@@ -9,8 +9,11 @@ from cg_neo4j.graph.schema import folded_name, relationship_type
 from cg_neo4j.store import rejections, retrieval
 from cg_neo4j.store.cypher import statements
 from cg_neo4j.store.database import Reader, Row
+from cg_neo4j.store.passages import SAMPLE_ONE_IN, SAMPLED
 
 _CYPHER = statements("searching")
+_ENOUGH = 30
+"""So many passages of the sample give a word's frequency to within about a fifth."""
 
 
 class IndexState(NamedTuple):
@@ -41,10 +44,12 @@ def state(reader: Reader) -> IndexState:
 
 
 def frequencies(reader: Reader, stems: Sequence[str]) -> dict[str, int]:
-    """How many passages have each stem."""
-    words = [lucene([[stem]]) for stem in stems]
-    rows = reader.read(_CYPHER["frequencies"], words=words) if words else []
-    return {stem: row["count"] for stem, row in zip(stems, rows, strict=True)}
+    """How many passages have each stem. A common one is counted in the sample alone."""
+    if not stems:
+        return {}
+    rows = [[lucene([[stem, SAMPLED]]), lucene([[stem]])] for stem in stems]
+    [row] = reader.read(_CYPHER["frequencies"], rows=rows, enough=_ENOUGH, one_in=SAMPLE_ONE_IN)
+    return dict(zip(stems, row["counts"], strict=True))
 
 
 def other_names(reader: Reader, keys: Sequence[str], limit: int) -> list[tuple[str, str]]:
@@ -54,20 +59,16 @@ def other_names(reader: Reader, keys: Sequence[str], limit: int) -> list[tuple[s
 
 
 def candidates(
-    reader: Reader, phrases: Iterable[Sequence[str]], vector: list[int], limit: int
+    reader: Reader, phrases: Iterable[Sequence[str]], vector: list[int], limit: int, nearest: int
 ) -> list[Candidate]:
-    """The first so many of the full-text index, and as many of the vector index."""
+    """The first `limit` of the full-text index, and the `nearest` of the vector index."""
     query = f"CALL () {{ {_CYPHER['by_words']} UNION {_CYPHER['by_vector']} }} "
-    rows = reader.read(
-        query + _CYPHER["candidate"], words=lucene(phrases), vector=vector, limit=limit
-    )
-    return [Candidate(**row) for row in rows if row["words"]]
+    words = lucene(phrases)
+    return _candidates(reader, query, words=words, vector=vector, limit=limit, nearest=nearest)
 
 
 def by_id(reader: Reader, ids: Sequence[str], vector: list[int]) -> list[Candidate]:
-    query = _CYPHER["by_id"] + _CYPHER["candidate"]
-    rows = reader.read(query, ids=ids, vector=vector) if ids else []
-    return [Candidate(**row) for row in rows if row["words"]]
+    return _candidates(reader, _CYPHER["by_id"], ids=ids, vector=vector) if ids else []
 
 
 def bridges(reader: Reader, ids: Sequence[str], mentions: int) -> list[Bridge]:
@@ -87,6 +88,12 @@ def contents(reader: Reader, ids: Sequence[str]) -> dict[str, Passage]:
 def lucene(phrases: Iterable[Sequence[str]]) -> str:
     """The query for all the stems of any phrase. A stem has no quote, backslash or space."""
     return " ".join("(" + " ".join(f'+"{stem}"' for stem in own) + ")" for own in phrases)
+
+
+def _candidates(reader: Reader, match: str, **parameters: object) -> list[Candidate]:
+    """One that another process has just deleted lacks its properties, and is left out."""
+    [row] = reader.read(match + _CYPHER["candidate"], **parameters)
+    return [Candidate(*found) for found in row["found"] if None not in found]
 
 
 def _passage(row: Row, rejected: Container[tuple[str, str, str]]) -> Passage:

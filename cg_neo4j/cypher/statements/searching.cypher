@@ -13,10 +13,14 @@ WITH DISTINCT said, other WHERE other <> said
 RETURN said, other ORDER BY size(said) DESC, said, other LIMIT $limit;
 
 // name: frequencies
-UNWIND $words AS word
-CALL (word) { CALL db.index.fulltext.queryNodes('cg_passage_words', word) YIELD node
-              RETURN count(*) AS count }
-RETURN count;
+// A row is two queries for a word: in the sample, and in all passages.
+UNWIND $rows AS row
+CALL (row) { CALL db.index.fulltext.queryNodes('cg_passage_words', row[0]) YIELD node
+             RETURN count(*) AS sampled }
+CALL (row, sampled) { WITH * WHERE sampled < $enough
+                      CALL db.index.fulltext.queryNodes('cg_passage_words', row[1]) YIELD node
+                      RETURN count(*) AS counted }
+RETURN collect(CASE WHEN sampled < $enough THEN counted ELSE sampled * $one_in END) AS counts;
 
 // name: by_words
 // The indexes are asked for more than are kept, so that ids break ties and not the order of reading.
@@ -26,8 +30,9 @@ WITH p ORDER BY score DESC, p.id LIMIT $limit
 RETURN p;
 
 // name: by_vector
-CALL db.index.vector.queryNodes('cg_passage_vector', 2 * $limit, $vector) YIELD node AS p, score
-WITH p ORDER BY score DESC, p.id LIMIT $limit
+CALL db.index.vector.queryNodes('cg_passage_vector', $limit + $nearest, $vector)
+YIELD node AS p, score
+WITH p ORDER BY score DESC, p.id LIMIT $nearest
 RETURN p;
 
 // name: by_id
@@ -35,9 +40,9 @@ UNWIND $ids AS id
 MATCH (p:CgGraph {id: id});
 
 // name: candidate
-WITH p WHERE p:CgPassage
-RETURN p.id AS id, p.passage_words AS words,
-       2 * vector.similarity.cosine(p.passage_vector, $vector) - 1 AS similarity;
+// The driver takes one long row in sooner than many short ones.
+RETURN collect([p.id, p.passage_words, 2 * vector.similarity.cosine(p.passage_vector, $vector) - 1])
+       AS found;
 
 // name: bridges
 // Neo4j keeps the count of a hub's relationships, so one is passed over without being expanded.
