@@ -42,7 +42,8 @@ class TypedDocument:
         }
         resolution = resolve(laid(sentences, marks, habits.kinds), date, corrections)
         fixed = located(resolution.mentions, corrections).meanings
-        self.resolution, self.taught, self.chances = settled(resolution, marks, habits, fixed)
+        found = settled(resolution, marks, habits, fixed)
+        self.resolution, self.taught, self.chances, self.partings = found
         self._spell_as_taught()
         self._demote({folded_name(type_) for type_ in habits.kinds})
 

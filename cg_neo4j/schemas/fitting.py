@@ -52,10 +52,11 @@ def fit(
         named = [(*own, each.example.partial) for each in taught for own in each.names()]
         habits = _habits(taught, named)
         progress(_TASK, 1, 3)
+        documents = [each.typed(habits) for each in taught]
+        habits = habits._replace(apart=sum(each.partings for each in documents if each.closed) > 0)
         scripts = [each.script for each in taught]
         schema = Schema(ordered, scripts, habits, _signatures(ordered), _tagger(named, fast))
         progress(_TASK, 2, 3)
-        documents = [each.typed(habits) for each in taught]
         denied = [_respelled(each, {}, properties) for each in sorted(rejections, key=repr)]
         rows = list(_judged(schema, documents, denied, fast)) if properties else []
         relater = Relater.fit(rows) if any(each.truths.any() for each in rows) else None
@@ -121,10 +122,7 @@ def _habits(taught: Sequence[Studied], named: Named) -> Habits:
     )
     unnamed = [type_ for type_ in kinds if flags[type_, False] > flags[type_, True]]
     common = [type_ for type_, own in small.items() if 2 * sum(own) > len(own)]
-    return Habits(kinds, common, unnamed, APART)
-
-
-APART = False
+    return Habits(kinds, common, unnamed)
 
 
 def _tagger(named: Named, fast: bool) -> Tagger | None:

@@ -147,9 +147,7 @@ class Schema:
         for own in built_in:
             if name := (self.shadowed or {}).get(own.property, own.property):
                 found.append(replace(own, property=name, taught=name != own.property))
-        kept = [*filter(verdicts.allow, found), *verdicts.replayed]
-        kept.sort(key=lambda each: (each.replayed, each.confidence))
-        return list({(each.subject, each.property, each.object): each for each in kept}.values())
+        return [*verdicts.replayed, *filter(verdicts.allow, found)]
 
 
 class _Verdicts:

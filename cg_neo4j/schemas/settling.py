@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from cg_neo4j.entities import values
@@ -32,11 +33,15 @@ class Habits(NamedTuple):
 
 
 class Settled(NamedTuple):
-    """`taught` has the referents of replayed entities, and `chances` those of the others' types."""
+    """`taught` has the referents of replayed entities, and `chances` those of the others' types.
+
+    `partings` counts the like names of one sentence that were parted, less those that were joined.
+    """
 
     resolution: Resolution
     taught: dict[Taught, Referent]
     chances: dict[Referent, float]
+    partings: int
 
 
 @dataclass(eq=False)
@@ -94,7 +99,17 @@ def settled(
     for group in groups:
         entity, chances[group.referent] = _entity(group, resolution.entities[group.old], habits)
         entities[group.referent] = entity
-    return Settled(resolution._replace(owners=owners, entities=entities), taught, chances)
+    changed = resolution._replace(owners=owners, entities=entities)
+    return Settled(changed, taught, chances, _partings(groups))
+
+
+def _partings(groups: Sequence[_Group]) -> int:
+    alike = defaultdict(list)
+    for group in groups:
+        for name, mark in zip(group.referent.names, group.marks, strict=False):
+            alike[group.old, mark.sentence, mark.type].append((name.key, group))
+    pairs = (pair for own in alike.values() for pair in pairwise(own))
+    return sum(-1 if one is other else 1 for (a, one), (b, other) in pairs if a != b)
 
 
 def _grouped(

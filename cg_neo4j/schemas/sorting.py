@@ -16,7 +16,7 @@ from cg_neo4j.schemas.linear import Design, Features, Linear, Scores, fitted, so
 from cg_neo4j.schemas.scanning import Scanned, Words
 from cg_neo4j.schemas.spans import Described, described, exchanged
 
-_PENALTY, _NAMES, _NEARNESS, _ABOUT = 0.3, 0.5, 6.0, 6.0
+_PENALTY, _NAMES, _NEARNESS, _ABOUT = 0.3, 0.25, 6.0, 6.0
 #: What a span of the background's sentences, and one of its nouns, weigh beside a taught span.
 _FOREIGN, _EVERYDAY = 0.1, 0.05
 #: A span of the background that is nearer to the taught ones than this share of them are to each
