@@ -15,8 +15,6 @@ Scores = NDArray[np.floating[Any]]
 Loss = Callable[[list[Scores]], tuple[float, list[Scores]]]
 """From each model's scores to the loss, and its gradient by those scores."""
 
-#: Held-out scores stop gaining well before the loss stops falling.
-_STEPS = 50
 #: The bias is the weight of a constant this large, so that the penalty holds it only loosely.
 _CONSTANT = 3.0
 
@@ -94,8 +92,11 @@ class Design:
         return Linear(self._names, np.vstack([dense, self._strength * named, bias]))
 
 
-def fitted(designs: Sequence[Design], loss: Loss, penalty: float) -> list[Linear]:
-    """The models that minimise the loss plus `penalty` times half of their weights' squares."""
+def fitted(designs: Sequence[Design], loss: Loss, penalty: float, steps: int) -> list[Linear]:
+    """The models that minimise the loss plus `penalty` times half of their weights' squares.
+
+    Held-out scores stop gaining well before the loss stops falling, so few `steps` are needed.
+    """
     from scipy.optimize import minimize
 
     cuts = list(accumulate(rows * columns for rows, columns in (each.shape for each in designs)))
@@ -109,7 +110,7 @@ def fitted(designs: Sequence[Design], loss: Loss, penalty: float) -> list[Linear
         gradients = [d.gradient(own).ravel() for d, own in zip(designs, slopes, strict=True)]
         return value + penalty * float(flat @ flat) / 2, np.concatenate(gradients) + penalty * flat
 
-    options = {"maxiter": _STEPS, "maxcor": 5, "ftol": 1e-4}
+    options = {"maxiter": steps, "maxcor": 5, "ftol": 1e-4}
     found = minimize(objective, np.zeros(cuts[-1]), jac=True, method="L-BFGS-B", options=options)
     return [design.model(weights) for design, weights in parted(found.x)]
 

@@ -12,12 +12,12 @@ import numpy as np
 from cg_neo4j.schemas.linear import Design, Features, Linear, Scores, fitted, sigmoid
 from cg_neo4j.schemas.pairs import Paired
 
-_PENALTY, _NAMES, _SHARED = 0.5, 0.5, 1.0
+_PENALTY, _STEPS, _NAMES, _SHARED = 1.5, 20, 0.5, 0.6
 #: How much of a pair's scores come from the other pairs that its two lists make.
 _LISTED = 0.7
 FOLDS = 3
 #: The thresholds that are tried. The usual one stands where the examples do not speak against it.
-_THRESHOLDS, _USUAL = np.arange(0.05, 0.625, 0.05), 0.3
+_THRESHOLDS, _USUAL = np.arange(0.1, 0.625, 0.05), 0.3
 #: What a step of 0.1 from the usual threshold must gain in F1, times the root of the relations.
 _PROOF = 0.1
 
@@ -85,7 +85,7 @@ def _fitted(judged: Sequence[Judged]) -> Linear:
         return float(value), [np.c_[slopes, _SHARED * slopes.sum(axis=1)]]
 
     features = Features.joined([each.features for each in judged])
-    return fitted([Design(features, truths.shape[1] + 1, _NAMES)], loss, _PENALTY)[0]
+    return fitted([Design(features, truths.shape[1] + 1, _NAMES)], loss, _PENALTY, _STEPS)[0]
 
 
 def _threshold(judged: Sequence[Judged]) -> float:

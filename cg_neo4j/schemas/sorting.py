@@ -16,7 +16,7 @@ from cg_neo4j.schemas.linear import Design, Features, Linear, Scores, fitted, so
 from cg_neo4j.schemas.scanning import Scanned, Words
 from cg_neo4j.schemas.spans import Described, described, exchanged
 
-_PENALTY, _NAMES, _NEARNESS, _ABOUT = 0.3, 0.25, 6.0, 6.0
+_PENALTY, _STEPS, _NAMES, _NEARNESS, _ABOUT = 0.3, 35, 0.25, 6.0, 6.0
 #: What a span of the background's sentences, and one of its nouns, weigh beside a taught span.
 _FOREIGN, _EVERYDAY = 0.1, 0.05
 #: A span of the background that is nearer to the taught ones than this share of them are to each
@@ -79,7 +79,9 @@ class Sorter:
             value = -(shares * targets * np.log(chances + 1e-30)).sum()
             return value, [shares * (chances - targets)]
 
-        [model] = fitted([Design(_features(spans, nearness), count + 1, _NAMES)], loss, _PENALTY)
+        [model] = fitted(
+            [Design(_features(spans, nearness), count + 1, _NAMES)], loss, _PENALTY, _STEPS
+        )
         return cls(model, said[kept], signatures, topics)
 
     def scores(self, sentence: Scanned, spans: Sequence[Words]) -> Scores:

@@ -19,7 +19,7 @@ from cg_neo4j.schemas.scanning import Scanned, Words
 _LONGEST, _MOST_PLAIN = 14, 4
 #: Before any example, a name or a noun phrase has the first score, and any other span the second.
 _LIKELY, _UNLIKELY = 0.0, -2.0
-_PENALTY, _NAMES, _VECTORS, _LEXICAL = 1.0, 0.5, 2.0, 1.0
+_PENALTY, _STEPS, _NAMES, _VECTORS, _LEXICAL = 1.0, 35, 0.5, 2.0, 1.0
 _GRAMMAR = ("PRON", "AUX", "SCONJ", "ADP", "DET", "CCONJ", "PART", "PUNCT")
 _ROLES = 5
 
@@ -56,7 +56,7 @@ class Spotter:
             return whole - agreed, [by_word, slopes[:, None]]
 
         designs = Design(batch.words, _ROLES, _NAMES), Design(batch.spans, 1, 2 * _NAMES)
-        return cls(*fitted(designs, loss, _PENALTY))
+        return cls(*fitted(designs, loss, _PENALTY, _STEPS))
 
     def chances(
         self,
