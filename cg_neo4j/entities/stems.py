@@ -68,4 +68,4 @@ def _stems(word: str) -> tuple[str, ...]:
 
 def _base(word: str) -> str:
     """A stemmer knows no irregular forms, such as "wrote" and "mice"."""
-    return infinitive(word) if is_verb(word) else singular(word)
+    return infinitive(word) if is_verb(word) else singular(word) or word

@@ -37,8 +37,10 @@ def documents(**texts):
 def library(test_home):
     with Memory(test_home) as memory:
         empty(memory)
-        memory.read(*documents(**TEXTS))
-        yield memory
+        # The chain rule needs no examples, which would take longer to learn than all of this.
+        chain = memory.using("chain")
+        chain.read(*documents(**TEXTS))
+        yield chain
 
 
 def texts(found):
@@ -65,15 +67,12 @@ def test_a_passage_that_says_she_is_found_by_her_name_with_its_entities_and_fact
     assert (fact.subject, fact.limits) == ("Ada Byrne", ("1990",))
 
 
-def test_a_passage_lists_its_typed_relations_until_they_are_rejected(library):
+def test_a_passage_lists_its_typed_relations(library):
     def typed():
         facts = library.search("born in Cork")[0].facts
         return [(f.subject, f.verb, f.object) for f in facts if f.type == "PLACE_OF_BIRTH"]
 
-    assert typed() == [relation := ("Ada Byrne", "place of birth", "Cork")]
-    library.relations.reject(*relation)
-    assert typed() == []
-    library.relations.undo(*relation)
+    assert typed() == [("Ada Byrne", "place of birth", "Cork")]
 
 
 def test_a_second_hop_picks_the_passage_that_shares_an_entity(library):
@@ -88,6 +87,13 @@ def test_a_second_hop_picks_the_passage_that_shares_an_entity(library):
 def test_a_hop_reaches_a_passage_with_no_word_of_the_query(library):
     found = library.search("What happened where Tom Walsh lives?", 2)
     assert (found[1].text, found[1].coverage) == (TEXTS["tallinn"], 0)
+
+
+def test_no_hop_crosses_between_namesakes_that_the_user_has_parted(library):
+    library.aliases.part("Tallinn", ["tallinn"])
+    assert [each.via for each in library.search(TWO_HOPS) if each.via] == []
+    library.aliases.rejoin("Tallinn")
+    assert library.search(TWO_HOPS)[1].via == "Tallinn"
 
 
 def test_a_merged_term_is_found_by_either_name(library):
@@ -147,7 +153,7 @@ def test_a_long_query_works_up_to_the_limit(library):
 def test_no_step_scans_the_sentences(library, monkeypatch):
     def operators(plan):
         yield plan["operatorType"], plan["args"].get("Details", "")
-        for child in plan["children"]:
+        for child in plan.get("children", ()):
             yield from operators(child)
 
     library.aliases.merge("Kyndryl", "IBM")

@@ -134,6 +134,8 @@ def assert_works(memory, texts):
         "ann roche painting": "art",
     }
     assert [term.id for term in memory.aliases.find("Lumo Ltd")] == ["term:lumo"]
+    [found, *_] = memory.search("who guided the ship into the harbour?")
+    assert found.text == "The harbour\n\nCork built a harbour. Pilots guide ships." and found.facts
     assert sum(len(graph.reading.statements) for graph in memory.graphs()) == (
         memory.status().statements
     )

@@ -50,12 +50,21 @@ UNWIND $ids AS id
 MATCH (p:CgGraph {id: id})
 UNWIND p.passage_sentences AS own
 MATCH (:CgGraph {id: own})-[:NAMES]->(t)
-WITH DISTINCT t
-WHERE t:CgTerm AND NOT t:CgTime AND NOT t:CgQuantity AND COUNT { (t)<-[:NAMES]-() } < $mentions
-WITH t, COLLECT { MATCH (t)<-[:NAMES]-(s) WHERE s.passage IS NOT NULL
-                  RETURN DISTINCT s.passage } AS passages
+WITH DISTINCT t WHERE t:CgTerm AND NOT t:CgTime AND NOT t:CgQuantity
+CALL (t) {
+  // A name that looked like a bare surname stays in its document. That is too strict for a lead,
+  // so namesakes count as one, unless the user has parted them.
+  MATCH (same:CgTerm {key: t.key})
+  WHERE same = t OR (same:CgEntity AND t:CgEntity AND NOT EXISTS {
+    MATCH (apart:CgParting) WHERE apart.id IN [t.id, same.id] AND apart.document IS NOT NULL })
+  WITH same LIMIT $mentions
+  RETURN collect(same) AS terms, sum(COUNT { (same)<-[:NAMES]-() }) AS mentions
+}
+WITH t, terms WHERE mentions < $mentions
+WITH t, COLLECT { UNWIND terms AS same MATCH (same)<-[:NAMES]-(s) WHERE s.passage IS NOT NULL
+                  RETURN DISTINCT s.passage AS passage ORDER BY passage } AS passages
 WHERE size(passages) > 1
-RETURN coalesce(t.name, t.key) AS name, passages ORDER BY size(passages), t.id;
+RETURN DISTINCT coalesce(t.name, t.key) AS name, passages ORDER BY size(passages), name, passages;
 
 // name: contents
 UNWIND $ids AS id
