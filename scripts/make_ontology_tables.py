@@ -49,7 +49,7 @@ ALSO = {
     "conflict": "battles",
     "country of citizenship": "stateOfOrigin country",
     "country of origin": "country origin",
-    "country": "locationCountry",
+    "country": "locationCountry ^capital ^largestCity",
     "date of death": "deathYear",
     "dissolved, abolished or demolished": "dissolutionDate dissolutionYear extinctionDate "
     "extinctionYear demolitionDate demolitionYear",

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import nullcontext
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, Self
@@ -35,7 +34,6 @@ if TYPE_CHECKING:
     from cg_neo4j.memory.correcting import Corrections
     from cg_neo4j.memory.explaining import Explanation
     from cg_neo4j.memory.exploring import Terms
-    from cg_neo4j.memory.exporting import LinkedSubnet
     from cg_neo4j.memory.forgetting import Forgotten
     from cg_neo4j.memory.kb import KnowledgeBase
     from cg_neo4j.memory.links import Links
@@ -346,18 +344,10 @@ class Memory:
         IRIs of your own: by their names, or as a file in OWL.
         Of the documents' other columns and metadata, only the `fields` go out; "*" names all.
         """
-        from cg_neo4j.formats.files import replacing
-        from cg_neo4j.memory import exporting
+        from cg_neo4j.memory.exporting import Export
 
-        exporting.check(format, view, mapping)
-        stored = self.graphs(documents, taught=taught, min_confidence=min_confidence)
-        stored = exporting.public(stored, fields)
-        queries = () if documents else self._queries(taught, format in exporting.RDF_FORMATS)
-        opened = replacing(Path(output)) if isinstance(output, str | Path) else nullcontext(output)
-        with opened as file:
-            exporting.write(
-                self.database, file, format, stored, queries, view, base, mapping, not documents
-            )
+        chosen = view, base, documents, taught, min_confidence, fields, mapping
+        Export(self.database, self.subnets.exported, *chosen).write(output, format)
 
     def rdf(
         self,
@@ -370,13 +360,10 @@ class Memory:
         mapping: Choices | None = None,
     ) -> rdflib.Graph:
         """The triples that `export` writes. The graph knows the usual prefixes, such as `dbo:`."""
-        from cg_neo4j.memory import exporting
+        from cg_neo4j.memory.exporting import Export
 
-        stored = exporting.public(self.graphs(documents, min_confidence=min_confidence), fields)
-        queries = () if documents else self._queries(starter=False, links=True)
-        return exporting.in_rdflib(
-            self.database, stored, queries, view, base, mapping, not documents
-        )
+        chosen = view, base, documents, False, min_confidence, fields, mapping
+        return Export(self.database, self.subnets.exported, *chosen).in_rdflib()
 
     def status(self) -> Status:
         from cg_neo4j.memory.status import status
@@ -485,9 +472,6 @@ class Memory:
         from cg_neo4j.memory.asking import Asker
 
         return Asker(self.database, self.subnets, self.kb, self.links, self.progress)
-
-    def _queries(self, starter: bool, links: bool) -> Iterator[LinkedSubnet]:
-        yield from (it for it in self.subnets.exported(links=links) if starter or not it[0].starter)
 
     def _graph(self, parse: Graph | str) -> Graph:
         if isinstance(parse, Graph):

@@ -1,12 +1,15 @@
 """Streaming the memory out, in each format."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from itertools import groupby, islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from itertools import chain, groupby, islice
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from cg_neo4j.errors import UsageError
 from cg_neo4j.formats import privacy, records, subnets
+from cg_neo4j.formats.files import replacing
 from cg_neo4j.graph.documents import StoredGraph, StoredTerm
 from cg_neo4j.graph.nesting import RoleGraph
 from cg_neo4j.graph.readings import Link
@@ -29,11 +32,12 @@ LinkedSubnet = tuple[Stored, tuple[Link, ...]]
 
 
 def graphs(
-    db: Database, named: Sequence[str], taught: bool, min_confidence: float
+    db: Database, named: Sequence[str], taught: bool, min_confidence: float, unsure: bool = False
 ) -> Iterator[StoredGraph]:
     """The chosen documents' graphs, then the examples. An unknown name is refused at once.
 
     The starter's invented sentences are no part of a user's data, so only `taught` has them.
+    `unsure` keeps the graphs under `min_confidence`, with those of their parts that reach it.
     """
     if named and taught:
         raise UsageError("the examples belong to no document, so choose one or the other")
@@ -45,7 +49,7 @@ def graphs(
         if not taught:
             listed = sorted(chosen) if named else documents.listing(db)
             for stored in retrieval.of_documents(db, listed):
-                if stored.reading.confidence >= min_confidence:
+                if unsure or stored.reading.confidence >= min_confidence:
                     yield _surer(stored, min_confidence) if min_confidence else stored
         if not named:
             yield from (graph for graph in retrieval.taught(db) if taught or not graph.starter)
@@ -53,7 +57,7 @@ def graphs(
     return stream()
 
 
-def public(stored: Iterable[StoredGraph], fields: Sequence[str]) -> Iterator[StoredGraph]:
+def _public(stored: Iterable[StoredGraph], fields: Sequence[str]) -> Iterator[StoredGraph]:
     for document, group in groupby(stored, lambda graph: graph.document):
         shown = document and privacy.public(document, fields)
         yield from (replace(graph, document=shown) for graph in group)
@@ -79,18 +83,6 @@ def _surer(stored: StoredGraph, least: float) -> StoredGraph:
     )
 
 
-def check(format: str, view: str, mapping: "Choices | None" = None) -> None:
-    for name, value, choices in (("format", format, FORMATS), ("view", view, VIEWS)):
-        if value not in choices:
-            remedy = f"Choose from {', '.join(choices)}."
-            raise UsageError(f"there is no {name} {value!r}", remedy=remedy)
-    if format == "text" and view != "roles":
-        raise UsageError("the format text is Sowa's linear form", remedy="Add --view roles.")
-    if (mapping or view == "ontology") and format not in RDF_FORMATS:
-        remedy = f"Choose from {', '.join(RDF_FORMATS)}."
-        raise UsageError(f"an ontology and a mapping need RDF, and not {format}", remedy=remedy)
-
-
 def depicted(stored: StoredGraph) -> RoleGraph:
     """A stored sentence's role graph. An imported graph is its own."""
     from cg_neo4j import roles
@@ -103,69 +95,83 @@ def depicted(stored: StoredGraph) -> RoleGraph:
     return roles.depict(reading, lambda term: stored.terms.get(term.id, term).name)
 
 
-def _rdf_options(
-    db: Database,
-    queries: Iterable[LinkedSubnet],
-    view: str,
-    base: str | None,
-    mapping: "Choices | None",
-) -> dict[str, Any]:
-    from cg_neo4j.formats import rdf
+@dataclass(frozen=True, slots=True)
+class Export:
+    """What to export, as `Memory.export` describes it. `subnets` streams the taught queries."""
 
-    types, properties = vocabulary.in_use(db)
-    return {
-        "view": view,
-        "base": base or rdf.DEFAULT_BASE,
-        "subnets": ((query.id, query.subnet, links) for query, links in queries),
-        "depict": depicted,
-        "taught": rdf.TaughtNames(types, dict.fromkeys(properties, ())),
-        "mapping": mapping,
-    }
+    db: Database
+    subnets: Callable[[bool], Iterable[LinkedSubnet]]
+    view: str
+    base: str | None
+    documents: Sequence[str]
+    taught: bool
+    min_confidence: float
+    fields: Sequence[str]
+    mapping: "Choices | None"
 
+    def write(self, output: str | Path | BinaryIO, format: str) -> None:
+        self._check(format)
+        stored = self._graphs()
+        opened = replacing(Path(output)) if isinstance(output, str | Path) else nullcontext(output)
+        with opened as file:
+            if format in RDF_FORMATS:
+                from cg_neo4j.formats import rdf
 
-def in_rdflib(
-    db: Database,
-    stored: Iterable[StoredGraph],
-    queries: Iterable[LinkedSubnet],
-    view: str,
-    base: str | None,
-    mapping: "Choices | None",
-    with_examples: bool,
-) -> "rdflib.Graph":
-    from cg_neo4j.formats import rdf
+                rdf.write(stored, file, format=format, **self._rdf_options())
+            elif format == "jsonl":
+                lines = map(records.dumps, _records(stored, self._queries(False), self.view))
+                has_examples = not self.documents and self.view != "roles"
+                examples = annotations.everything(self.db) if has_examples else []
+                lessons = (annotations.lesson_of(each).record for each in examples)
+                file.writelines(f"{line}\n".encode() for line in chain(lines, lessons))
+            else:
+                drawn = (
+                    depicted(each) if self.view == "roles" else RoleGraph("", each.reading.graph)
+                    for each in stored
+                )
+                file.writelines(part.encode() for part in _spelled(drawn, format))
 
-    options = _rdf_options(db, queries, view, base, mapping)
-    examples = annotations.everything(db) if with_examples else []
-    return rdf.in_rdflib(rdf.quads(stored, examples=examples, **options))
-
-
-def write(
-    db: Database,
-    file: BinaryIO,
-    format: str,
-    stored: Iterable[StoredGraph],
-    queries: Iterable[LinkedSubnet],
-    view: str,
-    base: str | None,
-    mapping: "Choices | None",
-    with_examples: bool,
-) -> None:
-    examples = annotations.everything(db) if with_examples and view != "roles" else []
-    if format in RDF_FORMATS:
+    def in_rdflib(self) -> "rdflib.Graph":
         from cg_neo4j.formats import rdf
 
-        options = _rdf_options(db, queries, view, base, mapping)
-        rdf.write(stored, file, format=format, examples=examples, **options)
-    elif format == "jsonl":
-        for record in _records(stored, queries, view):
-            file.write(f"{records.dumps(record)}\n".encode())
-        file.writelines(f"{annotations.lesson_of(each).record}\n".encode() for each in examples)
-    else:
-        drawn = (
-            depicted(each) if view == "roles" else RoleGraph("", each.reading.graph)
-            for each in stored
+        return rdf.in_rdflib(rdf.quads(self._graphs(), **self._rdf_options()))
+
+    def _check(self, format: str) -> None:
+        for name, value, choices in (("format", format, FORMATS), ("view", self.view, VIEWS)):
+            if value not in choices:
+                remedy = f"Choose from {', '.join(choices)}."
+                raise UsageError(f"there is no {name} {value!r}", remedy=remedy)
+        if format == "text" and self.view != "roles":
+            raise UsageError("the format text is Sowa's linear form", remedy="Add --view roles.")
+        if (self.mapping or self.view == "ontology") and format not in RDF_FORMATS:
+            remedy = f"Choose from {', '.join(RDF_FORMATS)}."
+            raise UsageError(f"an ontology and a mapping need RDF, and not {format}", remedy=remedy)
+
+    def _graphs(self) -> Iterator[StoredGraph]:
+        # The simple view shows no graph, and a sure relation may come from an unsure one.
+        stored = graphs(
+            self.db, self.documents, self.taught, self.min_confidence, self.view == "simple"
         )
-        file.writelines(part.encode() for part in _spelled(drawn, format))
+        return _public(stored, self.fields)
+
+    def _queries(self, links: bool) -> Iterator[LinkedSubnet]:
+        for each in () if self.documents else self.subnets(links):
+            if self.taught or not each[0].starter:
+                yield each
+
+    def _rdf_options(self) -> dict[str, Any]:
+        from cg_neo4j.formats import rdf
+
+        examples = annotations.everything(self.db)
+        return {
+            "view": self.view,
+            "base": self.base or rdf.DEFAULT_BASE,
+            "subnets": ((query.id, query.subnet, links) for query, links in self._queries(True)),
+            "examples": () if self.documents else examples,
+            "depict": depicted,
+            "taught": rdf.TaughtNames.of(examples, *vocabulary.in_use(self.db)),
+            "mapping": self.mapping,
+        }
 
 
 def _records(

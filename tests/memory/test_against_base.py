@@ -7,7 +7,6 @@ import rdflib
 
 from cg_neo4j import Document, Memory
 from cg_neo4j.errors import UsageError
-from cg_neo4j.extraction import relations
 from tests import heads
 from tests.snapshots import empty
 
@@ -38,7 +37,7 @@ def linked(test_home, tmp_path_factory):
     path = tmp_path_factory.mktemp("base") / "base.ttl"
     path.write_text(BASE)
     with Memory(test_home) as memory, pytest.MonkeyPatch.context() as patch:
-        patch.setattr(relations, "relations", heads.by_cues)
+        heads.foretold(patch)
         patch.setitem(heads.CUES, "arrived", "date of birth")
         empty(memory)
         memory.kb.load([path])
@@ -76,6 +75,21 @@ def test_the_graph_has_the_triples_of_the_export(linked, view):
 
 def test_the_least_confidence_holds_for_relations_and_their_links(linked):
     assert (EX.Ada_Byrne, DBO.employer, EX.Lumo_Systems) in linked.rdf()
+    assert max(stored.reading.confidence for stored in linked.graphs()) < 0.98
+    assert (None, DBO.employer, None) in linked.rdf(min_confidence=0.98)
     sure = linked.rdf(min_confidence=0.9999)
     assert (None, DBO.employer, None) not in sure
     assert not any(node in EX for node in sure.all_nodes())
+
+
+def test_the_users_own_relationships_are_a_base_too(linked):
+    linked.kb.remove()
+    staff = """CREATE (:Staff {name: 'Ada Byrne'})-[:EMPLOYER]->(:Firm {name: 'Lumo Systems'}),
+               (:Staff {name: 'Nora Quist'})"""
+    linked.cypher(staff, write=True)
+    linked.kb.load(cypher="MATCH (n:Staff|Firm) RETURN n AS node, n.name AS name")
+    linked.links.run()
+    assert [(row["status"], row["sentence"]) for row in linked.cypher("against-base")] == [
+        ("known", TEXTS[3]),
+        ("new", TEXTS[4]),
+    ]

@@ -1,11 +1,12 @@
 """What the RDF views make of sentences, from the text through the store."""
 
 import io
+from pathlib import Path
 
 import pyshacl
 import pytest
 import rdflib
-from rdflib import RDF, RDFS, XSD, Literal
+from rdflib import OWL, RDF, RDFS, XSD, Literal
 
 from cg_neo4j.formats import notation, rdf
 from cg_neo4j.formats.rdf.names import PREFIXES
@@ -38,7 +39,7 @@ def asserted(graph):
     return {
         triple
         for triple in graph
-        if "#fact=" not in triple[0]
+        if "/graph/" not in triple[0]
         and triple[1] != RDFS.label
         and triple[2] not in (*CLASSES, CG.Entity)
     }
@@ -59,7 +60,8 @@ def test_dates_classes_and_numbers(export, memory, tmp_path):
     graph = export()
     einstein = BASE["term/albert_einstein"]
     assert {triple[1:] for triple in asserted(graph) if triple[0] == einstein} == {
-        (DBO.birthDate, Literal("1879", datatype=XSD.gYear))
+        (each, Literal("1879", datatype=XSD.gYear))
+        for each in (DBO.birthDate, BASE["verb/be_born_in"])
     }
     assert (einstein, RDF.type, DBO.Person) in graph
     assert graph.value(einstein, RDFS.label) == Literal("Albert Einstein", "en")
@@ -106,3 +108,20 @@ def test_the_command_line_maps_by_name_and_by_file(cgneo, export, tmp_path):
     assert classes.isdisjoint(CLASSES)
     assert "need RDF" in cgneo("export", "--format", "jsonl", "--map", saved).stderr
     assert "two IRIs" in cgneo("export", "--map", saved, "--map", "person=dbo:Agent").stderr
+
+
+def test_a_taught_schema_gives_classes_triples_and_an_ontology(chain):
+    chain.ingest(Path(__file__).parent.parent / "schemas" / "drugs.csv")
+    chain.read(Document("note", "note", "Asthma is usually controlled with salbutamol."))
+    graph = chain.rdf(mapping={"disease": "dbo:Disease"})
+    drug, treats = BASE["type/Drug"], BASE["property/TREATS"]
+    assert {
+        (BASE["term/salbutamol"], treats, BASE["term/asthma"]),
+        (BASE["term/salbutamol"], RDF.type, drug),
+        (BASE["term/asthma"], RDF.type, DBO.Disease),
+        (drug, RDF.type, OWL.Class),
+        (treats, RDFS.domain, drug),
+        (treats, RDFS.range, DBO.Disease),
+    } < set(graph)
+    for each in (graph, chain.rdf("full")):
+        assert pyshacl.validate(each, shacl_graph=rdflib.Graph().parse(data=rdf.shapes()))[0]

@@ -1,13 +1,15 @@
 """The IRIs of types and properties, and the user's schema as an OWL ontology."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from typing import Self
 
 from pyoxigraph import NamedNode
 
 from cg_neo4j.formats.rdf.names import DBO, OWL, RDF, RDFS, Base, Target, Triple, label, words_of
+from cg_neo4j.graph.annotations import Annotation
 from cg_neo4j.graph.documents import StoredTerm
 from cg_neo4j.graph.entities import TYPES
 from cg_neo4j.graph.properties import PROPERTIES
@@ -25,6 +27,17 @@ class TaughtNames:
 
     types: Collection[str] = ()
     properties: Mapping[str, Collection[tuple[str, str]]] = field(default_factory=dict)
+
+    @classmethod
+    def of(
+        cls, examples: Sequence[Annotation], types: Iterable[str], properties: Iterable[str]
+    ) -> Self:
+        """With the names that are stored too: a correction gives a type that no example has."""
+        ends: dict[str, set[tuple[str, str]]] = {name: set() for name in properties}
+        for each in examples:
+            for a, name, b in each.relations:
+                ends.setdefault(name, set()).add((each.entities[a].type, each.entities[b].type))
+        return cls({*types, *(it.type for each in examples for it in each.entities)}, ends)
 
 
 def class_of(type: str, base: Base) -> NamedNode | None:

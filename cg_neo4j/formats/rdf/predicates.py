@@ -4,11 +4,9 @@ import re
 
 from pyoxigraph import NamedNode
 
-from cg_neo4j.formats.rdf import ontology, terms
 from cg_neo4j.formats.rdf.names import RDF, Base, external, words_of
 from cg_neo4j.graph.documents import StoredTerm
 from cg_neo4j.graph.readings import Pair, Reading, Statement
-from cg_neo4j.text.filing import FILED_UNDER
 from cg_neo4j.text.inflection import is_participle, listed
 
 Labelled = tuple[NamedNode, str]
@@ -17,8 +15,6 @@ _BE = listed("am is are was were be been being")
 _HELPERS = _BE | listed("has have had a an the")
 _PREPOSITIONS = listed("as at by for from in of on to with")
 _DOERS = ("er", "or", "ist")
-#: The dates that a verb alone gives away, and whether it must be passive to: "was founded in".
-_DATES = {"date of birth": True, "date of death": False, "inception": True}
 
 
 def predicate(
@@ -31,8 +27,6 @@ def predicate(
     role = statement.roles[pair.object]
     if end and not end.named and pair.verb == "be" and role.name == "attribute":
         return RDF.type, "type"
-    if end and terms.is_value(end) and (name := _date(statement, pair, end, base)):
-        return ontology.property_of(name, base).iri, name
     is_measure = end is not None and end.type in ("time", "quantity")
     is_main = (pair.subject, pair.object) == statement.sides and pair.verb == statement.verb
     span = _span(statement, reading.text) if is_main and not is_measure else None
@@ -43,16 +37,6 @@ def predicate(
             if covers and (iri := external(link.iri)) and _agrees(statement.predicate, iri):
                 return iri, reading.text[link.start : link.end]
     return base.iri("verb", pair.verb), pair.verb
-
-
-def _date(statement: Statement, pair: Pair, end: StoredTerm, base: Base) -> str | None:
-    """The built-in property that "was born in 1879" says, if the fact is of that kind."""
-    *verb, marker = pair.verb.split() or [""]
-    if not verb or marker not in ("in", "on") or not terms.is_date(terms.value_of(end, base)):
-        return None
-    shape = {True: len(verb) == 2 and verb[0] == "be", False: len(verb) == 1}
-    names = FILED_UNDER.get(statement.event, ())
-    return next((name for name in names if name in _DATES and shape[_DATES[name]]), None)
 
 
 def _span(statement: Statement, sentence: str) -> tuple[int, int] | None:
