@@ -165,16 +165,12 @@ class _Verdicts:
         self.replayed = [Relation(*tie, 1.0, taught=True, replayed=True) for tie in ties]
         self._related = {frozenset((a, b)) for a, _, b in ties}
         self._rejected = {t for at, each in examples.items() for t in numbered(at, each.rejected)}
-        self._closed = {
-            numbers[referent]
-            for referent in document.resolution.entities
-            if all(each.sentence.number in document.closed for each in referent.members)
-        }
+        self._closed = document.closed
 
     def allow(self, relation: Relation) -> bool:
         a, b = relation.subject, relation.object
         return not (
-            {a, b} <= self._closed
+            (relation.sentences and self._closed.issuperset(relation.sentences))
             or (relation.taught and frozenset((a, b)) in self._related)
             or {Tie(a, relation.property, b), Tie(a, "", b), Tie(b, "", a)} & self._rejected
         )
