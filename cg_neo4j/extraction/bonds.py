@@ -79,6 +79,7 @@ class Bonds:
 
     def apart(self, one: int, other: int) -> tuple[int, ...]:
         """The nearest two sentences that mention the one and the other in the text's own voice."""
+        one, other = sorted((one, other), key=lambda entity: len(self.mentions[entity]))
         for a, b in sorted(self._neighbours(one, other), key=lambda pair: abs(pair[0] - pair[1])):
             if self._presents(one, a) and self._presents(other, b):
                 return min(a, b), max(a, b)
@@ -98,10 +99,15 @@ class Bonds:
         return found
 
     def _neighbours(self, one: int, other: int) -> Iterator[tuple[int, int]]:
-        theirs = sorted(self.mentions[other])
-        for a in self.mentions[one]:
+        """Each sentence of the first entity, with the nearest few of the second."""
+        theirs = self._places[other]
+        for a in self._places[one]:
             at = bisect_left(theirs, a)
             yield from ((a, b) for b in theirs[max(at - 2, 0) : at + 2] if a != b)
+
+    @cached_property
+    def _places(self) -> list[list[int]]:
+        return [sorted(own) for own in self.mentions]
 
     @cached_property
     def _quotations(self) -> list[Span]:

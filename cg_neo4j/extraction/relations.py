@@ -66,23 +66,20 @@ def grounded(bonds: Bonds, candidates: Iterable[Relation]) -> tuple[Relation, ..
 
 
 def _grounded(bonds: Bonds, candidates: Iterable[Relation]) -> Iterator[Relation]:
+    """A built-in one was judged when it was placed, and an example says what it was taught to."""
     for each in candidates:
         a, b = each.subject, each.object
-        shared = [at for at in bonds.shared(a, b) if at in each.sentences or not each.sentences]
-        shared = shared or [at for at in each.sentences if len(each.sentences) == 1]
-        if not shared:
-            sentences = each.sentences or bonds.apart(a, b)
-            nearest = {min(bonds.mentions[end], default=0) for end in (a, b)}
-            if sentences or each.replayed:
-                yield replace(each, sentences=sentences or tuple(sorted(nearest)))
+        sentences = each.sentences or (*bonds.shared(a, b)[:1],) or bonds.apart(a, b)
+        if len(sentences) != 1:
+            firsts = {min(bonds.mentions[end], default=0) for end in (a, b)}
+            yield replace(each, sentences=sentences or tuple(sorted(firsts)))
             continue
-        within = {at: bonds.within(at, a, b, literally=each.taught) for at in shared}
-        asserted = [at for at, own in within.items() if own and own[0].asserted]
-        # A built-in one has been judged already, by more than its shortest bond.
-        is_settled = each.replayed or (each.sentences and not each.taught)
-        for at in (asserted or shared * bool(is_settled))[:1]:
-            joining = [bond for bond in within[at] if bond.asserted]
-            yield limited(replace(each, sentences=(at,)), bonds, joining)
+        own = bonds.within(sentences[0], a, b, literally=each.taught)
+        # The learner saw the whole sentence, so any clause that joins the two may be its reason.
+        reasons = [*own[:1], *(bond for bond in own if bond.direct)]
+        if each.origin != "schema" or (own and all(bond.asserted for bond in reasons)):
+            joining = [bond for bond in own if bond.asserted]
+            yield limited(replace(each, sentences=sentences), bonds, joining)
 
 
 def _placed(

@@ -39,7 +39,7 @@ class Scope:
             self.statements[tree.span(statement.at, statement.at)[0]].append(statement)
         # Only a heading or a lead-in hedges all that a plain sentence says.
         hedged = [each.hedged and each.modality != "restricting" for each in reading.statements]
-        is_plain = self._stances.of_word(tree.below[ROOT][0]).is_fact
+        is_plain = all(self._stances.of_word(root).is_fact for root in tree.below[ROOT])
         self._framed = is_plain and bool(hedged) and all(hedged)
         self._verdicts: dict[int, bool] = {}
 

@@ -49,6 +49,8 @@ def senses(reader: Reader, phrase: str) -> list[Row]:
     for id in (*identity.readings_of(phrase), identity.NAME + phrase):
         if own := [row for row in rows if identity.shared(row["id"]) == id]:
             choices.append(own + unsorted)
+    # A common thing of a taught type is kept as a name, but without its plural ending.
+    choices.append([r for r in rows if r["taught"] and r["id"] == identity.NAME + keys[1]])
     return next(filter(None, choices), unsorted)
 
 

@@ -4,7 +4,9 @@ CALL () {
   UNION ALL
   MATCH (n:CgAlias) WHERE n.key IN $keys RETURN n, n.term AS term
 }
-RETURN n.id AS id, n.key AS key, term, n.merged_into AS merged_into ORDER BY id;
+RETURN n.id AS id, n.key AS key, term, n.merged_into AS merged_into,
+       n.taught_types IS NOT NULL AS taught
+ORDER BY id;
 
 // name: short_names
 MATCH ()-[:NAMES {key: $key}]->(t) WHERE t:CgTerm RETURN DISTINCT t.id AS id;
