@@ -68,7 +68,9 @@ class Scope:
         if self._framed or self._quoted.issuperset(path):
             return False
         inner = set(path[1:-1]) | {at for at in (path[0], path[-1]) if self._is_predicate(at)}
-        around = self._up_to_clause(top) if top in inner and self._is_event(top) else []
+        # "Ada and Tom" says nothing by itself, and an event is only as real as its clause makes it.
+        is_open = self._is_event(top) if top in inner else self._is_listed(path)
+        around = self._up_to_clause(top) if is_open else []
         return not (
             any(self._is_set_aside(at) for at in path if at != top)
             or any(self._is_unreal(at) for at in (*inner, *around))
@@ -100,6 +102,8 @@ class Scope:
             return self.holds(above) and not (is_denied or self._is_future(above))
         if tree.arcs[head] == "conj" and tree.arcs[above] == "xcomp" and self.holds(above):
             return not any(self._is_denial(at) for at in tree.below[head])
+        if tree.is_clause(head) and not RELATING.suspending.isdisjoint(tree.marker(head).split()):
+            return False
         stance = self._stances.of_word(head)
         own = [each for each in self.statements.get(head, ()) if each.rule != "exception"]
         if own and not any(each.is_fact or each.modality == "restricting" for each in own):
@@ -113,10 +117,13 @@ class Scope:
         return self.owners[at] == at
 
     def _is_event(self, at: int) -> bool:
-        """Such a noun is only as real as its clause makes it: "the marriage never took place"."""
         tree = self.tree
         is_named = any(map(tree.is_name, tree.under(at, "appos", "flat")))
         return tree.classes[at] == "NOUN" and tree.type(at) not in _CONCRETE and not is_named
+
+    def _is_listed(self, path: Sequence[int]) -> bool:
+        top = self.top(path)
+        return all(self.tree.arcs[at] in ("conj", "flat") for at in path if at != top)
 
     def _is_denial(self, at: int) -> bool:
         tree = self.tree
@@ -156,7 +163,9 @@ class Scope:
     def _is_withholding(self, at: int) -> bool:
         tree = self.tree
         listed = RELATING.withholding_verbs if tree.is_verb(at) else RELATING.withholding_words
-        return tree.lemmas[at] in listed and not tree.is_name(at)
+        lemma = tree.lemmas[at]
+        phrases = (f"{lemma} {tree.said[each]}" for each in tree.below[at] if each == at + 1)
+        return not (listed.isdisjoint((lemma, *phrases)) or tree.is_name(at))
 
     def _is_future(self, at: int) -> bool:
         tree = self.tree

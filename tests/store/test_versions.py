@@ -7,7 +7,7 @@ import pytest
 from cg_neo4j import Document, Memory
 from cg_neo4j.formats import records
 from cg_neo4j.server import LocalServer
-from cg_neo4j.store import sentences, versions
+from cg_neo4j.store import sentences, staging, versions
 from cg_neo4j.store.database import Database
 from tests.snapshots import empty, snapshot
 
@@ -30,6 +30,7 @@ def test_a_long_write_that_is_killed_anywhere_leaves_one_version(chain, monkeypa
     new, clean = visible(chain), snapshot(chain)
     monkeypatch.setattr(sentences, "SLICE", 150)
     monkeypatch.setattr(sentences, "_MOST_SLICES", 1)
+    monkeypatch.setattr(staging, "_SILENCE", 0)
     transaction, budget, seen = Database.transaction, [-1], []
 
     def mortal(self, work):
@@ -51,7 +52,8 @@ def test_a_long_write_that_is_killed_anywhere_leaves_one_version(chain, monkeypa
         graphs, facts, *_ = visible(chain)
         version = [texts(old[0]), texts(new[0])].index(texts(graphs))
         assert all(fact in (old, new)[version][1] for fact in facts)
-        chain.forget("nothing")
+        with Memory(chain.home) as reopened:
+            reopened.status()
         assert visible(chain)[1] == (old, new)[version][1]
         seen.append(version)
         chain.read(NEW)
