@@ -11,6 +11,7 @@ from cg_neo4j.store.additions import Added
 from cg_neo4j.store.cypher import statements
 from cg_neo4j.store.database import Reader, Row, Transaction
 from cg_neo4j.store.grouping import Grouping
+from cg_neo4j.store.packing import packed
 from cg_neo4j.store.structures import Structure
 from cg_neo4j.text.tokens import digest
 
@@ -20,6 +21,7 @@ _MOST_SLICES = 3
 """The statements of so many slices fit one transaction, beside as many that they replace."""
 _GRAPH_WEIGHT = 50
 """What a graph costs besides its text, in characters."""
+_DIGEST = len(digest(""))
 
 _CYPHER = statements("sentences")
 
@@ -29,7 +31,7 @@ T = TypeVar("T")
 class Parse(NamedTuple):
     """A reading as rows. An imported graph has no `structure`, and so no `dumped` form of it.
 
-    `hash` is that of the graph and the statements' phrases, then a stop, then that of the rest.
+    `hash` is that of the graph and the statements' phrases, then that of the rest.
     """
 
     graph: Row
@@ -43,11 +45,11 @@ class Parse(NamedTuple):
         graph = graphs.row_of(reading.graph) | {"imported": not reading.text}
         phrases = [(s.subject, s.predicate, s.object) for s in reading.statements]
         dumped = structure.dumps() if structure else None
-        hash = digest(json.dumps([graph, phrases])) + (f".{digest(dumped)}" if dumped else "")
-        return cls(graph, round(reading.confidence, 4), hash, structure, dumped)
+        hash = digest(json.dumps([graph, phrases])) + (digest(dumped) if dumped else "")
+        return cls(graph, round(reading.confidence, 4), hash, structure, dumped and packed(dumped))
 
     def has_nodes_of(self, hash: str | None) -> bool:
-        return self.hash.partition(".")[0] == (hash or "").partition(".")[0]
+        return self.hash[:_DIGEST] == (hash or "")[:_DIGEST]
 
 
 class Part(NamedTuple):

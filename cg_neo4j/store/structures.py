@@ -13,6 +13,7 @@ from cg_neo4j.entities.keys import is_pronoun, name_key, term_key
 from cg_neo4j.graph.entities import Correction, DocumentReading, Entity, Relation
 from cg_neo4j.graph.readings import Pair, Role, Statement, Term
 from cg_neo4j.store.database import Row
+from cg_neo4j.store.packing import unpacked
 
 T = TypeVar("T")
 
@@ -76,7 +77,7 @@ class Structure:
 
     @classmethod
     def loads(cls, stored: str) -> Self:
-        row, term_rows, role_rows = json.loads(stored)
+        row, term_rows, role_rows = json.loads(unpacked(stored))
         terms: list[Term] = []
         for own in term_rows:
             terms.append(_made(Term, own, "owner", terms))

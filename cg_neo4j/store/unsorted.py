@@ -13,6 +13,7 @@ from cg_neo4j.store import documents, wiring
 from cg_neo4j.store.cypher import statements
 from cg_neo4j.store.database import Database, Row, Transaction
 from cg_neo4j.store.grouping import Grouping
+from cg_neo4j.store.packing import packed
 from cg_neo4j.store.structures import Structure, uses
 from cg_neo4j.text.tokens import sentence_key
 
@@ -51,7 +52,9 @@ def structure_sentences(db: Database) -> None:
     def work(tx: Transaction, ids: list[str]) -> None:
         found = tx.run(_CYPHER["unstructured"], ids=ids, unsorted=UNSORTED)
         made = [(r["id"], r["text"], r["document"], _structure(r["statements"])) for r in found]
-        rows = [[id, sentence_key(text), structure.dumps()] for id, text, _, structure in made]
+        rows = [
+            [id, sentence_key(text), packed(structure.dumps())] for id, text, _, structure in made
+        ]
         tx.run(_CYPHER["structure"], rows=rows, unsorted=UNSORTED)
         grouping = Grouping(tx)
         grouping.count(wiring.placed(tx, made), 1)
