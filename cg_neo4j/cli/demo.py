@@ -17,6 +17,7 @@ _CYPHER = """MATCH (:CgTerm {key: 'coffee'})-[f:FACT {verb: 'reduce'}]->(what)
 RETURN what.name AS coffee_reduces ORDER BY coffee_reduces"""
 _RECIPES = (
     ("The people, places and organisations", "entities", ("name", "type", "mentions")),
+    ("Their typed relations", "relations", ("subject", "relation", "object", "time")),
     ("What happened when", "timeline", ("date", "subject", "verb", "object")),
     ("Who said what, which is no fact", "who-said", ("source", "subject", "predicate", "object")),
 )
@@ -26,6 +27,7 @@ _NEXT = (
     "teach '[Heavy rain] (flooded) the [streets of Leeds].'",
     "read YOUR-FOLDER",
     "cypher entity --param 'term=Marie Curie'",
+    "explain --relation 'Marie Curie' spouse 'Pierre Curie'",
     "match '[?x] (causes) [?y]'",
     "serve",
 )

@@ -16,7 +16,7 @@ from tests.snapshots import snapshot
 DOCUMENTS = [
     Document(f"d{d}", f"d{d}", " ".join(f"Firm{d} hired Person{n} in Leeds." for n in range(10)))
     for d in range(12)
-]
+] + [Document("born", "born", "Ada Byrne was born in Dublin.")]
 
 
 @pytest.fixture
@@ -28,6 +28,7 @@ def alone(memory, monkeypatch):
 
     def read(controller):
         memory.using(controller).read(*DOCUMENTS)
+        assert controller == "random" or memory.relations.find(property="place of birth")
         stored = snapshot(memory)
         memory.forget(*(document.source for document in DOCUMENTS))
         return stored

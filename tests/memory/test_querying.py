@@ -51,6 +51,7 @@ def test_all_about_one_entity(rows):
     )
     assert rows("entity", "kind value", term="Tom Reed") == [
         ("type", "person"),
+        ("relation", "Tom Reed -[EMPLOYER]-> Lumo Holdings; until 2010"),
         ("fact", "Tom Reed -[work for]-> Lumo Holdings; until 2010"),
         ("denied", "Tom Reed does not own Lumo Holdings."),
     ]

@@ -98,7 +98,7 @@ def assert_carried_over(chain):
     used = "MATCH (t)<-[r]-(:CgStatement) WHERE coalesce(r.own, t.id) STARTS WITH 'term:' RETURN t"
     assert chain.cypher(used) == []
     founded = [(r.subject.name, r.object.name) for r in chain.relations.find(property="FOUNDED_BY")]
-    assert founded == [("Lumo", "Ada Byrne")]
+    assert founded == [("Lumo Ltd", "Ada Byrne")]
     later = Document("later", "later", "Di Walsh left Continental Airlines. She lives in Sampa.")
     chain.read(later)
     notes = {
