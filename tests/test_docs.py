@@ -123,7 +123,7 @@ def test_every_recipe_returns_rows_for_its_own_example(demo):
 
 def test_the_cypher_in_the_docs_runs(demo):
     memory, _ = demo
-    for query in blocks("cypher", ["README.md", "querying.md"]):
+    for query in blocks("cypher", ["README.md", "querying.md", "relations.md"]):
         assert memory.cypher(query), query
     for query in blocks("cypher"):
         assert isinstance(memory.cypher(query), list)
@@ -131,10 +131,10 @@ def test_the_cypher_in_the_docs_runs(demo):
 
 def test_the_commands_and_python_in_the_guides_run(demo, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for arguments in commands(["querying.md", "cli.md", "teaching.md"]):
+    for arguments in commands(["querying.md", "cli.md", "teaching.md", "relations.md"]):
         assert run(*arguments)
-    [program] = blocks("python", ["python.md"])
-    exec(program, {})
+    for program in blocks("python", ["python.md", "relations.md"]):
+        exec(program, {})
     assert "stress" in Path("facts.ttl").read_text("utf-8")
 
 

@@ -5,6 +5,7 @@ from itertools import product
 
 from cg_neo4j.entities.identity import shared
 from cg_neo4j.errors import InputError, UsageError
+from cg_neo4j.graph.annotations import Span
 from cg_neo4j.graph.documents import StoredRelation, StoredTerm
 from cg_neo4j.graph.entities import DocumentReading, check_confidence
 from cg_neo4j.graph.schema import CONVERSES, folded_name, properties, same_name
@@ -207,12 +208,12 @@ def _senses(row: Row) -> set[tuple[str, str]]:
     return set(product(a, b))
 
 
-def _closest(row: Row) -> tuple[tuple[int, int] | None, ...]:
+def _closest(row: Row) -> tuple[Span | None, Span | None]:
     """The offsets of the two ends in a sentence. None for one that it does not mention."""
-    spans = ([(start, end) for start, end in row[side]] or [None] for side in ("starts", "ends"))
-    return min(
-        product(*spans), key=lambda two: abs(two[0][0] - two[1][0]) if two[0] and two[1] else 0
-    )
+    starts, ends = ([(start, end) for start, end in row[side]] for side in ("starts", "ends"))
+    if starts and ends:
+        return min(product(starts, ends), key=lambda two: (abs(two[0][0] - two[1][0]), two))
+    return min(starts, default=None), min(ends, default=None)
 
 
 def _counterexample(row: Row) -> Row | None:

@@ -103,8 +103,8 @@ def listing(
             row["property"],
             found[row["object"]],
             row["confidence"],
-            *(row["limits"][name] for name in LIMITS),
             evidence=tuple(Evidence(*each) for each in row["evidence"]),
+            **row["limits"],
         )
         for row in rows
         if row["subject"] in found and row["object"] in found

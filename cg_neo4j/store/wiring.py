@@ -86,11 +86,11 @@ def draw(tx: Transaction, sentences: Sequence[Wired]) -> set[Ends]:
         some = sentences[at : at + _SENTENCES_A_STEP]
         terms = terms_of(tx, {sense for one in some for sense in one.senses.values()})
         tx.run(_CYPHER["make_terms"], rows=[[id, key_of(id)] for id in sorted({*terms.values()})])
-        edges = defaultdict(list)
+        edges: defaultdict[str, list[tuple[str, str, Row]]] = defaultdict(list)
         for sentence in some:
             for type_, start, end, properties in _edges(sentence, terms):
                 edges[type_].append(
-                    [start, end, {n: v for n, v in properties.items() if v is not None}]
+                    (start, end, {n: v for n, v in properties.items() if v is not None})
                 )
         for type_, rows in edges.items():
             tx.run(_CYPHER[type_.lower()], rows=rows)

@@ -1,0 +1,82 @@
+"""What lies between the head for relations and the record. entities.py scores the whole.
+
+    python benchmarks/relations.py DATA [asserted] [wordings] [news]
+
+`news` lists the relations of some articles, for judging.
+"""
+
+import argparse
+import json
+import runpy
+from collections import Counter
+from pathlib import Path
+
+from bench import scratch_memory
+
+from cg_neo4j import Memory
+from cg_neo4j.formats import records
+from cg_neo4j.formats.files import read_text
+
+#: Well under the default, so that the threshold cannot be what keeps a denied relation out.
+_LOW = 0.3
+
+
+def asserted(_data: Path, memory: Memory) -> None:
+    given, total = Counter[str](), Counter[str]()
+    for line in read_text(Path(__file__).parent / "judged" / "asserted.txt").splitlines():
+        if " | " in line:
+            wanted = tuple(line.split(" | "))
+        elif (sign := line[:1]) in ("+", "-"):
+            read = memory.parse_document(line[2:], min_confidence=_LOW if sign == "-" else None)
+            names = [entity.name for entity in read.entities]
+            found = {(names[r.subject], r.property, names[r.object]) for r in read.relations}
+            total[sign] += 1
+            given[sign] += wanted in found
+            if (wanted in found) != (sign == "+"):
+                print(f"wrong: {line}")
+    print(f"not asserted, but given from {_LOW}: {given['-']} of {total['-']}")
+    print(f"asserted, and given by default: {given['+']} of {total['+']}")
+
+
+def wordings(data: Path, memory: Memory) -> None:
+    identities = runpy.run_path(str(data / ".." / "tools" / "score.py"))["identities"]
+    verdicts = []
+    for gold in map(json.loads, read_text(data / "relations" / "dev.jsonl").splitlines()):
+        read = memory.parse_document(gold["text"])
+        same = identities(gold, records.of_document_reading(read))
+        true = {(r["subject"], r["property"], r["object"]) for r in gold["relations"]}
+        verdicts += [
+            any((a, r.property, b) in true for a in same[r.subject] for b in same[r.object])
+            for r in read.relations
+            if r.origin == "wording"
+        ]
+    print(f"spelled out, and in the gold: {sum(verdicts)} of {len(verdicts)}")
+
+
+def news(data: Path, memory: Memory) -> None:
+    """Every ninth article from the second. The rules were written on others."""
+    for file in sorted((data / "prose" / "news").iterdir())[1::9]:
+        read = memory.parse_document(read_text(file))
+        for each in read.relations:
+            a, b = (read.entities[at].name for at in (each.subject, each.object))
+            text = " ".join(" ".join(read.sentences[at][1].text.split()) for at in each.sentences)
+            print(f"{a} | {each.property} | {b} | {each.origin} {each.confidence:.2f} | {text}")
+
+
+FIGURES = {each.__name__: each for each in (asserted, wordings, news)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("data", type=Path)
+    parser.add_argument("figures", nargs="*", metavar="FIGURE", help=", ".join(FIGURES))
+    options = parser.parse_args()
+    if unknown := set(options.figures) - set(FIGURES):
+        parser.error(f"no figure is called {', '.join(sorted(unknown))}")
+    with scratch_memory() as memory:
+        for figure in options.figures or FIGURES:
+            FIGURES[figure](options.data, memory)
+
+
+if __name__ == "__main__":
+    main()
