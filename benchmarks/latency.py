@@ -79,7 +79,7 @@ class Pattern:
     def copy(self, number: int) -> Row:
         pieces = self.pieces.copy()
         for at in self.ids:
-            pieces[at] = f"{number:03x}{pieces[at][3:]}"
+            pieces[at] = f"{number:08x}{pieces[at][8:]}"
         for at in self.names:
             first, second = _shifted(pieces[at][0], number), _shifted(pieces[at][1], number // 26)
             pieces[at] = first + second + pieces[at][2:]

@@ -80,8 +80,7 @@ def bridges(reader: Reader, ids: Sequence[str], mentions: int) -> list[Bridge]:
 def contents(reader: Reader, ids: Sequence[str]) -> dict[str, Passage]:
     """Those of the passages that are still stored, with no scores."""
     rows = reader.read(_CYPHER["contents"], ids=ids) if ids else []
-    has_relations = any(one["relations"] for row in rows for one in row["sentences"])
-    rejected = rejections.triples(reader) if has_relations else ()
+    rejected = rejections.triples(reader) if rows and rows[0]["rejections"] else ()
     return {row["id"]: _passage(row, rejected) for row in rows}
 
 

@@ -67,12 +67,16 @@ def test_a_passage_that_says_she_is_found_by_her_name_with_its_entities_and_fact
     assert (fact.subject, fact.limits) == ("Ada Byrne", ("1990",))
 
 
-def test_a_passage_lists_its_typed_relations(library):
+def test_a_passage_lists_its_typed_relations_until_they_are_rejected(library):
     def typed():
         facts = library.search("born in Cork")[0].facts
         return [(f.subject, f.verb, f.object) for f in facts if f.type == "PLACE_OF_BIRTH"]
 
-    assert typed() == [("Ada Byrne", "place of birth", "Cork")]
+    relation = ("Ada Byrne", "place of birth", "Cork")
+    assert typed() == [relation]
+    library.relations.reject(*relation)
+    assert typed() == []
+    library.relations.undo(*relation)
 
 
 def test_a_second_hop_picks_the_passage_that_shares_an_entity(library):
@@ -168,7 +172,7 @@ def test_no_step_scans_the_sentences(library, monkeypatch):
     plans = [driver.execute_query(f"CYPHER 5 EXPLAIN {q}", p).summary.plan for q, p in asked]
     scans = [details for plan in plans for name, details in operators(plan) if "Scan" in name]
     assert len(plans) >= 6
-    assert [one for one in scans if not re.search("CgMemory|CgAlias|Reject", one)] == []
+    assert [one for one in scans if not re.search("CgMemory|Rejected", one)] == []
 
 
 def test_the_command_prints_passages_for_people_and_as_records(library):

@@ -1,5 +1,5 @@
 // name: state
-RETURN COUNT { (:CgPassage) } AS size, EXISTS { (:CgAlias) } AS has_aliases,
+RETURN COUNT { (:CgPassage) } AS size, COUNT { (:CgAlias) } > 0 AS has_aliases,
        head(COLLECT { MATCH (m:CgMemory) RETURN m.writes[-1] }) AS write;
 
 // name: other_names
@@ -69,7 +69,7 @@ RETURN DISTINCT coalesce(t.name, t.key) AS name, passages ORDER BY size(passages
 // name: contents
 UNWIND $ids AS id
 MATCH (d:CgDocument)-[:HAS_SENTENCE]->(p:CgGraph {id: id}) WHERE p:CgPassage
-RETURN id, p.start AS start, p.passage_text AS text,
+RETURN id, p.start AS start, p.passage_text AS text, COUNT { (:CgRejectedRelation) } AS rejections,
        d {.id, .source, .name, .container, .page_starts, .read_fields} AS document,
        [name IN d.read_fields | [name, d[name]]] AS fields,
        COLLECT {
