@@ -47,7 +47,7 @@ class Searcher:
         rarities = self._rarities(keywords(query), state)
         if not rarities:
             return []
-        rewordings = self._rewordings(query) if state.has_aliases else []
+        rewordings = self._rewordings(query) if state.aliases else []
         relevance = Relevance(rarities, rewordings, self._blend)
         sentences = [query[start:end] for start, end in split(query)]
         vector = passages.vector_of(analyse(sentences, fast=fast))

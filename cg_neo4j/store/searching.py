@@ -20,7 +20,7 @@ class IndexState(NamedTuple):
     """`size` is the number of passages, and `write` the mark of the memory's last write."""
 
     size: int
-    has_aliases: bool
+    aliases: int
     write: str | None
 
 

@@ -1,5 +1,5 @@
 // name: state
-RETURN COUNT { (:CgPassage) } AS size, COUNT { (:CgAlias) } > 0 AS has_aliases,
+RETURN COUNT { (:CgPassage) } AS size, COUNT { (:CgAlias) } AS aliases,
        head(COLLECT { MATCH (m:CgMemory) RETURN m.writes[-1] }) AS write;
 
 // name: other_names
