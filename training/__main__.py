@@ -10,41 +10,24 @@ import argparse
 from pathlib import Path
 from random import Random
 
-import numpy as np
 import torch
 
-from training import corpora, export, own, refitting, retrieval, salience, student, teacher, tuning
+from training import corpora, export, school, teacher, tuning, writing
+from training.fitting import save
 
-TUNING_PASSES, SCHOOL_PASSES, IMITATION_PASSES = 7, 7, 3
-#: So many sentences show the range of each 8-bit input.
-_SAMPLE = 400
+#: The sentences of so many sheets of each corpus show the range of each 8-bit input.
+_SAMPLE = 10
 
 
 def remake(data: Path, work: Path) -> None:
-    export.vocabulary()
-    tuned = tuning.tune(data, work / "tuned.pt", TUNING_PASSES)
-    table = tuned.encoder.pieces
-    small = student.school(data, table, work / "schooled.pt", SCHOOL_PASSES)
-
-    passages = corpora.training(data) + own.passages(1000, 4, seed=1)
-    sentences = [sentence for passage in passages for sentence in passage.sentences]
-    export.encoder(tuned.encoder, list(map(corpora.spelled, Random(0).sample(sentences, _SAMPLE))))
-    taught = teacher.in_parts(sentences, teacher.encoded, work / "taught")
-    chosen = retrieval.chosen(passages)
-    untuned = teacher.in_parts(chosen, retrieval.targets, work / "untuned")
-    wanted = torch.tensor(np.stack([untuned[teacher.key(each)] for each in chosen]))
-
-    small = student.imitate(
-        small, tuned.heads, table, passages, taught, work / "imitated.pt", IMITATION_PASSES
-    )
-    export.student(small)
-    export.grammar("fast-", small.heads, retrieval.fitted(small.pooled(table, chosen), wanted))
-
-    heads = refitting.refit(tuned.heads, passages, taught, work / "refitted.pt")
-    means = torch.tensor(np.stack([taught[teacher.key(each)].means for each in chosen])).float()
-    export.grammar("", heads, retrieval.fitted(means, wanted))
-    export.document(heads)
-    salience.remake(data)
+    if not (written := work / "written.pt").exists():
+        save(writing.texts(data, work), written)
+    gold, properties = school.gold(data), corpora.properties(data)
+    taught = teacher.taught(gold, properties, work)
+    sheets = school.completed(taught, gold | torch.load(written, weights_only=False), work)
+    reader = tuning.tuned(sheets, properties, work)
+    sample = [each for own in sheets.values() for each in Random(0).sample(own, _SAMPLE)]
+    export.networks(reader, [each for sheet in sample for each in reader.windows(sheet)])
 
 
 def main() -> None:
@@ -53,7 +36,6 @@ def main() -> None:
     parser.add_argument("work", type=Path)
     options = parser.parse_args()
     options.work.mkdir(parents=True, exist_ok=True)
-    torch.set_flush_denormal(True)
     remake(options.data, options.work)
 
 

@@ -3,20 +3,17 @@
 import gzip
 import json
 import re
-from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from cg_neo4j.reader import labels
-from cg_neo4j.reader.words import Pieces, pieces, spans
+from cg_neo4j.reader.words import spans
 from cg_neo4j.text.sentences import split
 from cg_neo4j.text.tokens import tokenize
 
 #: PyTorch's mark for a label that the data does not give.
 UNLABELLED = -100
-#: A property with fewer examples in the articles gets so many of the single sentences.
-_FEW_EXAMPLES, _SINGLES = 60, 150
 _BRACKET = re.compile(r"\((\d+)-(\w+)[^()]*(\))?|(\d+)\)")
 
 
@@ -49,10 +46,6 @@ class Passage:
     @property
     def words(self) -> list[Word]:
         return [word for sentence in self.sentences for word in sentence]
-
-
-def spelled(sentence: Sentence) -> Pieces:
-    return pieces([word.text for word in sentence])
 
 
 def records(path: Path) -> list[dict[str, Any]]:
@@ -142,18 +135,11 @@ def _named(corpus: str, record: dict[str, Any]) -> Passage:
     return passage
 
 
-def training(data: Path) -> list[Passage]:
-    """All that the networks learn from."""
-    passages = [*treebank(data, "ewt", "train"), *treebank(data, "gum", "train")]
-    passages += (written := articles(data, "train"))
-    passages += plain("pronouns", data / "pronouns" / "train.jsonl")
-    known = Counter(row["property"] for each in written for row in each.record["relations"])
-    taken = Counter[str]()
-    for record in records(data / "relations" / "single.jsonl"):
-        name = record["relations"][0]["property"]
-        if known[name] < _FEW_EXAMPLES and taken[name] < _SINGLES:
-            taken[name] += 1
-            passages.append(_named("single", record))
+def singles(data: Path) -> list[Passage]:
+    """Sentences with one relation each. Its ends have no types, and other names are not marked."""
+    passages = [_named("single", each) for each in records(data / "relations" / "single.jsonl")]
+    for word in (word for passage in passages for word in passage.words):
+        word.name = UNLABELLED
     return passages
 
 

@@ -1,6 +1,5 @@
-"""all-MiniLM-L6-v2 over sentences laid end to end, so that no work is spent on padding."""
+"""A pretrained transformer over windows laid end to end, so that no work is spent on padding."""
 
-from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import torch
@@ -9,15 +8,34 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from cg_neo4j.reader.words import MASK, SHAPES, Pieces
+from cg_neo4j.reader.words import SHAPES
+from training.batches import Arrays
 
-MODEL, REVISION = (
+
+class Pretrained(NamedTuple):
+    """A model of BERT's form. `prefix` opens its weights' names. `unused` positions come first."""
+
+    name: str
+    revision: str
+    width: int
+    heads: int
+    layers: int
+    epsilon: float
+    prefix: str = ""
+    unused: int = 0
+
+    def file(self, name: str) -> str:
+        return hf_hub_download(self.name, name, revision=self.revision)
+
+
+MINILM = Pretrained(
     "sentence-transformers/all-MiniLM-L6-v2",
     "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    width=384,
+    heads=12,
+    layers=6,
+    epsilon=1e-12,
 )
-WIDTH, HEADS, LAYERS, EPSILON = 384, 12, 6, 1e-12
-#: So many of the pieces are hidden in training, so that context has to decide.
-_HIDDEN = 0.03
 
 
 class Rows(NamedTuple):
@@ -27,29 +45,32 @@ class Rows(NamedTuple):
     real: Tensor
 
     @classmethod
-    def of(cls, sizes: Sequence[int]) -> Self:
-        real = torch.arange(max(sizes)) < torch.tensor(sizes)[:, None]
-        return cls(real.flatten().nonzero()[:, 0], real)
+    def of(cls, arrays: Arrays) -> Self:
+        return cls(arrays["places"], arrays["real"])
+
+    @property
+    def columns(self) -> Tensor:
+        """Each item's number in its sentence."""
+        return self.places % self.real.shape[1]
 
     def padded(self, items: Tensor) -> Tensor:
-        table = items.new_zeros(self.real.numel(), items.shape[1]).index_copy(0, self.places, items)
-        return table.view(*self.real.shape, -1)
+        table = items.new_zeros(self.real.numel(), items.shape[1])
+        return table.index_copy_(0, self.places, items).view(*self.real.shape, -1)
 
     def packed(self, table: Tensor) -> Tensor:
         return table.flatten(0, 1).index_select(0, self.places)
 
-
-def mean(states: Tensor) -> Tensor:
-    """Of each sentence in a table. onnxruntime's own mean would depend on the batch."""
-    return (torch.ones_like(states[:, :, :1]).transpose(1, 2) @ states)[:, 0] / states.shape[1]
+    def means(self, items: Tensor) -> Tensor:
+        return self.padded(items).sum(1) / self.real.sum(1, keepdim=True)
 
 
 class Layer(nn.Module):
-    def __init__(self, weights: dict[str, Tensor], number: int):
+    def __init__(self, model: Pretrained, weights: dict[str, Tensor], number: int, dropout: float):
         super().__init__()
-        self.attend, self.mix = nn.Linear(WIDTH, 3 * WIDTH), nn.Linear(WIDTH, WIDTH)
-        self.widen, self.narrow = nn.Linear(WIDTH, 4 * WIDTH), nn.Linear(4 * WIDTH, WIDTH)
-        self.mixed, self.narrowed = nn.LayerNorm(WIDTH, EPSILON), nn.LayerNorm(WIDTH, EPSILON)
+        width, self.heads, self.dropout = model.width, model.heads, nn.Dropout(dropout)
+        self.attend, self.mix = nn.Linear(width, 3 * width), nn.Linear(width, width)
+        self.widen, self.narrow = nn.Linear(width, 4 * width), nn.Linear(4 * width, width)
+        self.mixed, self.narrowed = (nn.LayerNorm(width, model.epsilon) for _ in range(2))
         sources = {
             "attend": [f"attention.self.{part}" for part in ("query", "key", "value")],
             "mix": ["attention.output.dense"],
@@ -69,55 +90,56 @@ class Layer(nn.Module):
         )
 
     def forward(self, states: Tensor, rows: Rows) -> Tensor:
-        table = rows.padded(self.attend(states)).unflatten(2, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
-        seen = F.scaled_dot_product_attention(*table, attn_mask=rows.real[:, None, None])
+        table = rows.padded(self.attend(states)).unflatten(2, (3, self.heads, -1))
+        seen = F.scaled_dot_product_attention(
+            *(each.transpose(1, 2) for each in table.unbind(2)), attn_mask=rows.real[:, None, None]
+        )
         return self.finished(states, rows.packed(seen.transpose(1, 2)).flatten(1))
 
     def finished(self, states: Tensor, seen: Tensor) -> Tensor:
         """All that follows attention."""
-        states = self.mixed(states + self.mix(seen))
-        return self.narrowed(states + self.narrow(F.gelu(self.widen(states))))
+        states = self.mixed(states + self.dropout(self.mix(seen)))
+        return self.narrowed(states + self.dropout(self.narrow(F.gelu(self.widen(states)))))
 
 
 class Encoder(nn.Module):
     """The pretrained model, and a vector for each shape of word, which starts at zero.
 
-    The first layer, and the wide weights of the next two, stay as they are. That saves a fifth
-    of the time, and the shapes come in above the first layer so that nothing flows back to it.
+    The table of pieces is not tuned, so a word that training never saw keeps its meaning.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, model: Pretrained, dropout: float = 0):
         super().__init__()
-        weights = load_file(hf_hub_download(MODEL, "model.safetensors", revision=REVISION))
-        self.pieces = weights["embeddings.word_embeddings.weight"]
-        self.positions = weights["embeddings.position_embeddings.weight"]
-        self.positions += weights["embeddings.token_type_embeddings.weight"][0]
-        self.entry = [weights[f"embeddings.LayerNorm.{kind}"] for kind in ("weight", "bias")]
-        self.layers = nn.ModuleList(Layer(weights, number) for number in range(LAYERS))
-        self.shapes = nn.Parameter(torch.zeros(SHAPES, WIDTH))
-        self.layers[0].requires_grad_(False)
-        for layer in self.layers[1:3]:
-            layer.widen.weight.requires_grad_(False)
-            layer.narrow.weight.requires_grad_(False)
+        stored = load_file(model.file("model.safetensors"))
+        weights = {name.removeprefix(model.prefix): each.float() for name, each in stored.items()}
+        self.register_buffer("pieces", weights["embeddings.word_embeddings.weight"], False)
+        positions = weights["embeddings.position_embeddings.weight"][model.unused :]
+        positions = positions + weights["embeddings.token_type_embeddings.weight"][0]
+        self.register_buffer("positions", positions, False)
+        self.shapes = nn.Parameter(torch.zeros(SHAPES, model.width))
+        self.entry = nn.LayerNorm(model.width, model.epsilon)
+        self.entry.load_state_dict(
+            {kind: weights[f"embeddings.LayerNorm.{kind}"] for kind in ("weight", "bias")}
+        )
+        self.layers = nn.ModuleList(
+            Layer(model, weights, number, dropout) for number in range(model.layers)
+        )
 
-    def states(self, sentences: Sequence[Pieces]) -> list[Tensor]:
+    def entered(self, embedded: Tensor, shapes: Tensor) -> Tensor:
+        """`embedded` has each piece's vector with that of its position."""
+        return self.entry(embedded) + F.embedding(shapes, self.shapes)
+
+    def forward(self, pieces: Arrays) -> list[Tensor]:
         """Each piece's state, on entry and after each layer."""
-        rows = Rows.of([len(each.ids) for each in sentences])
-        ids = torch.tensor([piece for each in sentences for piece in each.ids])
-        shapes = torch.tensor([shape for each in sentences for shape in each.shapes])
-        if self.training:
-            ids = ids.masked_fill((torch.rand(len(ids)) < _HIDDEN) & (ids > MASK), MASK)
-        entered = self.pieces[ids] + self.positions[rows.places % rows.real.shape[1]]
-        found = [F.layer_norm(entered, (WIDTH,), *self.entry, EPSILON)]
-        for number, layer in enumerate(self.layers):
-            shaped = found[-1] + F.embedding(shapes, self.shapes) if number == 1 else found[-1]
-            found.append(layer(shaped, rows))
+        rows = Rows.of(pieces)
+        positions = rows.columns.clamp(max=len(self.positions) - 1)
+        embedded = self.pieces[pieces["ids"]] + self.positions[positions]
+        found = [self.entered(embedded, pieces["shapes"])]
+        for layer in self.layers:
+            found.append(layer(found[-1], rows))
         return found
 
-    def forward(self, sentences: Sequence[Pieces]) -> Tensor:
-        """Each word's vector: the mean of its first piece and its last."""
-        states, ends, offset = self.states(sentences)[-1], [], 0
-        for each in sentences:
-            ends.append(torch.tensor([each.first, each.last]) + offset)
-            offset += len(each.ids)
-        return F.embedding(torch.cat(ends, 1), states).mean(0)
+
+def by_word(states: Tensor, pieces: Arrays) -> Tensor:
+    """The mean of each word's first piece and its last."""
+    return states.index_select(0, pieces["ends"].flatten()).unflatten(0, (2, -1)).mean(0)

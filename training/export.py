@@ -8,23 +8,21 @@ from pathlib import Path
 import numpy as np
 import onnx
 import torch
-from huggingface_hub import hf_hub_download
 from onnx import helper, numpy_helper
 from tokenizers import Tokenizer
 from torch import Tensor, nn
-from torch.nn import functional as F
 
 from cg_neo4j.reader import pairs
+from cg_neo4j.reader.analysis import WIDTH
 from cg_neo4j.reader.mentions import Mention
 from cg_neo4j.reader.words import NETWORKS, Pieces
-from training.encoder import EPSILON, HEADS, MODEL, REVISION, WIDTH, Encoder, mean
+from training.encoder import MINILM, Encoder
+from training.fast import Fast
+from training.fitting import moved
 from training.heads import NEVER, TAGS, Grammar, Heads
-from training.losses import tensors
 from training.quantising import quantised
-from training.student import Student
+from training.tuning import POOLED, Reader
 
-#: The encoder's states whose means the sentence's vector is made from. 0 is the entry.
-POOLED = (0, 2, 4, 6)
 _LEAST_SHRUNK = 4096
 
 
@@ -81,8 +79,24 @@ def _as_bytes(weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return np.rint(weights / scales).astype(np.int8), scales
 
 
-def vocabulary() -> None:
-    numbers = Tokenizer.from_file(hf_hub_download(MODEL, "tokenizer.json", revision=REVISION))
+def networks(reader: Reader, sample: Sequence[Pieces]) -> None:
+    """`sample` sets the range of each 8-bit input."""
+    reader = reader.cpu().eval()
+    _vocabulary()
+    _encoder(reader.encoder, sample)
+    _grammar("", reader.heads, reader.sentence)
+    _fast(reader.fast)
+    _grammar("fast-", reader.fast.heads, reader.fast.sentence)
+    _document(reader.heads)
+
+
+def _mean(states: Tensor) -> Tensor:
+    """Of each sentence in a table. onnxruntime's own mean would depend on the batch."""
+    return (torch.ones_like(states[:, :, :1]).transpose(1, 2) @ states)[:, 0] / states.shape[1]
+
+
+def _vocabulary() -> None:
+    numbers = Tokenizer.from_file(MINILM.file("tokenizer.json"))
     _lines(NETWORKS / "pieces.txt", map(numbers.id_to_token, range(numbers.get_vocab_size())))
 
 
@@ -90,20 +104,17 @@ def _lines(path: Path, lines) -> None:
     path.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8", newline="\n")
 
 
-def encoder(tuned: Encoder, sample: Sequence[Pieces]) -> None:
-    """`sample` sets the range of each 8-bit input."""
+def _encoder(tuned: Encoder, sample: Sequence[Pieces]) -> None:
     for name, array in zip(("pieces", "scales"), _as_bytes(tuned.pieces.numpy()), strict=True):
         np.save(NETWORKS / f"{name}.npy", array)
     small = quantised(tuned, sample)
 
     def run(embedded: Tensor, shapes: Tensor) -> tuple[Tensor, Tensor]:
-        entered = embedded + small.positions[: embedded.shape[1]]
-        found = [F.layer_norm(entered, (WIDTH,), *small.entry, EPSILON)]
-        for number, layer in enumerate(small.layers):
-            states = found[-1] + F.embedding(shapes, small.shapes) if number == 1 else found[-1]
-            seen = _Attention.apply(*layer.attend(states).split([WIDTH] * 3, -1))
-            found.append(layer.finished(states, seen))
-        return found[-1], torch.cat([mean(found[at]) for at in POOLED], -1)
+        found = [small.entered(embedded + small.positions[: embedded.shape[1]], shapes)]
+        for layer in small.layers:
+            seen = _Attention.apply(*layer.attend(found[-1]).split([WIDTH] * 3, -1))
+            found.append(layer.finished(found[-1], seen))
+        return found[-1], torch.cat([_mean(found[at]) for at in POOLED], -1)
 
     inputs = {"embedded": torch.zeros(2, 5, WIDTH), "shapes": torch.zeros(2, 5).long()}
     _write("encoder", _Graph(run, small), inputs, ["embedded"])
@@ -119,22 +130,24 @@ class _Attention(torch.autograd.Function):
     @staticmethod
     def symbolic(graph, queries, keys, values):
         seen = graph.op(
-            "com.microsoft::MultiHeadAttention", queries, keys, values, num_heads_i=HEADS
+            "com.microsoft::MultiHeadAttention", queries, keys, values, num_heads_i=MINILM.heads
         )
         return seen.setType(values.type())
 
 
-def student(small: Student) -> None:
+def _fast(small: Fast) -> None:
     inputs = {"ends": torch.zeros(2, 5, 2 * WIDTH), "shapes": torch.zeros(2, 5).long()}
 
     def run(ends: Tensor, shapes: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        states, vectors = small(ends, shapes)
-        return states, vectors, small.means(ends, states)
+        states, vectors, pooled = small(
+            ends, shapes, lambda layer, own: layer(own.transpose(0, 1))[0].transpose(0, 1)
+        )
+        return states, vectors, _mean(pooled)
 
     _write("fast-encoder", _Graph(run, small), inputs, ["ends"])
 
 
-def grammar(prefix: str, heads: Grammar, sentence: nn.Linear) -> None:
+def _grammar(prefix: str, heads: Grammar, sentence: nn.Linear) -> None:
     """`sentence` takes the mean states to the sentence's vector."""
 
     def words(states: Tensor, means: Tensor) -> tuple[Tensor, ...]:
@@ -144,12 +157,14 @@ def grammar(prefix: str, heads: Grammar, sentence: nn.Linear) -> None:
         whole = sentence(means[:, None])[:, 0]
         return tags, heads.words.spotted(states), *heads.words.parsed(states), whole
 
-    def dependencies(roles: Tensor, above: Tensor) -> Tensor:
-        """Only the root is labelled "root", and the reader does that."""
+    def dependencies(roles: Tensor, above: Tensor) -> tuple[Tensor, Tensor]:
+        """Each label and its chance. The reader itself labels the root."""
         rows = torch.arange(above.shape[0] * above.shape[1]).view_as(above)
         places = torch.where(above > 0, rows[:, :1] + above - 1, rows)
         logits = heads.dependencies(roles.flatten(0, 1), places.flatten())
-        return (logits + NEVER * (torch.arange(logits.shape[1]) == 0)).argmax(-1).view_as(above)
+        logits = logits + NEVER * (torch.arange(logits.shape[1]) == 0)
+        chances = torch.where(above > 0, logits.softmax(-1).amax(-1).view_as(above), 1)
+        return logits.argmax(-1).view_as(above), chances
 
     states = torch.zeros(2, 5, heads.words.tags.in_features)
     inputs = {"states": states, "means": torch.zeros(2, sentence.in_features)}
@@ -158,19 +173,25 @@ def grammar(prefix: str, heads: Grammar, sentence: nn.Linear) -> None:
     _write(f"{prefix}dependencies", _Graph(dependencies, heads), inputs, ["roles"])
 
 
-def document(heads: Heads) -> None:
+def _document(heads: Heads) -> None:
     _lines(NETWORKS / "properties.txt", heads.properties)
     places = pairs.places([("abcdefg", [Mention(at, at + 1, "name", "other") for at in range(5)])])
     vectors = {"vectors": torch.zeros(7, WIDTH)}
     _write(
         "antecedents",
         _Graph(lambda *inputs: heads.antecedents(*inputs).softmax(-1)[:, 1:], heads),
-        vectors | tensors(pairs.antecedent_inputs(places)),
+        vectors | moved(pairs.antecedent_inputs(places), "cpu"),
         ["vectors", "features"],
     )
+
+    def relations(*inputs: Tensor) -> tuple[Tensor, Tensor]:
+        """For one document."""
+        logits, hidden = heads.relations(*inputs[:4], *(each[None] for each in inputs[4:]))
+        return logits[0].sigmoid(), hidden[0]
+
     _write(
         "relations",
-        _Graph(lambda *inputs: heads.relations(*inputs).sigmoid(), heads),
-        vectors | tensors(pairs.relation_inputs(places, [[0, 1], [2], [3, 4]])),
+        _Graph(relations, heads),
+        vectors | moved(pairs.relation_inputs(places, [[0, 1], [2], [3, 4]]), "cpu"),
         ["vectors", "features"],
     )

@@ -6,7 +6,7 @@ from torch.nn import functional as F
 
 from cg_neo4j.reader import labels
 from cg_neo4j.reader.pairs import VALUES
-from training.encoder import WIDTH
+from training.encoder import Rows
 
 NEVER = -1e4
 ARC, LABEL, REACH = 256, 128, 12
@@ -20,11 +20,11 @@ def _embedding(count: int, width: int) -> nn.Embedding:
 
 
 def _summed(embedding: nn.Embedding, features: Tensor) -> Tensor:
-    """The sum of each row's vectors. A bag is far quicker in training, but exports as a loop."""
-    if not embedding.training:
+    """The sum of each row's vectors. A product is far quicker to learn through."""
+    if torch.jit.is_tracing():
         return embedding(features).sum(-2)
-    sums = F.embedding_bag(features.flatten(0, -2), embedding.weight, mode="sum")
-    return sums.unflatten(0, features.shape[:-1])
+    chosen = embedding.weight.new_zeros(*features.shape[:-1], embedding.num_embeddings)
+    return chosen.scatter_(-1, features, 1) @ embedding.weight
 
 
 class Words(nn.Module):
@@ -42,8 +42,9 @@ class Words(nn.Module):
     def tagged(self, vectors: Tensor) -> Tensor:
         return self.tags(vectors)
 
-    def spotted(self, vectors: Tensor) -> Tensor:
-        left, own, right = self.around(vectors).chunk(3, -1)
+    def spotted(self, vectors: Tensor, real: Tensor | None = None) -> Tensor:
+        around = self.around(vectors)
+        left, own, right = (around if real is None else around * real[..., None]).chunk(3, -1)
         near = F.pad(left, (0, 0, 1, 0))[:, :-1] + own + F.pad(right, (0, 0, 0, 1))[:, 1:]
         return self.named(vectors) + self.names(F.relu(near))
 
@@ -51,7 +52,7 @@ class Words(nn.Module):
         """Biaffine arcs (Dozat and Manning, 2017), where each word also has a taste in distance."""
         dependents, heads = F.leaky_relu(self.ends(vectors), 0.1).chunk(2, -1)
         wanted, distances, root = self.affinity(dependents).split([ARC, 2 * REACH + 1, 1], -1)
-        places = torch.arange(vectors.shape[1])
+        places = torch.arange(vectors.shape[1], device=vectors.device)
         apart = places - places[:, None]
         reach = (apart.clamp(-REACH, REACH) + REACH).expand(vectors.shape[0], -1, -1)
         arcs = wanted @ heads.transpose(1, 2) * 0.25 + distances.gather(2, reach)
@@ -69,7 +70,9 @@ class Dependencies(nn.Module):
     def forward(self, roles: Tensor, heads: Tensor) -> Tensor:
         """`heads` has each word's head as a row of `roles`. A root is its own head."""
         own, above = roles[:, :LABEL], roles.index_select(0, heads)[:, LABEL:]
-        apart = (heads - torch.arange(heads.shape[0])).clamp(-REACH, REACH) + REACH
+        apart = (heads - torch.arange(heads.shape[0], device=heads.device)).clamp(
+            -REACH, REACH
+        ) + REACH
         both = F.relu(own + above + self.reach(apart))
         return self.labels(torch.cat([own, above, own * above, both], -1))
 
@@ -77,9 +80,9 @@ class Dependencies(nn.Module):
 class Spans(nn.Module):
     """A mention's vector, from its first and last word and its sort."""
 
-    def __init__(self, width: int):
+    def __init__(self, width: int, size: int):
         super().__init__()
-        self.project, self.sorts = nn.Linear(2 * WIDTH, width), _embedding(VALUES, width)
+        self.project, self.sorts = nn.Linear(2 * width, size), _embedding(VALUES, size)
 
     def forward(self, vectors: Tensor, starts: Tensor, ends: Tensor, sorts: Tensor) -> Tensor:
         edges = [vectors.index_select(0, starts), vectors.index_select(0, ends - 1)]
@@ -89,13 +92,11 @@ class Spans(nn.Module):
 class Antecedents(nn.Module):
     """A score for each candidate of each mention. Column 0 is for having no antecedent."""
 
-    SIZE = 96
-
-    def __init__(self) -> None:
+    def __init__(self, width: int, size: int):
         super().__init__()
-        self.spans, self.features = Spans(4 * self.SIZE), _embedding(8 * VALUES, self.SIZE)
-        self.joint, self.score = nn.Linear(self.SIZE, self.SIZE), nn.Linear(self.SIZE, 1)
-        self.new = nn.Linear(4 * self.SIZE, 1)
+        self.spans, self.features = Spans(width, 4 * size), _embedding(8 * VALUES, size)
+        self.joint, self.score = nn.Linear(size, size), nn.Linear(size, 1)
+        self.new = nn.Linear(4 * size, 1)
 
     def forward(self, vectors, starts, ends, sorts, candidates, allowed, features):
         spans = self.spans(vectors, starts, ends, sorts)
@@ -106,23 +107,39 @@ class Antecedents(nn.Module):
         return torch.cat([self.new(spans), scores + NEVER * (1 - allowed)], -1)
 
 
-class Relations(nn.Module):
-    """A logit for each property of each ordered pair of entities.
+class Paths(nn.Module):
+    """Each pair learns from its rivals, and from the pairs that it makes with each third entity.
 
-    A pair is first judged on its closest mentions. Two steps then let it learn from the pairs
-    that it makes with each third entity, which is how a town in a county gets the county's country.
+    That is how a town in a county gets the county's country.
     """
 
-    SIZE, PATHS = 192, 48
-
-    def __init__(self, properties: int):
+    def __init__(self, size: int):
         super().__init__()
-        size = self.SIZE
-        self.spans, self.features = Spans(4 * size), _embedding(6 * VALUES, size)
-        self.between, self.joint = nn.Linear(WIDTH, size), nn.Linear(2 * size, size)
-        self.norm = nn.LayerNorm(size)
-        self.legs = nn.ModuleList(nn.Linear(size, 4 * self.PATHS) for _ in range(2))
-        self.paths = nn.ModuleList(nn.Linear(2 * self.PATHS, size) for _ in range(2))
+        self.norm, self.legs = nn.LayerNorm(size), nn.Linear(size, size)
+        self.rows, self.columns = nn.Linear(size, size), nn.Linear(size, size)
+        self.mix, self.out = nn.Linear(size + size // 2, size), nn.Linear(size, size)
+
+    def forward(self, pairs: Tensor, real: Tensor) -> Tensor:
+        legs = F.relu(self.legs(self.norm(pairs))) * real[..., None]
+        a, b, c, d = legs.permute(0, 3, 1, 2).chunk(4, 1)
+        through = torch.cat([a @ b, c @ d.transpose(2, 3)], 1).permute(0, 2, 3, 1)
+        rivals = self.rows(legs.amax(2))[:, :, None] + self.columns(legs.amax(1))[:, None]
+        mixed = self.mix(torch.cat([legs, torch.log(1 + through)], -1))
+        return pairs + self.out(F.relu(mixed + rivals))
+
+
+class Relations(nn.Module):
+    """A logit for each property of each ordered pair of entities, and the layer beneath them.
+
+    A pair is first judged on its closest mentions. There is a table for each document.
+    """
+
+    def __init__(self, width: int, size: int, properties: int):
+        super().__init__()
+        self.spans, self.features = Spans(width, 4 * size), _embedding(6 * VALUES, size)
+        self.between, self.joint = nn.Linear(width, size), nn.Linear(2 * size, size)
+        self.paths = nn.ModuleList(Paths(size) for _ in range(2))
+        self.size, self.norm = size, nn.LayerNorm(size)
         self.dropout, self.properties = nn.Dropout(0.1), nn.Linear(size, properties)
         nn.init.constant_(self.properties.bias, -6.0)
 
@@ -130,21 +147,20 @@ class Relations(nn.Module):
         self, vectors, starts, ends, sorts, members, real, subjects, objects, after, until, features
     ):
         spans = self.spans(vectors, starts, ends, sorts)
-        first, second, whole = spans.split([self.SIZE, self.SIZE, 2 * self.SIZE], -1)
+        first, second, whole = spans.split([self.size, self.size, 2 * self.size], -1)
         first, second = F.embedding(subjects, first), F.embedding(objects, second)
-        sums = F.pad(F.relu(self.between(vectors)).cumsum(0), (0, 0, 1, 0))
+        sums = F.pad(F.relu(self.between(vectors)).T.cumsum(1), (1, 0)).T.contiguous()
         between = F.embedding(until, sums) - F.embedding(after, sums)
         between = between / (until - after).clamp(min=1)[..., None]
         local = F.relu(first + second + first * second + between + _summed(self.features, features))
-        entities = (F.embedding(members, whole) + NEVER * (1 - real[..., None])).logsumexp(1)
+        entities = (F.embedding(members, whole) + NEVER * (1 - real[..., None])).logsumexp(2)
         mine, theirs = entities.tanh().chunk(2, -1)
-        both = mine[:, None] * theirs + mine[:, None] + theirs
-        pairs = self.joint(torch.cat([local.amax(2), both], -1))
-        for legs, paths in zip(self.legs, self.paths, strict=True):
-            a, b, c, d = F.relu(legs(self.norm(pairs))).permute(2, 0, 1).chunk(4)
-            through = torch.cat([a @ b, c @ d.transpose(1, 2)]).permute(1, 2, 0)
-            pairs = pairs + paths(torch.log(1 + through))
-        return self.properties(self.dropout(F.relu(self.norm(pairs))))
+        mine, theirs = mine[:, :, None], theirs[:, None]
+        pairs = self.joint(torch.cat([local.amax(3), mine * theirs + mine + theirs], -1))
+        for paths in self.paths:
+            pairs = paths(pairs, real[:, :, None, 0] * real[:, None, :, 0])
+        hidden = F.relu(self.norm(pairs))
+        return self.properties(self.dropout(hidden)), hidden
 
 
 class Grammar(nn.Module):
@@ -154,9 +170,22 @@ class Grammar(nn.Module):
         super().__init__()
         self.words, self.dependencies = Words(width), Dependencies()
 
+    def scored(self, vectors: Tensor, rows: Rows) -> tuple[list[Tensor], Tensor, Tensor, Tensor]:
+        """Each word's logits for its three tags, its name and its head, and its roles."""
+        table = rows.padded(vectors)
+        arcs, roles = self.words.parsed(table)
+        arcs = arcs + NEVER * F.pad(~rows.real, (1, 0))[:, None]
+        rest = map(rows.packed, (self.words.spotted(table, rows.real), arcs, roles))
+        return list(self.words.tagged(vectors).split(TAGS, -1)), *rest
+
+    def labelled(self, roles: Tensor, heads: Tensor, rows: Rows) -> Tensor:
+        """The logits for the arcs to `heads`, which count from 1 in each sentence."""
+        own = torch.arange(len(roles), device=roles.device)
+        return self.dependencies(roles, torch.where(heads > 0, own - rows.columns + heads - 1, own))
+
 
 class Heads(Grammar):
-    def __init__(self, properties: list[str]):
-        super().__init__(WIDTH)
-        self.properties = properties
-        self.antecedents, self.relations = Antecedents(), Relations(len(properties))
+    def __init__(self, width: int, properties: list[str], antecedents: int, relations: int):
+        super().__init__(width)
+        self.properties, self.antecedents = properties, Antecedents(width, antecedents)
+        self.relations = Relations(width, relations, len(properties))

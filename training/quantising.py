@@ -8,7 +8,9 @@ import torch
 from torch import Tensor, nn
 
 from cg_neo4j.reader.words import Pieces
+from training import batches
 from training.encoder import Encoder
+from training.fitting import moved
 
 #: Processors without VNNI add two products of bytes in 16 bits, where larger weights overflow.
 _LARGEST_WEIGHT = 64
@@ -74,7 +76,7 @@ def quantised(encoder: Encoder, sample: Sequence[Pieces]) -> Encoder:
     for _, part in linear:
         part.register_forward_pre_hook(lambda part, inputs: seen[part].append(inputs[0]))
     for at in range(0, len(sample), 16):
-        small.states(sample[at : at + 16])
+        small(moved(batches.of_pieces(sample[at : at + 16]), "cpu"))
     for name, part in linear:
         small.set_submodule(name, Quantised(part, torch.cat(seen.pop(part))))
     return small

@@ -23,7 +23,7 @@ class Word(NamedTuple):
     """A word of Universal Dependencies, with its universal tag and its Penn Treebank `tag`.
 
     `head` is the place of the word that it depends on, or None for the root, and `chance` is how
-    sure the reader is of that.
+    sure the reader is of that and of its `dependency`.
     """
 
     text: str

@@ -76,9 +76,9 @@ def names(scores: Scores) -> list[int]:
     return path[::-1]
 
 
-def chances(scores: NDArray[np.float32], heads: list[int]) -> list[float]:
-    """The probability of each word's head among all that it could have, to two places."""
+def chances(scores: NDArray[np.float32], heads: list[int]) -> NDArray[np.float64]:
+    """The probability of each word's head among all that it could have."""
     chosen = scores[np.arange(len(heads)), heads]
     odds = np.exp(np.minimum(scores - chosen[:, None], 30), dtype=np.float64)
-    found: list[float] = (1 / odds.sum(axis=1)).round(2).tolist()
+    found: NDArray[np.float64] = 1 / odds.sum(axis=1)
     return found

@@ -121,11 +121,11 @@ def outputs(sentences: Sequence[Pieces], fast: bool) -> list[Output]:
             f"{prefix}words", states=np.stack(states), means=np.stack(means)
         )
         heads = np.array([decoding.tree(scores) for scores in arcs], np.int64)
-        (dependencies,) = call(f"{prefix}dependencies", roles=roles, heads=heads)
+        dependencies, sure = call(f"{prefix}dependencies", roles=roles, heads=heads)
         columns = zip(tags.tolist(), heads.tolist(), dependencies.tolist(), strict=True)
         for row, ((universal, penn, things), above, named) in enumerate(columns):
             spotted = decoding.names(names[row])
-            chances = decoding.chances(arcs[row], above)
+            chances = (decoding.chances(arcs[row], above) * sure[row]).round(2).tolist()
             found[batch[row]] = Output(
                 universal, penn, things, spotted, above, chances, named, vectors[row], wholes[row]
             )

@@ -15,7 +15,7 @@ from cg_neo4j.reader.words import Pieces, Span, pieces, spans
 from cg_neo4j.text.tokens import Token, tokenize
 
 #: Raised whenever a sentence would get another analysis, and with it both learners' versions.
-VERSION = "1"
+VERSION = "2"
 #: Attention and arcs cost the square of a length, so a longer sentence is read in stretches.
 STRETCH_PIECES = 256
 #: So many sentences are sorted into batches of one length, between two reports of progress.

@@ -47,7 +47,7 @@ def relations(
             continue
         block, words = places.cut(slice(first, window[-1][0] + 1))
         inputs = pairs.relation_inputs(block, list(members.values()))
-        (chances,) = network.call("relations", vectors=vectors[words], **inputs)
+        chances, _ = network.call("relations", vectors=vectors[words], **inputs)
         numbers = list(members)
         for subject, object_, property_ in np.argwhere(chances >= least).tolist():
             if subject != object_:

@@ -36,7 +36,7 @@ class Learner:
     """A `Controller` that was fitted to examples."""
 
     #: Raised whenever the same examples would give other weights.
-    VERSION: ClassVar[str] = "7"
+    VERSION: ClassVar[str] = "8"
 
     def __init__(self, model: Model, splitter: Splitter, fast: bool):
         self._model, self._splitter, self.fast = model, splitter, fast
