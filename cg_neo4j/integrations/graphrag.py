@@ -49,7 +49,7 @@ class CgneoRetriever(Retriever):
 def _content(passage: Passage) -> str:
     """The facts name whom the text's pronouns stand for, which the passage alone may not say."""
     document = passage.document
-    page = passage.page and f"page {passage.page}"
+    page = f"page {passage.page}" if passage.page else None
     source = filter(None, [document.title or document.name, document.date, page, document.url])
     names = [entity.name for entity in passage.entities if not entity.value]
     lines = [f"Source: {', '.join(source)}", passage.text]

@@ -64,7 +64,8 @@ def vector_of(analyses: Sequence[Analysis]) -> list[int]:
 
 def write(tx: Transaction, wanted: Mapping[str, Sequence[Indexed]]) -> None:
     """Make these the passages of the documents with these ids. Unchanged ones are not touched."""
-    ids, hashes = defaultdict(list), {}
+    ids = defaultdict(list)
+    hashes: dict[str, str] = {}
     for row in tx.run(_CYPHER["stored"], documents=list(wanted)):
         ids[row["document"]].append(row["id"])
         hashes |= {row["id"]: row["hash"]} if row["hash"] else {}
