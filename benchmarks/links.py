@@ -1,10 +1,10 @@
 """The cost of loading the knowledge base, and the accuracy and speed of linking.
 
-    python benchmarks/links.py DATA [--home FOLDER] [--sample SEED]
+    python benchmarks/links.py DATA [questions] [prose] [news] [--home FOLDER] [--seed N]
 
-DATA holds dbpedia/, links/ and prose/news/. Without --home a new memory is made, and deleted
-afterwards; in a home that has the base already, the load is skipped. --sample links the news, and
-not the questions, and prints 100 of its links to be judged by reading.
+DATA holds dbpedia/, links/, mentions/ and prose/news/, and the scorer is DATA/../tools/score.py.
+Without --home a new memory is made, and deleted afterwards; in a home that has the base already,
+the load is skipped. `news` reads and links the articles, and prints 100 links to be judged.
 """
 
 import argparse
@@ -20,8 +20,10 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import psutil
+from entities import scorer
 
 from cg_neo4j import Memory
+from cg_neo4j.formats import records
 from cg_neo4j.server import LocalServer
 
 LINKS = """
@@ -69,6 +71,15 @@ def score(memory: Memory, path: Path) -> None:
     print(f"  {path.stem}: {1000 * statistics.median(seconds):.0f} ms for the median question")
 
 
+def prose(memory: Memory, data: Path) -> None:
+    """The records of `parse --documents --links`, by the reference scorer."""
+    path = data / "mentions" / "dev.jsonl"
+    gold = [json.loads(line) for line in path.read_text("utf-8").splitlines()]
+    documents = (memory.parse_document(each["text"], links=True) for each in gold)
+    found = [json.loads(records.dumps(records.of_document_reading(d))) for d in documents]
+    scorer(data, "mentions", gold, found)("  mentions", range(len(gold)))
+
+
 def sample(memory: Memory, seed: int) -> None:
     links = memory.cypher(LINKS)
     things = sum(link["kind"] == "thing" for link in links)
@@ -79,7 +90,7 @@ def sample(memory: Memory, seed: int) -> None:
         print(f"{number:3} {shown} -> {link['iri'].removeprefix('http://dbpedia.org/')}")
 
 
-def measure(data: Path, home: Path, seed: int | None) -> None:
+def measure(data: Path, home: Path, parts: list[str], seed: int) -> None:
     local = LocalServer(home)
     local.start()
     status = local.status()
@@ -90,12 +101,16 @@ def measure(data: Path, home: Path, seed: int | None) -> None:
             with timed("Loading", server):
                 report = memory.kb.load([data / "dbpedia"])
             print(f"  {sum(file.triples for file in report.files):,} triples")
-        if seed is None:
+        if "questions" in parts:
             for path in sorted((data / "links").glob("*.jsonl")):
                 with timed(f"Linking {path.name}", server):
                     score(memory, path)
-        else:
-            memory.using("chain").read(data / "prose" / "news")
+        if "prose" in parts:
+            prose(memory, data)
+        if "news" in parts:
+            memory.parse("The parser is fitted before the clock starts.")
+            with timed("Reading the news", server):
+                memory.read(data / "prose" / "news")
             with timed("Linking the news", server):
                 memory.links.run()
             sample(memory, seed)
@@ -104,15 +119,16 @@ def measure(data: Path, home: Path, seed: int | None) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
+    parser.add_argument("parts", nargs="*", default=["questions", "prose", "news"])
     parser.add_argument("--home", type=Path)
-    parser.add_argument("--sample", type=int, metavar="SEED")
+    parser.add_argument("--seed", type=int, default=11)
     options = parser.parse_args()
     if options.home:
-        measure(options.data, options.home, options.sample)
+        measure(options.data, options.home, options.parts, options.seed)
         return
     with tempfile.TemporaryDirectory() as folder:
         try:
-            measure(options.data, Path(folder), options.sample)
+            measure(options.data, Path(folder), options.parts, options.seed)
         finally:
             LocalServer(Path(folder)).stop()
 

@@ -20,7 +20,7 @@ from cg_neo4j.errors import InputError, UsageError
 
 if TYPE_CHECKING:
     from cg_neo4j.linking.corrections import Correction
-    from cg_neo4j.memory.links import Links, Online
+    from cg_neo4j.memory.links import LinkReport
 
 
 class ServiceName(StrEnum):
@@ -98,11 +98,10 @@ def link(
         elif corrections:
             _print(links.corrections(), output)
         else:
-            _run(links, Online(**given) if online else None, output)
+            show_run(links.run(Online(**given) if online else None), output)
 
 
-def _run(links: "Links", online: "Online | None", output: Format) -> None:
-    report = links.run(online)
+def show_run(report: "LinkReport", output: Format) -> None:
     if output is Format.JSONL:
         emit(asdict(report))
     else:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cg_neo4j.cli.console import Format, FormatOption, counted, emit, say, show
+from cg_neo4j.cli.link import show_run
 from cg_neo4j.cli.session import (
     ControllerOption,
     EncoderOption,
@@ -46,6 +47,9 @@ def read(
         bool, typer.Option("--reparse", help="Also parse stored text again, where it is outdated.")
     ] = False,
     min_confidence: MinConfidenceOption = None,
+    link: Annotated[
+        bool, typer.Option("--link", help="Then link what is stored to the knowledge base.")
+    ] = False,
     workers: Annotated[int, typer.Option(min=1, max=256, help="Processes that parse.")] = 1,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Parse on a Dask cluster (extra: dask).")
@@ -66,6 +70,8 @@ def read(
         )
     reports = []
     with opened(controller, fast, encoder, seed) as memory:
+        if link:
+            memory.links.require_base()
         if inputs:
             report = memory.read(
                 *inputs,
@@ -91,6 +97,7 @@ def read(
                 workers=workers, scheduler=scheduler, min_confidence=min_confidence
             )
             reports.append(("Parsed again", report))
+        linked = memory.links.run() if link else None
     for verb, report in reports:
         for skipped in report.skipped:
             say(f"Skipped {skipped}.")
@@ -100,6 +107,8 @@ def read(
         else:
             show(summary(verb, report))
         _advise(report)
+    if linked:
+        show_run(linked, output)
     finish([error for _, report in reports for error in report.errors])
 
 

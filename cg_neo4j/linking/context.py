@@ -1,137 +1,190 @@
-"""Weighing options by the words around them, and by the links among the things in one text."""
+"""What the rest of a document says for an option: its other names, their edges, and its words."""
 
 import math
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from cg_neo4j.linking.catalog import Profile
-from cg_neo4j.linking.mentions import Option, Spot
-from cg_neo4j.linking.names import DBPEDIA_ONTOLOGY, PARTICLES, folded, name_in, unqualified
-from cg_neo4j.linking.passage import Passage
-from cg_neo4j.linking.predicates import nouns_of
-from cg_neo4j.linking.spotting import TITLES, looks_named
-from cg_neo4j.text.inflection import listed
+from cg_neo4j.linking.lines import Span, Utterance
+from cg_neo4j.linking.mentions import Option
+from cg_neo4j.linking.names import PARTICLES, folded, name_in, unqualified
 
-#: A thing of this degree is meant by its name unless the text shows otherwise.
-FAMOUS = 200
-
+#: Words are compared by so many letters, which makes one of "director" and "directed".
 _STEM = 5
-# What belongs to these classes has a proper name, so a common noun does not mean it.
-_NAMED = frozenset(
-    DBPEDIA_ONTOLOGY + name
-    for name in listed("Work Organisation Band Place Event MusicalArtist FictionalCharacter")
-)
-_OF_NAMED = frozenset(
-    DBPEDIA_ONTOLOGY + name
-    for name in listed(
-        "birthPlace recordLabel starring isPartOf timeZone artist writer director author "
-        "hometown publisher producer developer"
-    )
-)
-_PERSON = DBPEDIA_ONTOLOGY + "Person"
+#: A name's resources with a smaller share of its prior are no witnesses.
+_LEAST_SHARE = 0.1
+
+_Coherence = tuple[float, float, float, float]
+Witnesses = dict[str, float]
+"""How far each of the document's names, by its key, bears something out."""
 
 
-def is_person(profile: Profile) -> bool:
-    return _PERSON in profile.types or DBPEDIA_ONTOLOGY + "birthPlace" in profile.outgoing
+class Support(NamedTuple):
+    """Each field is a feature. An edge is one between the option and what another name means."""
+
+    again: float = 0  # Another name means the option too.
+    edges: float = 0
+    rare_edges: float = 0  # Each counts for less the better known its far end is.
+    kindred: float = 0  # Other names that point to what the option points to.
+    near_edges: float = 0  # In the same sentence.
+    borrowed: float = 0  # The phrase is the surname of somebody else in the document.
+    qualifier_beside: float = 0
+    qualifier_near: float = 0
+    qualifier_far: float = 0
+    omitted_far: float = 0  # The share of the name's other words that the document has.
+    class_beside: float = 0
+    class_near: float = 0
+    class_far: float = 0
+    property_near: float = 0
+    held: float = 0  # A thing in the sentence has this class or property.
+    held_inward: float = 0
+    admitted: float = 0  # A thing in the sentence is of this property's domain or range.
 
 
 class Context:
-    """What a first reading of some passages found, as evidence for a second."""
+    """Before anything is ranked, a name is taken to mean what it spells, by the share of degree."""
 
     def __init__(
         self,
-        passages: Sequence[Passage],
-        spots: Sequence[Sequence[Spot]],
+        lines: Sequence[Utterance],
+        options: Sequence[Sequence[Option]],
         profiles: Mapping[str, Profile],
     ):
         self._profiles = profiles
-        self._stems = {id(p): _stems_of(p) for p in passages}
-        self._words = {word.key for passage in passages for word in passage.words}
-        # Each is by phrase, since a phrase is no evidence for itself.
-        self._named: defaultdict[str, dict[str, float]] = defaultdict(dict)
-        self._ends: defaultdict[str, dict[str, float]] = defaultdict(dict)
-        self._pointed_at: defaultdict[str, dict[str, float]] = defaultdict(dict)
-        for passage, some in zip(passages, spots, strict=True):
-            for spot in some:
-                key = passage.key(spot.span)
-                for option, confidence in zip(spot.options, spot.confidences, strict=True):
-                    if confidence > 0.05 and looks_named(passage, spot.span):
-                        # So much points to a hub that an edge to one says little.
-                        weight = min(math.sqrt(FAMOUS / (option.entry.degree + 1)), 1.0)
-                        _raise(self._named[option.entry.iri], key, confidence)
-                        _raise(self._ends[option.entry.iri], key, confidence * max(weight, 0.3))
-                        for target in profiles[option.entry.iri].targets:
-                            _raise(self._pointed_at[target], key, confidence)
+        self._stems = {
+            p: Counter(_stems(w.key for w in p.words if not w.is_function)) for p in lines
+        }
+        self._all_stems = Counter(stem for own in self._stems.values() for stem in own.elements())
+        self._meant: defaultdict[str, Witnesses] = defaultdict(dict)
+        self._pointing: defaultdict[str, Witnesses] = defaultdict(dict)
+        self._near: dict[Utterance, dict[str, Span]] = {line: {} for line in lines}
+        self._surnames = {
+            line.words[span.stop - 1].key
+            for line in lines
+            for span, use in line.proper.items()
+            if use.type == "person" and span.stop - span.first > 1
+        }
+        self._rarity: dict[str, float] = {}
+        self._coherences: dict[tuple[str, str], _Coherence] = {}
+        for line, own in zip(lines, options, strict=True):
+            for option, share in _priors(line, own):
+                key, iri = _key(line, option.span), option.entry.iri
+                self._near[line][iri] = option.span
+                self._rarity[iri] = 1 / math.log2(2 + option.entry.degree)
+                if self._meant[iri].get(key, 0) < share:
+                    self._meant[iri][key] = share
+                    for target in profiles[iri].targets:
+                        self._pointing[target][key] = max(self._pointing[target].get(key, 0), share)
 
-    def weighed(self, passage: Passage, option: Option) -> Option:
-        """The same option, with the evidence of its context added to its fit."""
-        profile, words = self._profiles[option.entry.iri], passage[option.span]
-        own = {word.key[:_STEM] for word in words}
-        stems = self._stems[id(passage)] - own
-        common = not looks_named(passage, option.span)
-        evidence = 0.0
-        # "Turkey" may open a sentence as the bird, but the country is far better known.
-        famous = words[0].text.istitle() and option.entry.degree >= FAMOUS
-        if not famous and (profile.types & _NAMED or profile.outgoing & _OF_NAMED):
-            evidence -= common * (6.0 if not passage.careless else 3.0 if len(words) == 1 else 0.5)
-        if passage.query:
-            evidence += 0.8 * _mentioned(profile.outgoing | profile.incoming, stems)
-        if not common:
-            evidence += 0.8 * _mentioned(profile.types, stems)
-            titled = option.span.first and passage.words[option.span.first - 1].key in TITLES
-            evidence += 2.5 * bool(titled and is_person(profile) and passage.query)
-            evidence += self._qualified(option, own, stems, passage.query)
-            evidence += self._coherence(passage.key(option.span), option, profile)
-        return option._replace(fit=option.fit + evidence)
+    def support(self, line: Utterance, option: Option) -> Support:
+        iri, span, profile = option.entry.iri, option.span, self._profiles[option.entry.iri]
+        near = {i: self._profiles[i] for i, at in self._near[line].items() if not at.overlaps(span)}
+        if option.entry.kind != "thing":
+            around = near.values()
+            return Support(
+                held=any(iri in each.types or iri in each.outgoing for each in around),
+                held_inward=any(iri in each.incoming for each in around),
+                admitted=any(not profile.targets.isdisjoint(each.types) for each in around),
+            )
+        own = set(_stems(word.key for word in line[span]))
+        here, far = self._stems[line].keys() - own, self._all_stems
+        around_span = Span(max(span.first - 2, 0), span.stop + 2)
+        beside = set(_stems(word.key for word in line[around_span])) - own
+        head, qualifier = _parts(option.entry.label or option.entry.name)
+        qualifier, classes = qualifier - own, _words_of(profile.types) - own
+        return Support(
+            *self._coherence(_key(line, span), iri),
+            near_edges=any(i in profile.targets or iri in each.targets for i, each in near.items()),
+            borrowed=line.key(span) in self._surnames and option.match.exact,
+            qualifier_beside=_share(qualifier, beside),
+            qualifier_near=_share(qualifier, here),
+            qualifier_far=_share(qualifier, far),
+            omitted_far=_share(head - own, far),
+            class_beside=not classes.isdisjoint(beside),
+            class_near=not classes.isdisjoint(here),
+            class_far=math.log1p(sum(far[stem] for stem in classes if stem in far)),
+            property_near=line.query
+            and not _words_of(profile.outgoing | profile.incoming).isdisjoint(here),
+        )
 
-    def _qualified(self, option: Option, own: set[str], stems: set[str], query: bool) -> float:
-        """Whether the text has the words of the qualifier, as "planet" for "Mercury (planet)"."""
-        qualifier = unqualified(option.entry.label or "")[1]
-        parts = [p for p in folded(qualifier) if p not in PARTICLES and p[:_STEM] not in own]
-        if not parts:
-            return 0.0
-        near = sum(part[:_STEM] in stems for part in parts)
-        far = sum(part in self._words for part in parts)
-        return ((2.0 if query else 3.2) * near + 1.0 * far) / len(parts)
-
-    def _coherence(self, key: str, option: Option, profile: Profile) -> float:
-        """Edges to the other things in the text count most, and shared neighbours a little."""
-        iri = option.entry.iri
-        direct = [self._pointed_at.get(iri, {})]
-        direct += [self._ends[target] for target in profile.targets if target in self._ends]
-        shared = [self._pointed_at[t] for t in profile.targets if t in self._pointed_at]
-        # "Obama" is likelier to mean him where "Barack Obama" stands too.
-        again = max((c for k, c in self._named.get(iri, {}).items() if k != key), default=0.0)
-        joined, kindred = _support(direct, key), _support(shared, key)
-        return 2.5 * again + 1.5 * min(joined, 1.5) + 0.4 * min(kindred, 1.0)
+    def _coherence(self, key: str, iri: str) -> _Coherence:
+        if (key, iri) not in self._coherences:
+            ends = sorted(self._profiles[iri].targets & self._meant.keys())
+            inward = self._pointing.get(iri, {})
+            rare = [{k: v * self._rarity[end] for k, v in self._meant[end].items()} for end in ends]
+            kindred = (self._pointing.get(target, {}) for target in self._profiles[iri].targets)
+            self._coherences[key, iri] = (
+                _borne_out([self._meant.get(iri, {})], key),
+                _borne_out([inward, *(self._meant[end] for end in ends)], key),
+                _borne_out(rare, key),
+                _borne_out(kindred, key),
+            )
+        return self._coherences[key, iri]
 
 
-def _raise(confidences: dict[str, float], key: str, confidence: float) -> None:
-    confidences[key] = max(confidences.get(key, 0.0), confidence)
+def _key(line: Utterance, span: Span) -> str:
+    """A phrase is no witness for itself, nor is one of an entity's names for another."""
+    use = line.proper.get(span)
+    return f" {use.entity!r} " if use and not line.query else line.key(span)
 
 
-def _support(witnesses: Iterable[Mapping[str, float]], key: str) -> float:
-    best: dict[str, float] = {}
+def _priors(line: Utterance, options: Iterable[Option]) -> Iterable[tuple[Option, float]]:
+    spelled = defaultdict(list)
+    for option in options:
+        match = option.match
+        is_name = option.entry.is_own or line.is_namelike(option.span.first)
+        # The "Smith" of an "Ann Smith" whom the base lacks is no witness.
+        is_surname = option.fullest and option.fullest.added_first and match.shared_words < 2
+        if (
+            option.entry.kind == "thing"
+            and is_name
+            and (match.demonym or (match.exact and not is_surname))
+        ):
+            spelled[option.span].append(option)
+    for span, own in spelled.items():
+        if not any(other != span and other.covers(span) for other in spelled):
+            total = sum(1 + option.entry.degree for option in own)
+            shares = ((option, (1 + option.entry.degree) / total) for option in own)
+            yield from (pair for pair in shares if pair[1] >= _LEAST_SHARE)
+
+
+def _borne_out(witnesses: Iterable[Witnesses], key: str) -> float:
+    best: Witnesses = {}
     for witness in witnesses:
-        for other, confidence in witness.items():
-            if key not in other and other not in key:
-                _raise(best, other, confidence)
-    return math.fsum(best.values())
+        for other, share in witness.items():
+            if share > best.get(other, 0) and key not in other and other not in key:
+                best[other] = share
+    return math.log1p(math.fsum(best.values()))
 
 
-def _stems_of(passage: Passage) -> set[str]:
-    content = [word for word in passage.words if not word.is_function]
-    forms = (part for word in content for noun in nouns_of(word.key) for part in noun.split())
-    return {form[:_STEM] for form in forms}
+def _share(wanted: frozenset[str], present: Iterable[str] | Mapping[str, int]) -> float:
+    return sum(stem in present for stem in wanted) / len(wanted) if wanted else 0.0
 
 
-def _mentioned(iris: Iterable[str], stems: set[str]) -> float:
-    """How much of the best-matching class's or property's name the passage has, from 0 to 1."""
-    names = (name for iri in iris if (name := _name_stems(iri)))
-    return max((len(name & stems) / len(name) for name in names), default=0.0)
+def _stems(keys: Iterable[str]) -> list[str]:
+    return [_stem(key) for key in keys if key not in PARTICLES]
+
+
+@lru_cache(maxsize=1 << 16)
+def _stem(key: str) -> str:
+    return re.sub("(?<=...)(?:ies|s|y)$", "", key)[:_STEM]
+
+
+@lru_cache(maxsize=1 << 15)
+def _parts(label: str) -> tuple[frozenset[str], frozenset[str]]:
+    head, qualifier = unqualified(label)
+    return frozenset(_stems(folded(head))), frozenset(_stems(folded(qualifier)))
 
 
 @lru_cache(maxsize=1 << 14)
-def _name_stems(iri: str) -> frozenset[str]:
-    return frozenset(part[:_STEM] for part in folded(name_in(iri) or "") if part not in PARTICLES)
+def _words_of(iris: frozenset[str]) -> frozenset[str]:
+    """The stems of the last words of some classes' or properties' names."""
+    return frozenset().union(*map(_last_word, iris))
+
+
+@lru_cache(maxsize=1 << 14)
+def _last_word(iri: str) -> list[str]:
+    return _stems(folded(name_in(iri) or "")[-1:])

@@ -6,12 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from cg_neo4j.errors import UsageError
+from cg_neo4j.linking.lines import closed
 from cg_neo4j.linking.mentions import Candidate, Mention
 from cg_neo4j.linking.names import MAX_NAME_CHARACTERS, key_of
-from cg_neo4j.linking.passage import Passage, Span
+from cg_neo4j.reader.words import spans
 from cg_neo4j.text.inflection import singulars
-from cg_neo4j.text.tokens import digest
+from cg_neo4j.text.tokens import digest, tokenize
 
+_APOSTROPHES = "'’"
 _TRIMMED = re.compile(r"\A(?:an?|the)\s+(?=\w)|(?<=\w)(?:['’]s?|\.)\Z", re.IGNORECASE)
 
 
@@ -100,20 +102,20 @@ class Corrections:
 
     def found(self, text: str) -> Iterator[tuple[int, int, Correction]]:
         """The offsets of each phrase that a correction is about."""
-        passage, uncased = Passage(text), text == text.lower()
-        for first, opening in enumerate(passage.words):
+        uncased = text == text.lower()
+        words = [(a, b, key) for a, b in spans(tokenize(text)) if (key := key_of(text[a:b]))]
+        for first, (start, _, _) in enumerate(words):
             key = ""
-            for stop in range(first + 1, len(passage.words) + 1):
-                last = passage.words[stop - 1]
-                key += last.key
-                if opening.is_possessive or len(key) > self._longest + 4:
+            for at in range(first, len(words)):
+                last, end, part = words[at]
+                key += part
+                if text[start] in _APOSTROPHES or len(key) > self._longest + 4:
                     break
-                span = Span(first, stop)
-                for form in (key,) if last.is_possessive else (key, *singulars(key)):
+                for form in (key,) if text[last] in _APOSTROPHES else (key, *singulars(key)):
                     for correction in self._by_key.get(form, ()):
-                        phrase = passage.phrase(span)
+                        phrase = text[start:end]
                         if not correction.is_proper or uncased or phrase != phrase.lower():
-                            yield *passage.offsets(span, correction.phrase), correction
+                            yield *closed(text, start, end), correction
 
 
 def dumps(mentions: Sequence[Mention]) -> str | None:
@@ -157,8 +159,7 @@ def _without(mention: Mention, iri: str | None) -> Mention | None:
     rest = [c for c in mention.candidates if iri is not None and c.iri != iri]
     if not rest:
         return None
-    scale = sum(c.confidence for c in mention.candidates) / (sum(c.confidence for c in rest) or 1)
-    # What is left of a sure link is mostly noise, so its share may grow only so far.
-    scale = min(scale, 10.0)
+    # The others and "none" share its chance, but what is left of a sure link is mostly rounding.
+    scale = 1 / max(1 - sum(c.confidence for c in mention.candidates if c.iri == iri), 0.01)
     shares = (c._replace(confidence=min(round(c.confidence * scale, 3), 1.0)) for c in rest)
     return replace(mention, candidates=tuple(shares))

@@ -1,147 +1,137 @@
-"""The linker: from the sentences of one text to ranked candidates for their phrases."""
+"""The linker: from the sentences of documents to ranked candidates for their entities and words."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import islice
 
-from cg_neo4j.linking.catalog import Catalog, Profile
-from cg_neo4j.linking.context import Context
-from cg_neo4j.linking.mentions import Mention, Option, Spot, spots_of
-from cg_neo4j.linking.names import DBPEDIA_RESOURCE, key_of
-from cg_neo4j.linking.notions import EVERYDAY, notions, supported
-from cg_neo4j.linking.passage import Passage, together
-from cg_neo4j.linking.resemblance import resemble
-from cg_neo4j.linking.spotting import spot
-from cg_neo4j.linking.surnames import recalled, surnames_in
+import numpy as np
 
-VERSION = 1
+from cg_neo4j.linking import ranker
+from cg_neo4j.linking.candidates import options_of
+from cg_neo4j.linking.catalog import Catalog, Entry
+from cg_neo4j.linking.features import described
+from cg_neo4j.linking.lines import Span, Utterance
+from cg_neo4j.linking.mentions import THRESHOLD, Candidate, Mention, Option
+
+VERSION = 2
 """Raised with every change that gives other links, so that stored ones are made again."""
 
-#: A longer document is linked in parts of this many sentences, each the context of its own.
+#: A longer document is weighed in parts of this many sentences, each the context of its own.
 SENTENCES_IN_CONTEXT = 200
+#: A phrase is a mention from this chance up, and keeps so many candidates in case of a ban.
+_LEAST_CHANCE, _KEPT = 0.01, 5
+#: Only a correction is certain.
+_SUREST = 0.999
+#: A query is about something, so linking none of its phrases counts for only so much.
+_QUERY_ABOUT_NOTHING = 0.3
 
-_OPTIONS_A_PHRASE = 8
-
-
-def link(catalog: Catalog, passages: Sequence[Passage]) -> list[tuple[Mention, ...]]:
-    """The mentions of each passage of one text, in order and never overlapping."""
-    starts = range(0, len(passages), SENTENCES_IN_CONTEXT)
-    parts = (passages[start : start + SENTENCES_IN_CONTEXT] for start in starts)
-    return [mentions for part in parts for mentions in _link(catalog, together(part))]
-
-
-def _link(catalog: Catalog, passages: Sequence[Passage]) -> list[tuple[Mention, ...]]:
-    exact = spot(catalog, passages)
-    alike = resemble(catalog, passages, exact)
-    words = notions(catalog, passages)
-    things = [
-        _shortlist(_deferring(passage, a + b, c))
-        for passage, a, b, c in zip(passages, exact, alike, words, strict=True)
-    ]
-    profiles = catalog.profiles({o.entry.iri for some in things + words for o in some})
-    first = [_chosen(p, spots_of(some)) for p, some in zip(passages, things, strict=True)]
-    context = Context(passages, first, profiles)
-    people = [surnames_in(p, some, profiles) for p, some in zip(passages, first, strict=True)]
-    # A surname is that of the last person who was named with it, or else of the first to come.
-    names = {surname: who for some in reversed(people) for surname, who in some.items()}
-    results = []
-    for passage, options, terms, named in zip(passages, things, words, people, strict=True):
-        names |= named
-        options = [context.weighed(passage, option) for option in options]
-        options = recalled(passage, options, names)
-        spots = _chosen(passage, spots_of(_insisting(passage, options)))
-        results.append(_mentions(passage, spots, terms, profiles))
-    return results
+Chances = dict[Span, dict[Entry, float]]
 
 
-def _shortlist(options: list[Option]) -> list[Option]:
-    return [option for spot in spots_of(options) for option in spot.options[:_OPTIONS_A_PHRASE]]
+def link(
+    catalog: Catalog, documents: Sequence[Sequence[Utterance]]
+) -> list[list[tuple[Mention, ...]]]:
+    """The mentions of each line of each document, in order and never overlapping.
 
-
-def _deferring(passage: Passage, things: list[Option], terms: list[Option]) -> list[Option]:
-    """Make a thing less likely where its common noun is also a class or a property.
-
-    DBpedia has both a class and an article for "city", and the class is the better link.
+    A document's links do not depend on the others, which only share its look-ups.
     """
-    classes = {term.span for term in terms if term.entry.kind == "class"}
-    properties = {term.span for term in terms if term.entry.kind == "property"}
-    options = []
-    for option in things:
-        words = passage[option.span]
-        doubt = 0.0
-        if option.entry.iri.startswith(DBPEDIA_RESOURCE) and all(word.tag for word in words):
-            doubt = 4.0 * (option.span in classes) + 3.0 * (option.span in properties)
-            doubt += 3.0 * (not passage.query and key_of(option.entry.name) in EVERYDAY)
-            if any(word.capital for word in words):
-                doubt = min(doubt, 3.0) if len(words) == 1 and words[0].tag == "NN" else 0.0
-        options.append(option._replace(fit=option.fit - doubt))
-    return options
+    options = options_of(catalog, documents)
+    profiles = catalog.profiles({o.entry.iri for some in options for own in some for o in own})
+    found = []
+    for lines, own in zip(documents, options, strict=True):
+        chances: list[float] = []
+        for start in range(0, len(lines), SENTENCES_IN_CONTEXT):
+            part = slice(start, start + SENTENCES_IN_CONTEXT)
+            scores = ranker.fitted().scores(list(described(lines[part], own[part], profiles)))
+            chances += chances_of(lines[part], own[part], scores)
+        found.append(decided(lines, own, chances))
+    return found
 
 
-def _insisting(passage: Passage, options: list[Option]) -> list[Option]:
-    """A query is about something: a name if it has one, and else its likeliest other phrase."""
-    spots = _chosen(passage, spots_of(options)) if passage.query else []
-    if not spots:
-        return options
-    named = [s for s in spots if s.is_linked and any(w.is_namelike for w in passage[s.span])]
-    if named:
-        return [o._replace(fit=o.fit - _incidental(passage, o)) for o in options]
-    best = max(spots, key=lambda spot: _worth(passage, spot))
-    return [o._replace(fit=o.fit + (2.5 if o.span == best.span else -1.0)) for o in options]
+def chances_of(
+    lines: Sequence[Utterance], options: Sequence[Sequence[Option]], scores: ranker.Floats
+) -> list[float]:
+    """The chance of each option, given its score."""
+    contests = ranker.Contests(options)
+    chances, totals = contests.chances(scores)
+    start = 0
+    for line, own in zip(lines, options, strict=True):
+        if line.query:
+            things = [at for at, option in enumerate(own, start) if option.entry.kind == "thing"]
+            nothing = math.exp(-totals[np.unique(contests.group[things])].sum())
+            chances[things] /= 1 - (1 - _QUERY_ABOUT_NOTHING) * nothing
+        start += len(own)
+    return list(chances.tolist())
 
 
-def _incidental(passage: Passage, option: Option) -> float:
-    """Beside a name, a common noun more often tells what kind of answer a query wants."""
-    words = passage[option.span]
-    if any(word.is_namelike for word in words[1:] or words):
-        return 0.0
-    return 2.5 if len(words) == 1 else 1.8
+def decided(
+    lines: Sequence[Utterance], options: Sequence[Sequence[Option]], chances: Sequence[float]
+) -> list[tuple[Mention, ...]]:
+    """One document's mentions, given the chance of each of its options."""
+    rest = iter(chances)
+    weighed = [_gathered(own, list(islice(rest, len(own)))) for own in options]
+    _pool(lines, weighed)
+    return [tuple(_mentions(line, own)) for line, own in zip(lines, weighed, strict=True)]
 
 
-def _chosen(passage: Passage, spots: Sequence[Spot]) -> list[Spot]:
-    """The phrases that explain a passage best, of which no two overlap."""
-    ending: dict[int, list[Spot]] = {}
-    for one in spots:
-        ending.setdefault(one.span.stop, []).append(one)
-    best: list[tuple[float, Spot | None]] = [(0.0, None)]
-    for stop in range(1, len(passage.words) + 1):
-        ways = [(best[s.span.first][0] + _worth(passage, s), s) for s in ending.get(stop, ())]
-        best.append(max([(best[-1][0], None), *ways], key=lambda way: way[0]))
-    chosen, stop = [], len(passage.words)
-    while stop:
-        last = best[stop][1]
-        chosen += [last] if last else []
-        stop = last.span.first if last else stop - 1
-    return chosen[::-1]
+def _gathered(options: Sequence[Option], chances: Sequence[float]) -> Chances:
+    """Where overlapping phrases name one resource, the likeliest has the chance of them all."""
+    found: Chances = defaultdict(dict)
+    places = defaultdict[str, list[Option]](list)
+    for option, chance in sorted(zip(options, chances, strict=True), key=lambda pair: -pair[1]):
+        own = places[option.entry.iri]
+        if not (best := next((o for o in own if o.span.overlaps(option.span)), None)):
+            own.append(best := option)
+        found[best.span][best.entry] = found[best.span].get(best.entry, 0) + chance
+    return dict(found)
 
 
-def _worth(passage: Passage, spot: Spot) -> float:
-    """More than the sum of its words' worth, so that one long name beats the names within it."""
-    size = sum(
-        0.2 if word.is_function else 1.0 if word.is_namelike else 0.6 for word in passage[spot.span]
-    )
-    sure = sum(spot.confidences)
-    return float((0.2 + 0.8 * sure if spot.is_linked else 0.5 * sure**2) * size**1.3)
+def _pool(lines: Sequence[Utterance], weighed: Sequence[Chances]) -> None:
+    """Give all the names of an entity their mean chances, unless a longer phrase takes one in."""
+    places = defaultdict[Hashable, list[dict[Entry, float]]](list)
+    for line, own in zip(lines, weighed, strict=True):
+        linked = [span for span, some in own.items() if max(some.values()) >= THRESHOLD]
+        for span, use in line.proper.items():
+            if span in own and not any(other != span and other.overlaps(span) for other in linked):
+                places[use.entity].append(own[span])
+    for mentions in places.values():
+        entries = {entry.iri: entry for some in mentions for entry in some}
+        total = Counter[str]()
+        for some in mentions:
+            total.update({entry.iri: chance for entry, chance in some.items()})
+        for some in mentions:
+            some.clear()
+            some.update({entries[iri]: chance / len(mentions) for iri, chance in total.items()})
 
 
-def _mentions(
-    passage: Passage, things: list[Spot], terms: list[Option], profiles: Mapping[str, Profile]
-) -> tuple[Mention, ...]:
-    """Things first; classes and properties on the words that remain."""
-    linked = [spot for spot in things if spot.is_linked]
-    iris = [spot.options[0].entry.iri for spot in linked]
-    free = [term for term in terms if not any(term.span.overlaps(s.span) for s in linked)]
-    others = spots_of(supported(term, iris, profiles, passage.query) for term in free)
-    doubtful = [spot for spot in things if not spot.is_linked]
-    by_span = {spot.span: spot for spot in doubtful}
-    mentions = []
-    for chosen in sorted(linked + _chosen(passage, others + doubtful), key=lambda spot: spot.span):
-        candidates = chosen.candidates()
-        if (rival := by_span.get(chosen.span)) and rival is not chosen:
-            rest = 1 - sum(chosen.confidences)
-            more = [
-                c._replace(confidence=round(c.confidence * rest, 3)) for c in rival.candidates()
-            ]
-            candidates = tuple(sorted([*candidates, *more], key=lambda c: -c.confidence))
-        if candidates:
-            start, end = passage.offsets(chosen.span, chosen.options[0].entry.name)
-            mentions.append(Mention(start, end, candidates))
-    return tuple(mentions)
+def _mentions(line: Utterance, weighed: Chances) -> Iterator[Mention]:
+    """Linked things come first, and the surest of the rest take the words that remain."""
+    ranked = {
+        span: found
+        for span, some in weighed.items()
+        if max(some.values()) >= _LEAST_CHANCE and (found := _candidates(some))
+    }
+
+    def precedence(span: Span) -> tuple[bool, float]:
+        best = ranked[span][0]
+        return best.kind == "thing" and best.confidence >= THRESHOLD, best.confidence
+
+    chosen: list[Span] = []
+    for span in sorted(ranked, key=precedence, reverse=True):
+        if not any(map(span.overlaps, chosen)):
+            chosen.append(span)
+    return (Mention(*line.offsets(span), ranked[span]) for span in sorted(chosen))
+
+
+def _candidates(chances: dict[Entry, float]) -> tuple[Candidate, ...]:
+    """A class or a property is meant as far as no thing is."""
+    things = sum(chance for entry, chance in chances.items() if entry.kind == "thing")
+    others = sum(chances.values()) - things
+    shares = {True: 1 / max(things, 1), False: max(1 - things, 0) / max(others, 1)}
+    found = [
+        Candidate(entry.iri, confidence, entry.kind, entry.label)
+        for entry, chance in chances.items()
+        if (confidence := round(min(chance * shares[entry.kind == "thing"], _SUREST), 3))
+    ]
+    return tuple(sorted(found, key=lambda each: (-each.confidence, each.iri))[:_KEPT])

@@ -1,4 +1,7 @@
-"""DBpedia Spotlight and Lookup. Nothing else in linking sends text anywhere."""
+"""DBpedia Spotlight and Lookup, which propose what the ranker weighs.
+
+Nothing else in linking sends text anywhere.
+"""
 
 import json
 import sqlite3
@@ -6,6 +9,8 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -14,9 +19,12 @@ import pyoxigraph
 
 from cg_neo4j import network
 from cg_neo4j.errors import CgneoError, UsageError, without_credentials
-from cg_neo4j.linking.mentions import Candidate, Mention
-from cg_neo4j.linking.names import canonical_iri, key_of, name_in, unqualified
-from cg_neo4j.linking.passage import Passage
+from cg_neo4j.linking import linker
+from cg_neo4j.linking.candidates import bearers_of
+from cg_neo4j.linking.catalog import Entry, Listing, Profile
+from cg_neo4j.linking.lines import Utterance
+from cg_neo4j.linking.mentions import Mention
+from cg_neo4j.linking.names import DBPEDIA_ONTOLOGY, canonical_iri, name_in
 from cg_neo4j.text.tokens import digest
 
 _TIMEOUT_SECONDS = 60
@@ -25,6 +33,8 @@ _MAX_REPLY_BYTES = 20_000_000
 _REJECTING_STATUSES = frozenset({400, 413, 414, 422})
 _CHARACTERS_A_REQUEST = 5_000
 _SPOTLIGHT_CONFIDENCE = "0.5"
+#: Raised when the cache would hold another part of a reply.
+_CACHE_VERSION = "2"
 
 
 class ServiceError(CgneoError):
@@ -69,13 +79,27 @@ class Service(ABC):
     def close(self) -> None:
         self._client.close()
 
-    @abstractmethod
-    def link(self, texts: Sequence[str]) -> list[tuple[Mention, ...]]:
+    def link(self, lines: Sequence[Utterance]) -> list[tuple[Mention, ...]]:
         """The mentions of each sentence of one text. All or, with a `ServiceError`, none."""
+        entries, profiles = [], {}
+        for iri, names, degree, types in self._proposals(lines):
+            entries += [Entry(iri, "thing", name_in(iri), degree, name) for name in names]
+            profiles[iri] = Profile(frozenset(types))
+        return [
+            tuple(
+                replace(m, candidates=tuple(c._replace(origin="online") for c in m.candidates))
+                for m in mentions
+            )
+            for mentions in linker.link(Listing(entries, profiles), [lines])[0]
+        ]
+
+    @abstractmethod
+    def _proposals(self, lines: Sequence[Utterance]) -> Iterator[list[Any]]:
+        """Resources, each as its IRI, its names, how many pages link to it, and its classes."""
 
     def _answer(self, read: Callable[[Any], list[Any]], method: str, **request: Any) -> list[Any]:
         """What `read` makes of a reply, from the cache if it is there."""
-        key = digest(self.address, json.dumps(request, sort_keys=True))
+        key = digest(_CACHE_VERSION, self.address, json.dumps(request, sort_keys=True))
         with self._answers() as answers:
             known = answers.execute("SELECT answer FROM answers WHERE key = ?", (key,)).fetchone()
         if known:
@@ -140,61 +164,33 @@ class Spotlight(Service):
 
     DEFAULT_ADDRESS = "https://api.dbpedia-spotlight.org/en/annotate"
 
-    def link(self, texts: Sequence[str]) -> list[tuple[Mention, ...]]:
+    def _proposals(self, lines: Sequence[Utterance]) -> Iterator[list[Any]]:
         parts: list[list[str]] = []
-        for text in texts:
-            if not parts or sum(map(len, parts[-1])) + len(text) > _CHARACTERS_A_REQUEST:
+        for line in lines:
+            if not parts or sum(map(len, parts[-1])) + len(line.text) > _CHARACTERS_A_REQUEST:
                 parts.append([])
-            parts[-1].append(text)
-        return [mentions for part in parts for mentions in self._link(part)]
-
-    def _link(self, texts: list[str]) -> Iterator[tuple[Mention, ...]]:
-        joined = "\n".join(texts)
-        form = {"text": joined, "confidence": _SPOTLIGHT_CONFIDENCE}
-        found = self._answer(lambda reply: _annotations(reply, joined), "POST", data=form)
-        at = 0
-        for text in texts:
-            mentions: list[Mention] = []
-            # Of spans that overlap, the longer stays.
-            for start, end, iri, score in sorted(found, key=lambda a: (a[0] - a[1], -a[3], a[0])):
-                if at <= start and end <= at + len(text):
-                    new = Mention(start - at, end - at, (Candidate(iri, score, origin="online"),))
-                    if not any(map(new.overlaps, mentions)):
-                        mentions.append(new)
-            yield tuple(sorted(mentions, key=lambda mention: mention.start))
-            at += len(text) + 1
+            parts[-1].append(line.text)
+        for text in map("\n".join, parts):
+            form = {"text": text, "confidence": _SPOTLIGHT_CONFIDENCE}
+            yield from self._answer(partial(_annotations, text), "POST", data=form)
 
 
 class Lookup(Service):
-    """Sends only capitalised names, and takes a result only if its title is that name."""
+    """Sends only the fullest name of each entity."""
 
     DEFAULT_ADDRESS = "https://lookup.dbpedia.org/api/search"
 
-    def link(self, texts: Sequence[str]) -> list[tuple[Mention, ...]]:
-        return [tuple(self._link(Passage(text))) for text in texts]
-
-    def _link(self, passage: Passage) -> Iterator[Mention]:
-        for run in passage.runs:
-            phrase = passage.phrase(run)
-            query = {"query": phrase, "format": "JSON_RAW", "maxResults": "10"}
-            fitting = {}
-            for iri, score in self._answer(_results, "GET", params=query):
-                title = name_in(iri) or ""
-                if key_of(phrase) in (key_of(title), key_of(unqualified(title)[0])):
-                    fitting[iri] = max(score, 1e-9) * (4 if key_of(title) == key_of(phrase) else 1)
-            total = sum(fitting.values())
-            candidates = tuple(
-                Candidate(iri, round(0.9 * score / total, 3), origin="online")
-                for iri, score in sorted(fitting.items(), key=lambda item: (-item[1], item[0]))
-            )
-            if candidates:
-                yield Mention(*passage.offsets(run), candidates)
+    def _proposals(self, lines: Sequence[Utterance]) -> Iterator[list[Any]]:
+        for bearer in bearers_of(lines).values():
+            query = {"query": bearer.spellings[0], "format": "JSON_RAW", "maxResults": "10"}
+            yield from self._answer(_results, "GET", params=query)
 
 
 SERVICES: dict[str, type[Service]] = {"spotlight": Spotlight, "lookup": Lookup}
 
 
-def _annotations(reply: Any, text: str) -> list[Any]:
+def _annotations(text: str, reply: Any) -> list[Any]:
+    """The words that the service took for a resource count as one of its names."""
     # With no match the reply has no "Resources", so only its echo shows that it is whole.
     if reply["@text"].split() != text.split():
         raise ValueError("the reply is about another text")
@@ -206,17 +202,24 @@ def _annotations(reply: Any, text: str) -> list[Any]:
         phrase = resource["@surfaceForm"]
         if not phrase or not text.startswith(phrase, start):
             raise ValueError("an offset does not fit the text")
-        score = _score(resource["@similarityScore"])
-        found.append([start, start + len(phrase), _iri(resource["@URI"]), round(min(score, 1), 3)])
-    return sorted(found)
+        degree = _score(resource.get("@support", "0")) * min(
+            _score(resource["@similarityScore"]), 1
+        )
+        types = resource.get("@types", "").replace("DBpedia:", DBPEDIA_ONTOLOGY).split(",")
+        classes = [iri for iri in types if iri.startswith(DBPEDIA_ONTOLOGY)]
+        found.append([_iri(resource["@URI"]), [phrase], int(degree), classes])
+    return found
 
 
 def _results(reply: Any) -> list[Any]:
-    # Lookup's releases call the IRI `resource`, and its main branch `id`.
-    return [
-        [_iri((doc.get("resource") or doc["id"])[0]), _score(doc["score"][0])]
-        for doc in reply["docs"]
-    ]
+    found = []
+    for doc in reply["docs"]:
+        # Lookup's releases call the IRI `resource`, and its main branch `id`.
+        iri = _iri((doc.get("resource") or doc["id"])[0])
+        names = [str(name) for name in (name_in(iri), *doc.get("redirectlabel", ())) if name]
+        degree = _score(doc.get("refCount", ["0"])[0])
+        found.append([iri, names, int(degree), list(map(str, doc.get("type", ())))])
+    return found
 
 
 def _score(text: str) -> float:

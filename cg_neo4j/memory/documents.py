@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cg_neo4j.entities.mending import analysed
-from cg_neo4j.entities.resources import with_iris
 from cg_neo4j.errors import UsageError
 from cg_neo4j.extraction.documents import gather
 from cg_neo4j.graph.entities import Correction, DocumentReading, Entity, check_confidence
@@ -42,8 +41,6 @@ def parse(
     for reading in parser.read(text[start:end] for start, end in spans):
         readings.append(reading)
         analyses += analysed(["" if reading.error else reading.text], fast=parser.fast)
-    if links:
-        readings = links.annotate(readings, together=True)
     document = gather(
         text,
         [(start, reading) for (start, _), reading in zip(spans, readings, strict=True)],
@@ -56,7 +53,7 @@ def parse(
         schema=parser.schema(),
     )
     document = replace(without_rejected(db, document), skipped=tuple(map(str, foreign)))
-    document = with_iris(document) if links else document
+    document = links.of_document(document) if links else document
     return document if text == given else _as_given(document, given, clean)
 
 

@@ -1,26 +1,31 @@
 """`memory.links`: linking texts and stored sentences to the knowledge base, and correcting that."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import closing, nullcontext, suppress
 from dataclasses import asdict, dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pyoxigraph
 
 from cg_neo4j.errors import EmptyMemoryError, InputError, UsageError
+from cg_neo4j.graph.entities import DocumentReading
 from cg_neo4j.graph.readings import Link, Reading
 from cg_neo4j.linking import corrections as stored_form
 from cg_neo4j.linking import linker
 from cg_neo4j.linking.catalog import Catalog
 from cg_neo4j.linking.corrections import Correction, Corrections
+from cg_neo4j.linking.entities import uses_in, with_links
+from cg_neo4j.linking.lines import Utterance, alone, lines_of
 from cg_neo4j.linking.mentions import Mention, links_of
 from cg_neo4j.linking.names import DBPEDIA_ONTOLOGY, DBPEDIA_RESOURCE, OWN_NODE, canonical_iri
-from cg_neo4j.linking.passage import Passage, is_query
 from cg_neo4j.memory.kb import KnowledgeBase
 from cg_neo4j.progress import Progress
+from cg_neo4j.reader import analyse
 from cg_neo4j.store import kb_lookup, links, terms
 from cg_neo4j.store.database import Database, Reader, Row, Transaction
+from cg_neo4j.store.sentences import grouped
 from cg_neo4j.text.tokens import check_sentence, digest
 
 if TYPE_CHECKING:
@@ -29,6 +34,8 @@ if TYPE_CHECKING:
 _SENTENCES_A_WRITE = 1_000
 _PREFIXES = {"dbr:": DBPEDIA_RESOURCE, "dbo:": DBPEDIA_ONTOLOGY}
 _MAX_IRI_CHARACTERS = 2_000
+
+_Linked = tuple[str, list[links.Unlinked], list[Utterance], list[tuple[Mention, ...]]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +76,10 @@ class Links:
         A `query` is taken to be hastily typed and to be about something; None leaves that to the
         look of the text. With no base, only corrections link.
         """
-        return self._mentions(self._kb.catalog(), _corrections(self._db), text, query)
+        check_sentence(text)
+        catalog = self._kb.catalog()
+        found = linker.link(catalog, [[alone(text, query)]])[0][0] if catalog else ()
+        return _corrections(self._db).applied(text, found)
 
     def find(self, text: str, *, query: bool | None = None) -> tuple[Link, ...]:
         """The links of one sentence or query: its `mentions` that are sure enough."""
@@ -80,14 +90,18 @@ class Links:
 
         Nothing is stored.
         """
-        catalog, corrections = self._required(), _corrections(self._db)
+        catalog, corrections = self.require_base(), _corrections(self._db)
         texts = [reading.text for reading in readings if not reading.error]
-        found = iter(
-            map(corrections.applied, texts, _document(catalog, None, texts))
-            if together
-            else (self._mentions(catalog, corrections, text, None) for text in texts)
-        )
+        documents = [lines_of(texts)] if together else [[alone(text)] for text in texts]
+        found = map(corrections.applied, texts, chain(*linker.link(catalog, documents)))
         return [r if r.error else replace(r, links=links_of(next(found))) for r in readings]
+
+    def of_document(self, document: DocumentReading) -> DocumentReading:
+        """A document with its sentences' links and its entities' IRIs. Nothing is stored."""
+        catalog, corrections = self.require_base(), _corrections(self._db)
+        texts = ["" if reading.error else reading.text for _, reading in document.sentences]
+        [found] = linker.link(catalog, [lines_of(texts, uses_in(document))])
+        return with_links(document, list(map(corrections.applied, texts, found)))
 
     def run(self, online: Online | None = None) -> LinkReport:
         """Link the stored documents that are not up to date, each whole or not at all.
@@ -99,37 +113,39 @@ class Links:
         from cg_neo4j.linking.online import RejectedText, ServiceError
 
         fingerprint = self._kb.fingerprint()
-        catalog = self._kb.catalog() if online else self._required()
+        catalog = self._kb.catalog() if online else self.require_base()
         with closing(self._service(online)) if online else nullcontext() as service:
             asked = f"{type(service).__name__} {service.address}" if service else ""
             stamp = digest(str(linker.VERSION), fingerprint, asked)
             documents = links.documents(self._db, stamp)
             pending = [document for document in documents if document["pending"]]
             report = LinkReport(skipped=len(documents) - len(pending))
-            rows: list[Row] = []
             faults: list[str] = []
-            try:
-                for document in pending:
-                    self._progress("Linking", report.documents, len(pending))
-                    sentences = links.sentences(self._db, document["id"])
-                    try:
-                        found = _document(catalog, service, [row["text"] for row in sentences])
-                    except RejectedText as error:
-                        report.rejected.append(document["name"])
-                        faults.append(str(error.at(document["name"])))
-                        continue
-                    for row, mentions in zip(sentences, found, strict=True):
-                        rows.append(
-                            row | {"mentions": stored_form.dumps(mentions), "linked": stamp}
-                        )
-                    report.documents += 1
-                    if len(rows) >= _SENTENCES_A_WRITE:
-                        self._store(rows, report)
-                        rows = []
-            except ServiceError as error:
-                faults.append(str(error))
+            for batch in grouped(pending, lambda each: each["sentences"], _SENTENCES_A_WRITE):
+                self._progress("Linking", report.documents, len(pending))
+                rows: list[Row] = []
+                try:
+                    for name, sentences, lines, found in self._linked(catalog, batch):
+                        try:
+                            found = (
+                                list(map(_joined, found, service.link(lines))) if service else found
+                            )
+                        except RejectedText as error:
+                            report.rejected.append(name)
+                            faults.append(str(error.at(name)))
+                            continue
+                        rows += [
+                            {"id": s.id, "text": s.text, "linked": stamp + s.hash}
+                            | {"mentions": stored_form.dumps(mentions)}
+                            for s, mentions in zip(sentences, found, strict=True)
+                        ]
+                        report.documents += 1
+                except ServiceError as error:
+                    faults.append(str(error))
+                    break
+                finally:
+                    self._store(rows, report)
         report.error, report.pending = "\n".join(faults) or None, len(pending) - report.documents
-        self._store(rows, report)
         if pending:
             self._progress("Linking", len(pending), len(pending))
         return report
@@ -228,14 +244,19 @@ class Links:
             report.links += self._db.transaction(lambda tx: _write(tx, rows))
             report.sentences += len(rows)
 
-    def _mentions(
-        self, catalog: Catalog | None, corrections: Corrections, text: str, query: bool | None
-    ) -> tuple[Mention, ...]:
-        check_sentence(text)
-        passage = Passage(text, is_query(text) if query is None else query)
-        return corrections.applied(text, linker.link(catalog, [passage])[0] if catalog else ())
+    def _linked(self, catalog: Catalog | None, documents: Sequence[Row]) -> Iterable[_Linked]:
+        """Stored documents, linked by the entities that were read from them."""
+        stored = links.sentences(self._db, [document["id"] for document in documents])
+        sentences = [stored[document["id"]] for document in documents]
+        # One call reads many short documents far sooner than a call for each.
+        analyse([s.text for own in sentences for s in own][:_SENTENCES_A_WRITE], fast=True)
+        lines = [lines_of([s.text for s in own], links.uses(own)) for own in sentences]
+        nothing = [[tuple[Mention, ...]()] * len(own) for own in lines]
+        found = linker.link(catalog, lines) if catalog else nothing
+        return zip((each["name"] for each in documents), sentences, lines, found, strict=True)
 
-    def _required(self) -> Catalog:
+    def require_base(self) -> Catalog:
+        """The base, or an error that says how to load one."""
         if catalog := self._kb.catalog():
             return catalog
         remedy = "Load one with `cgneo kb load PATH`; `cgneo link --online` needs none."
@@ -280,20 +301,12 @@ def _wordings(row: Row) -> list[str]:
     return [row["name"], *(row["text"][start:end] for start, end in (*row["links"], *own))]
 
 
-def _document(
-    catalog: Catalog | None, service: "Service | None", texts: Sequence[str]
-) -> list[tuple[Mention, ...]]:
-    passages = [Passage(text) for text in texts]
-    found = linker.link(catalog, passages) if catalog else [tuple[Mention, ...]()] * len(texts)
-    if service:
-        found = [
-            _joined(ours, theirs) for ours, theirs in zip(found, service.link(texts), strict=True)
-        ]
-    return found
-
-
 def _joined(ours: Sequence[Mention], theirs: Sequence[Mention]) -> tuple[Mention, ...]:
-    added = [new for new in theirs if not any(old.link and old.overlaps(new) for old in ours)]
+    added = [
+        new
+        for new in theirs
+        if not any(old.overlaps(new) and (old.link or not new.link) for old in ours)
+    ]
     kept = [old for old in ours if not any(old.overlaps(new) for new in added)]
     return tuple(sorted(kept + added, key=lambda mention: mention.start))
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from cg_neo4j.linking.spotting import TITLES
 from cg_neo4j.search.question import Word, Words, words_of
 from cg_neo4j.search.wording import kinds_of
 from cg_neo4j.text import closed
@@ -12,7 +11,10 @@ from cg_neo4j.text.inflection import listed, singular
 
 _ACRONYM = re.compile(r"((?:[A-Z][\w-]+ (?:(?:of|for|and|on|the) )*){2,9})\(([A-Z]{2,8})\)")
 _BEARERS = frozenset({"person", "organization", "institution", "publication", "city", "country"})
-_OFFICES = TITLES - listed("mr mrs ms miss dr prof sir dame lord lady general")
+_OFFICES = listed(
+    "professor president minister senator governor mayor chancellor secretary judge pope rev ceo "
+    "mp chairman director"
+)
 _JOINING = closed.DETERMINERS | closed.CONJUNCTIONS | closed.PREPOSITIONS
 _CLOSING = re.compile(r"\s*(?:[,.;:–—(]|$)")
 _LONGEST = 16

@@ -18,7 +18,10 @@ _EDGES_A_PROFILE = 200
 def named(
     db: Reader, field: Literal["key", "short", "initials"], keys: Collection[str]
 ) -> dict[str, list[list[Any]]]:
-    """The best-connected resources that have a name with each key, or that it redirects to."""
+    """The best-connected resources that have a name with each key, or that it redirects to.
+
+    Each is an `Entry`'s fields, with the dumps that gave the name in place of the last.
+    """
     query = _CYPHER["named"].replace("FIELD", field)
     found, rest = {}, iter(keys)
     while part := list(islice(rest, _KEYS_A_QUERY)):
@@ -45,8 +48,18 @@ def resembling(
 
 
 def profiles(db: Reader, iris: Collection[str]) -> list[Row]:
-    """Each resource's `types` with their ancestors, `outgoing` edges and `incoming` properties."""
+    """Each resource's stated `types`, `outgoing` edges and `incoming` properties."""
     return db.read(_CYPHER["profiles"], iris=list(iris), limit=_EDGES_A_PROFILE)
+
+
+def lineages(db: Reader, iris: Collection[str]) -> list[Row]:
+    """A class with its `ancestors`, and a property's `domain` and `range` with theirs."""
+    return db.read(_CYPHER["lineages"], iris=list(iris))
+
+
+def crowds(db: Reader) -> dict[str, int]:
+    """How many triples or names each dump has given the base."""
+    return {row["id"]: row["kept"] for row in db.read(_CYPHER["crowds"])}
 
 
 def properties_around(db: Reader, iris: Collection[str]) -> list[Row]:

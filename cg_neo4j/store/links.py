@@ -4,24 +4,61 @@ A sentence keeps the linker's ranked candidates in `mentions`. Its LINKS_TO foll
 the corrections, and a term's REFERS_TO from the LINKS_TO, so a correction needs no new run.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from cg_neo4j.entities.identity import UNSORTED
+from cg_neo4j.linking.lines import Use
 from cg_neo4j.store.cypher import statements
 from cg_neo4j.store.database import Database, Reader, Row, Transaction
 from cg_neo4j.store.grouping import relink
+from cg_neo4j.store.structures import Structure
 
 _CYPHER = statements("links")
 _DELETIONS_A_STEP = 20_000
 
 
+class Unlinked(NamedTuple):
+    """A stored sentence. `hash` changes with what was read from it, and so with its entities."""
+
+    id: str
+    text: str
+    hash: str
+    structure: str | None
+
+
 def documents(db: Reader, stamp: str) -> list[Row]:
-    """Each document's `id` and `name`, and whether it is `pending`: not linked with this stamp."""
+    """Each document's `id`, `name` and number of `sentences`, and whether it is `pending`.
+
+    It is, unless each sentence's `linked` is this stamp and then the sentence's hash.
+    """
     return db.read(_CYPHER["documents"], stamp=stamp)
 
 
-def sentences(db: Reader, document: str) -> list[Row]:
-    """The `id` and `text` of a document's sentences, in order."""
-    return db.read(_CYPHER["sentences"], document=document)
+def sentences(db: Reader, documents: Sequence[str]) -> defaultdict[str, list[Unlinked]]:
+    """Each document's, in order."""
+    found = defaultdict(list)
+    for row in db.read(_CYPHER["sentences"], documents=documents):
+        found[row.pop("document")].append(Unlinked(**row))
+    return found
+
+
+def uses(sentences: Sequence[Unlinked]) -> list[list[Use]] | None:
+    """The names in a document's sentences. None where format version 1 read it, which kept none."""
+    found = []
+    for sentence in sentences:
+        structure = sentence.structure and Structure.loads(sentence.structure)
+        if not structure or any(id.startswith(UNSORTED) for id in structure.senses):
+            return None
+        found.append(
+            [
+                Use(start, end, id, type_)
+                for start, end, id, indirect, _ in structure.namings
+                if not indirect and (type_ := structure.senses[id].type)
+            ]
+        )
+    return found
 
 
 def all_sentences(db: Reader) -> Iterator[Row]:

@@ -18,6 +18,8 @@ def annotated(text):
             "@surfaceForm": phrase,
             "@offset": str(len(text[: match.start()].encode("utf-16-le")) // 2),
             "@similarityScore": "0.98765",
+            "@support": "4200",
+            "@types": "Schema:Place,DBpedia:Place" if " Paulo" in phrase else "",
         }
         for phrase, title in TITLES.items()
         for match in re.finditer(phrase, text)
@@ -27,7 +29,9 @@ def annotated(text):
 
 def looked_up(query):
     titles = ["Something_else", *([TITLES[query]] if query in TITLES else [])]
-    return {"docs": [{"resource": [DBR + t], "label": [t], "score": ["812.5"]} for t in titles]}
+    docs = [{"resource": [DBR + title], "label": [title], "refCount": ["812"]} for title in titles]
+    docs[1:] = [doc | {"redirectlabel": [query]} for doc in docs[1:]]
+    return {"docs": docs}
 
 
 class Handler(BaseHTTPRequestHandler):

@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 from cg_neo4j import Memory
 from cg_neo4j.linking import linker
+from cg_neo4j.linking.lines import alone, lines_of
 from cg_neo4j.linking.mentions import links_of
+from cg_neo4j.linking.names import DBPEDIA_ONTOLOGY as DBO
 from cg_neo4j.linking.names import dbpedia_iri
-from cg_neo4j.linking.passage import Passage, is_query
 from cg_neo4j.memory.kb import STARTER
 from tests.snapshots import empty
 
@@ -28,6 +29,8 @@ Portland, Maine | City | isPartOf Maine
 Oregon | Place
 Maine | Place
 Bangor, Maine | City | isPartOf Maine
+Tarn, Oregon | City | isPartOf Oregon
+Tarn (band) | Band
 Denmark | Country
 Danish language
 Royal College of Music
@@ -51,6 +54,12 @@ OWN = """@prefix : <http://example.org/> . @prefix skos: <http://www.w3.org/2004
 
 
 def triples():
+    page = f"<{dbpedia_iri('Tarn')}>"
+    yield f'{page} <http://www.w3.org/2000/01/rdf-schema#label> "Tarn"@en .'
+    for title in ("Tarn, Oregon", "Tarn (band)", "Denmark"):
+        yield f"{page} <http://dbpedia.org/ontology/wikiPageDisambiguates> <{dbpedia_iri(title)}> ."
+    for low, high in (("Company", "Organisation"), ("Band", "Organisation")):
+        yield f"<{DBO}{low}> <http://www.w3.org/2000/01/rdf-schema#subClassOf> <{DBO}{high}> ."
     for line in THINGS.strip().splitlines():
         title, *rest = line.split(" | ")
         subject = f"<{dbpedia_iri(title)}>"
@@ -84,7 +93,7 @@ def things(text, links):
 @pytest.mark.parametrize(
     ("text", "wanted"),
     [
-        ("They saw Mercury (planet) rise.", {"Mercury (planet)": "Mercury_(planet)"}),
+        ("They saw Mercury (planet) rise.", {"Mercury": "Mercury_(planet)"}),
         (
             "Moore's law held in Sao Paulo.",
             {"Moore's law": "Moore's_law", "Sao Paulo": "São_Paulo"},
@@ -98,7 +107,7 @@ def things(text, links):
         ("He works for Apple in Oregon.", {"Apple": "Apple_Inc.", "Oregon": "Oregon"}),
         ("She wrote in Danish.", {"Danish": "Danish_language"}),
         ("A Danish cook left.", {"Danish": "Denmark"}),
-        ("Paris Hilton left Paris.", {"Paris Hilton": "Paris_Hilton", "Paris": "Paris"}),
+        ("Paris Hilton lives in Paris.", {"Paris Hilton": "Paris_Hilton", "Paris": "Paris"}),
         ("The planet Mercury is small.", {"Mercury": "Mercury_(planet)"}),
         ("The element Mercury is dense.", {"Mercury": "Mercury_(element)"}),
         ("Portland is the pride of Maine.", {"Portland": "Portland,_Maine", "Maine": "Maine"}),
@@ -146,26 +155,30 @@ def test_a_document_is_the_context_of_its_sentences(base):
         "Alexander Fleming met Tom Warsaw in Oregon.",
         "Later Fleming took Warsaw to Portland.",
     ]
-    found = linker.link(base.kb.catalog(), [Passage(text) for text in texts])
+    found = linker.link(base.kb.catalog(), [lines_of(texts)])[0]
     assert things(texts[1], links_of(found[1])) == {
         "Fleming": "Alexander_Fleming",
         "Portland": "Portland,_Oregon",
     }
 
 
-def test_a_surname_is_that_of_the_last_person_named(base):
-    texts = ["Marie Curie spoke.", "Pierre Curie saw Greater London.", "Curie left London."]
-    found = linker.link(base.kb.catalog(), [Passage(text) for text in texts])
-    assert things(texts[2], links_of(found[2])) == {"Curie": "Pierre_Curie", "London": "London"}
+def test_a_document_has_the_same_links_alone_and_in_a_batch(base):
+    documents = [lines_of(["We left Maine."]), lines_of(["Portland is large.", "Oregon is wet."])]
+    catalog = base.kb.catalog()
+    assert linker.link(catalog, documents) == [linker.link(catalog, [one])[0] for one in documents]
 
 
-def test_a_word_that_is_a_name_elsewhere_is_no_common_noun_at_the_start(base):
-    def first(*texts):
-        found = linker.link(base.kb.catalog(), [Passage(text) for text in texts])
-        return things(texts[0], links_of(found[0]))
-
-    assert first("Yesterday sold well.") == {}
-    assert first("Yesterday sold well.", "They sang Yesterday.") == {"Yesterday": "Yesterday"}
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("She was born in Warszawa.", {"Warszawa": "Warsaw"}),
+        ("The town of Tarn is in Oregon.", {"Tarn": "Tarn,_Oregon", "Oregon": "Oregon"}),
+    ],
+)
+def test_a_redirect_is_a_name_and_a_disambiguation_page_only_leads_to_candidates(
+    base, text, wanted
+):
+    assert things(text, base.links.find(text)) == wanted
 
 
 def test_a_class_is_also_named_by_its_iri(base):
@@ -188,7 +201,7 @@ def test_very_long_words_and_names_are_no_error(base, text):
     ],
 )
 def test_what_counts_as_a_query(text, wanted):
-    assert is_query(text) == wanted
+    assert alone(text).query == wanted
 
 
 def test_candidates_are_ranked_even_where_none_is_sure(base):

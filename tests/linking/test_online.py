@@ -13,6 +13,7 @@ import stamina
 from cg_neo4j.errors import CgneoError, InputError, UsageError
 from cg_neo4j.graph.documents import Document
 from cg_neo4j.linking import online
+from cg_neo4j.linking.lines import lines_of
 from cg_neo4j.linking.mentions import links_of
 from cg_neo4j.linking.online import Lookup, ServiceError, Spotlight
 from cg_neo4j.memory.kb import STARTER
@@ -30,7 +31,7 @@ LINKED = "MATCH ()-[l:LINKS_TO]->(r) RETURN r.iri AS iri, l.origin AS origin ORD
 def ask(service, tmp_path):
     def ask(kind=Spotlight, texts=TEXTS, rate=1e6):
         with closing(kind(tmp_path / "cache", service.address, rate)) as client:
-            found = zip(texts, client.link(texts), strict=True)
+            found = zip(texts, client.link(lines_of(texts)), strict=True)
         return [
             [(text[link.start : link.end], link.iri.removeprefix(DBR)) for link in links_of(some)]
             for text, some in found
@@ -112,20 +113,21 @@ def test_a_wait_of_hours_is_not_sat_out(service, ask):
         ask()
 
 
-def test_of_overlapping_spans_the_longer_is_linked(service, ask):
-    text = "Old Port Ellen Lighthouse shines on Islay."
-    spans = ["Old Port", "Port Ellen", "Port Ellen Lighthouse", "Lighthouse", "Islay"]
+def test_what_a_service_proposes_is_ranked_like_the_base(service, ask):
+    text = "Jack London sailed to Port Ellen."
+    proposed = {"London": "London", "Port": "Port", "Port Ellen": "Port_Ellen"}
     resources = [
-        {"@URI": DBR + "X", "@surfaceForm": s, "@offset": text.index(s), "@similarityScore": "1"}
-        for s in spans
+        {"@URI": DBR + title, "@surfaceForm": words, "@offset": text.index(words)}
+        | {"@similarityScore": "1", "@support": "500", "@types": "DBpedia:Place"}
+        for words, title in proposed.items()
     ]
     service.faults = [json.dumps({"@text": text, "Resources": resources}).encode()]
-    assert ask(texts=[text]) == [[("Port Ellen Lighthouse", "X"), ("Islay", "X")]]
+    assert ask(texts=[text]) == [[("Port Ellen", "Port_Ellen")]]
 
 
 @pytest.mark.parametrize("field", ["resource", "id"])
 def test_lookup_may_call_the_iri_by_either_name(service, ask, field):
-    service.faults = [json.dumps({"docs": [{field: [DBR + "Islay"], "score": ["9"]}]}).encode()]
+    service.faults = [json.dumps({"docs": [{field: [DBR + "Islay"], "refCount": ["90"]}]}).encode()]
     assert ask(Lookup, ["We left Islay."]) == [[("Islay", "Islay")]]
 
 

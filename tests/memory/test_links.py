@@ -91,6 +91,32 @@ def test_corrections_and_bans_act_at_once_hold_and_can_be_undone(reader):
     assert snapshot(reader) == before
 
 
+def test_stored_entities_get_the_links_of_a_parsed_document_and_follow_corrections(memory, cgneo):
+    def linked():
+        return pairs(memory, TERMS)
+
+    text = "Alexander Fleming worked in London. Fleming met Tom Warsaw. He studied penicillin."
+    assert cgneo("read", "-", "--link", input=text).exit_code == 1
+    assert memory.cypher("MATCH (d:CgDocument) RETURN d") == []
+    memory.kb.load([STARTER])
+    assert "links in 3 sentences" in cgneo("read", "-", "--link", input=text).stdout
+    entities = memory.parse_document(text, links=True).entities
+    parsed = {entity.key: entity.iri.removeprefix(DBR) for entity in entities if entity.iri}
+    wanted = {
+        "alexander fleming": "Alexander_Fleming",
+        "london": "London",
+        "penicillin": "Penicillin",
+    }
+    assert linked() == parsed == wanted
+
+    memory.links.correct("Fleming", "dbr:Ian Fleming")
+    fleming = memory.parse_document(text, links=True).entities[0]
+    assert fleming.iri == DBR + linked()["alexander fleming"] == DBR + "Ian_Fleming"
+    assert memory.links.run().documents == 0
+    memory.corrections.add("London", type="organisation")
+    assert memory.links.run().documents == 1
+
+
 def test_the_later_of_a_correction_and_a_ban_wins(memory):
     memory.links.ban("Zorp")
     memory.links.correct("Zorp", "urn:x:a")
@@ -142,11 +168,12 @@ def test_a_failed_write_links_no_part_of_a_document(reader, monkeypatch):
     assert reader.links.run().documents == 2
 
 
-def test_annotating_stores_nothing_and_links_each_reading_alone(reader):
+def test_annotating_stores_nothing_and_may_take_the_readings_together(reader):
     before = snapshot(reader)
-    texts = ["Marie Curie left Warsaw.", "Curie liked Paris."]
-    together = reader.links.annotate(list(reader.parse_each(texts)))
-    assert together == list(reader.parse_each(texts, links=True))
+    texts = ["Tom Fleming bought a boat.", "Fleming sailed to Paris."]
+    readings = list(reader.parse_each(texts))
+    assert reader.links.annotate(readings) == list(reader.parse_each(texts, links=True))
+    together = reader.links.annotate(readings, together=True)
     assert [link.iri for link in together[1].links] == [DBR + "Paris"]
     assert snapshot(reader) == before
 

@@ -1,13 +1,19 @@
 // name: documents
 MATCH (d:CgDocument)
 WHERE EXISTS { (d)-[:HAS_SENTENCE]->() }
-RETURN d.id AS id, d.name AS name,
-       EXISTS { (d)-[:HAS_SENTENCE]->(s) WHERE coalesce(s.linked, '') <> $stamp } AS pending
+RETURN d.id AS id, d.name AS name, COUNT { (d)-[:HAS_SENTENCE]->() } AS sentences,
+       EXISTS {
+         (d)-[:HAS_SENTENCE]->(s)
+         WHERE coalesce(s.linked, '') <> $stamp + coalesce(s.parse_hash, '')
+       } AS pending
 ORDER BY name, id;
 
 // name: sentences
-MATCH (:CgDocument {id: $document})-[:HAS_SENTENCE]->(s:CgSentence)
-RETURN s.id AS id, s.text AS text ORDER BY s.position;
+UNWIND $documents AS document
+MATCH (:CgDocument {id: document})-[:HAS_SENTENCE]->(s:CgSentence)
+RETURN document, s.id AS id, s.text AS text, coalesce(s.parse_hash, '') AS hash,
+       s.structure AS structure
+ORDER BY s.position;
 
 // name: all_sentences
 MATCH (s:CgGraph) WHERE s.id > $after AND s:CgSentence

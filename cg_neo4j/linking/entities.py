@@ -1,0 +1,66 @@
+"""From a document's entities to their names in its sentences, and from links back to entities."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from cg_neo4j.entities.identity import MEASURES, Vote, resource_of
+from cg_neo4j.entities.keys import name_key, term_key
+from cg_neo4j.graph.entities import DocumentReading, Entity
+from cg_neo4j.linking.corrections import bare
+from cg_neo4j.linking.lines import Use
+from cg_neo4j.linking.mentions import Mention, links_of
+from cg_neo4j.linking.names import DBPEDIA_ONTOLOGY, OWN_NODE
+
+
+def uses_in(document: DocumentReading) -> list[list[Use]]:
+    """The names in each sentence."""
+    found: list[list[Use]] = [[] for _ in document.sentences]
+    for number, entity in enumerate(document.entities):
+        for at, start, end in _direct(document, entity) if entity.named else ():
+            found[at].append(Use(start, end, number, entity.kind))
+    return list(map(sorted, found))
+
+
+def with_links(document: DocumentReading, mentions: Sequence[Sequence[Mention]]) -> DocumentReading:
+    """The document with its sentences' links, and the resources that those give its entities."""
+
+    def linked(entity: Entity) -> Entity:
+        votes = [
+            Vote(link.iri, 1, round(1000 * link.confidence), best.origin == "correction")
+            for at, start, end in _direct(document, entity)
+            for mention in mentions[at]
+            if (link := mention.link) and (best := mention.candidates[0]).kind != "property"
+            if _stands_for(document.sentences[at][1].text, mention, start, end)
+        ]
+        resource = resource_of(votes) if entity.kind not in MEASURES else None
+        return replace(entity, iri=resource[0]) if resource else entity
+
+    sentences = tuple(
+        (offset, replace(reading, links=links_of(own)))
+        for (offset, reading), own in zip(document.sentences, mentions, strict=True)
+    )
+    return replace(document, sentences=sentences, entities=tuple(map(linked, document.entities)))
+
+
+def _direct(document: DocumentReading, entity: Entity) -> Iterator[tuple[int, int, int]]:
+    """Each mention's sentence and offsets there. "The company" and "she" name no resource."""
+    key_of = name_key if entity.named else term_key
+    for start, end in entity.mentions:
+        if entity.kind in MEASURES or key_of(document.text[start:end]) in (
+            entity.key,
+            *entity.aliases,
+        ):
+            at = bisect_right(document.sentences, start, key=lambda pair: pair[0]) - 1
+            yield at, start - document.sentences[at][0], end - document.sentences[at][0]
+
+
+def _stands_for(text: str, mention: Mention, start: int, end: int) -> bool:
+    """As for a stored term: "London fog" is not London, and "the company" is not dbo:Company."""
+    best = mention.candidates[0]
+    if not (mention.start < end and start < mention.end):
+        return False
+    if best.iri.startswith(DBPEDIA_ONTOLOGY) and best.origin != "correction":
+        return False
+    whole, linked = bare(text[start:end]), bare(text[mention.start : mention.end])
+    return whole == linked or (best.iri.startswith(OWN_NODE) and whole.endswith(linked))

@@ -1,0 +1,163 @@
+"""What the base says of an option's entry, by itself and beside the phrase's other options."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from cg_neo4j.linking.catalog import Entry, Profile
+from cg_neo4j.linking.lines import Span, Utterance
+from cg_neo4j.linking.mentions import Option
+from cg_neo4j.linking.names import key_of, name_in
+
+#: The reader's types, by the names that ontologies give their classes.
+_SORTS = {
+    "person": "person",
+    "organisation": "organisation",
+    "organization": "organisation",
+    "place": "place",
+    "location": "place",
+    "work": "work",
+    "creativework": "work",
+}
+
+
+class Standing(NamedTuple):
+    """Each field is a feature. A rival is another option of the same phrase."""
+
+    a_class: float
+    a_property: float
+    own: float
+    crowd: float
+    foreign: float
+    degree: float
+    outdone: float  # By the best-known rival that is spelled as closely.
+    ahead: float  # Of all its rivals.
+    rivals: float
+    exact_rival: float
+    class_rival: float
+    property_rival: float
+    exact_elsewhere: float
+    within_exact: float
+    a_person: float
+    an_organisation: float
+    a_place: float
+    a_work: float
+    untyped: float
+    agrees: float
+    disagrees: float
+    agreeing_rival: float
+    fullest_added: float  # What the entity's fullest name has more than the one that matches.
+    fullest_omitted: float
+    # The data is too small for the network to find these conjunctions by itself.
+    whole_name: float
+    surname: float
+    famous_surname: float
+    famous_initials: float
+    famous_part: float
+    famous_word: float
+    demonym_before_noun: float
+    language_before_noun: float
+    common_for_named: float  # A common noun, for a person, an organisation, a place or a work.
+
+
+def standings(
+    line: Utterance, options: Sequence[Option], profiles: Mapping[str, Profile]
+) -> Iterator[Standing]:
+    """One for each of a sentence's options, in order."""
+    spans = defaultdict(list)
+    for option in options:
+        spans[option.span].append(option)
+    exact = {o.span for o in options if o.match.exact and o.entry.kind == "thing"}
+    names = [span for span in exact if any(map(line.is_namelike, range(*span)))]
+    fields = {span: _Field(line, own, names, profiles) for span, own in spans.items()}
+    return (fields[option.span].standing(option) for option in options)
+
+
+class _Field:
+    """The options of one phrase. `names` are the sentence's names that the base spells so."""
+
+    def __init__(
+        self,
+        line: Utterance,
+        options: list[Option],
+        names: list[Span],
+        profiles: Mapping[str, Profile],
+    ):
+        first, stop = span = options[0].span
+        self._options, self._profiles = options, profiles
+        self._kinds = {option.entry.kind for option in options}
+        self._sorts = {o.entry.iri: _sorts(o.entry, profiles[o.entry.iri]) for o in options}
+        use = line.names.get(line.covering.get(stop - 1, span))
+        sort = use.type if use else line.words[stop - 1].sort
+        self._sort = sort if sort in _SORTS else None
+        self._is_agreed = any(self._sort in sorts for sorts in self._sorts.values())
+        self._is_common = not (line.uncased or any(map(line.is_namelike, range(*span))))
+        self._is_attribute = line.adjoins(stop) and line.words[stop].universal in ("ADJ", "NOUN")
+        self._is_word = stop - first == 1
+        sides = ((first, first - 1), (stop, stop))
+        is_cut = any(line.adjoins(gap) and line.words[at].capital for gap, at in sides)
+        self._is_whole = line.words[first].capital and line.words[stop - 1].capital and not is_cut
+        self._is_elsewhere = line.query and any(not name.overlaps(span) for name in names)
+        self._is_within = any(name.covers(span) and name != span for name in names)
+
+    def standing(self, option: Option) -> Standing:
+        _, entry, match, fullest = option
+        rivals = [o for o in self._options if o.entry.kind == entry.kind and o is not option]
+        closest = max(
+            (o.entry.degree for o in rivals if o.match.partial <= match.partial), default=0
+        )
+        known = max((o.entry.degree for o in rivals), default=0)
+        degree, sorts = math.log1p(entry.degree), self._sorts[entry.iri]
+        is_typed = bool(sorts or self._profiles[entry.iri].types)
+        is_surname = (
+            "person" in sorts and match.omitted_first and not (match.omitted_last or match.added)
+        )
+        # An acronym or a demonym shares no word with the name that it stands for.
+        fullest = fullest if fullest and (match.exact or match.partial) else match
+        return Standing(
+            a_class=entry.kind == "class",
+            a_property=entry.kind == "property",
+            own=entry.is_own,
+            crowd=math.log10(1 + entry.crowd),
+            foreign=entry.foreign and entry.name != entry.label,
+            degree=degree,
+            outdone=max(math.log1p(closest) - degree, 0),
+            ahead=max(degree - math.log1p(known), 0),
+            rivals=math.log1p(len(rivals)),
+            exact_rival=any(o.match.exact and not o.match.unqualified for o in rivals),
+            class_rival=entry.kind != "class" and "class" in self._kinds,
+            property_rival=entry.kind != "property" and "property" in self._kinds,
+            exact_elsewhere=self._is_elsewhere,
+            within_exact=self._is_within,
+            a_person="person" in sorts,
+            an_organisation="organisation" in sorts,
+            a_place="place" in sorts,
+            a_work="work" in sorts,
+            untyped=entry.kind == "thing" and not is_typed,
+            agrees=self._sort in sorts,
+            disagrees=bool(self._sort) and is_typed and self._sort not in sorts,
+            agreeing_rival=self._is_agreed and self._sort not in sorts,
+            fullest_added=max(fullest.added - match.added, 0),
+            fullest_omitted=max(fullest.omitted - match.omitted, 0),
+            whole_name=match.exact and self._is_whole,
+            surname=is_surname,
+            famous_surname=is_surname * degree,
+            famous_initials=match.initials * degree,
+            famous_part=(match.partial and not match.added) * degree,
+            famous_word=(match.exact and self._is_word) * degree,
+            demonym_before_noun=match.demonym and self._is_attribute,
+            language_before_noun=match.language and self._is_attribute,
+            common_for_named=self._is_common and entry.kind == "thing" and bool(sorts),
+        )
+
+
+def _sorts(entry: Entry, profile: Profile) -> frozenset[str]:
+    own = frozenset([entry.iri] if entry.kind == "class" else ())
+    return _sorts_of(own or profile.types or profile.implied)
+
+
+@lru_cache(maxsize=1 << 14)
+def _sorts_of(classes: frozenset[str]) -> frozenset[str]:
+    return frozenset(filter(None, (_SORTS.get(key_of(name_in(iri) or "")) for iri in classes)))
