@@ -19,7 +19,9 @@ SCORED = st.tuples(st.integers(0, 5), st.integers(1, 3), st.booleans(), st.float
 @given(st.lists(SCORED, max_size=7))
 def test_chances_are_those_of_all_choices_that_do_not_overlap(drawn):
     options = [
-        Option(Span(at, at + size), Entry("x", "thing" if thing else "class", "", 0, ""), Comparison())
+        Option(
+            Span(at, at + size), Entry("x", "thing" if thing else "class", "", 0, ""), Comparison()
+        )
         for at, size, thing, _ in drawn
     ]
     scores = [score for *_, score in drawn]
