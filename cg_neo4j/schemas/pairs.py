@@ -113,8 +113,5 @@ class Paired:
         found = places([([word.text for word in self.sentence.words], mentions)])
         inputs = relation_inputs(found, [[at] for at in range(len(mentions))])
         vectors = self.sentence.analysis.vectors
-        outputs = network.call("relations", vectors=vectors, **inputs)
-        if len(outputs) == 1:  # TEMPORARY, until the new reader lands
-            logits = np.log(outputs[0] + 1e-7)
-            return unit(np.maximum(logits + 9, 0))
-        return unit(outputs[1])
+        _, hidden = network.call("relations", vectors=vectors, **inputs)
+        return unit(hidden)
