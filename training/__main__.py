@@ -12,7 +12,7 @@ from random import Random
 
 import torch
 
-from training import corpora, export, school, teacher, tuning, writing
+from training import corpora, export, salience, school, teacher, tuning, writing
 from training.fitting import save
 
 #: The sentences of so many sheets of each corpus show the range of each 8-bit input.
@@ -28,6 +28,7 @@ def remake(data: Path, work: Path) -> None:
     reader = tuning.tuned(sheets, properties, work)
     sample = [each for own in sheets.values() for each in Random(0).sample(own, _SAMPLE)]
     export.networks(reader, [each for sheet in sample for each in reader.windows(sheet)])
+    salience.remake(data)
 
 
 def main() -> None:
