@@ -22,7 +22,7 @@ LEAST_PRONOUN = 0.45
 _SURE = 0.8
 #: The weights of the head's and the tree's opinions, and the chance that either gives to what it
 #: rules out. These and the next were chosen on the even lines of the development sets.
-_MEANING, _GRAMMAR, _FLOOR = 0.6, 0.6, 0.005
+_MEANING, _GRAMMAR, _FLOOR = 0.5, 0.7, 0.005
 #: The weight of having no antecedent. "He" and "she" nearly always have one.
 _NOBODY = {"male": 0.05, "female": 0.05, "neuter": 0.4, "plural": 0.4}
 #: Whom "he" or "she" has often meant is the topic. The count, up to a limit, has this weight.
