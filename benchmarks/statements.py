@@ -3,7 +3,8 @@
     python benchmarks/statements.py DATA [FIGURE]... [--unjudged]
 
 The scorer is DATA/../tools/score.py. `facts` counts the verdicts in judged/facts.txt, and
---unjudged prints the edges of the sample that have none yet.
+--unjudged prints the edges of the sample that have none yet. `pages` scores each folder
+judged/*-pages, and --unjudged prints each fact of its facts.jsonl with the edges that match it.
 """
 
 import argparse
@@ -30,6 +31,9 @@ from cg_neo4j.text.tokens import digest
 
 JUDGED = Path(__file__).with_name("judged")
 SAMPLED_FACTS, SAMPLED_ARTICLES, TAUGHT_GRAPHS = 200, 40, 5
+#: The seed that picks the articles. Change it, and empty facts.txt, once a sample has been studied.
+DRAW = 1
+LIMITS = ("time", "place", "amount", "qualifiers")
 
 
 @cache
@@ -64,22 +68,28 @@ def carb(data: Path, _: bool) -> None:
             print(controller, name, score("statements", gold[first::2], found[first::2]))
 
 
+def shown(subject: Entity, pair: Pair, target: Entity) -> str:
+    limits = {name: own for name in LIMITS if (own := getattr(pair, name))}
+    return f"({subject.name}) -[{pair.verb}]-> ({target.name}) {limits or ''}".strip()
+
+
 def facts(data: Path, unjudged: bool) -> None:
     """Edges drawn at random from the news articles in odd places, on which no rule was written."""
     articles = sorted((data / "prose" / "news").iterdir())[::2]
-    found = {}
-    for path in random.Random(0).sample(articles, SAMPLED_ARTICLES):
-        for text, subject, pair, target in edges(cleaned(files.read_text(path))):
-            limits = {name: value for name, value in [*pair._asdict().items()][3:] if value}
-            shown = f"({subject.name}) -[{pair.verb}]-> ({target.name}) {limits or ''}"
-            found[digest(text, shown)] = f"{path.name}: {text}\n    {shown}"
+    found, words = {}, 0
+    for path in random.Random(DRAW).sample(articles, SAMPLED_ARTICLES):
+        text = cleaned(files.read_text(path))
+        words += len(text.split())
+        for sentence, *edge in edges(text):
+            found[digest(sentence, shown(*edge))] = f"{shown(*edge)}\n    {path.name}: {sentence}"
     # A digest is as good as a lottery ticket, and keeps its place when other edges change.
     sample = sorted(found)[:SAMPLED_FACTS]
     verdicts = dict(map(str.split, (JUDGED / "facts.txt").read_text("utf-8").splitlines()[1:]))
     if unjudged:
         print(*(f"{key} {found[key]}" for key in sample if key not in verdicts), sep="\n")
     judged = [verdicts[key] == "1" for key in sample if key in verdicts]
-    print(f"facts: {sum(judged)} of {len(judged)} judged edges are right, out of {len(found)}")
+    print(f"facts: {sum(judged)} of {len(judged)} judged edges are right;", end=" ")
+    print(f"{len(found)} edges in all, {1000 * len(found) / words:.1f} in 1,000 words")
 
 
 def pages(_: Path, unjudged: bool) -> None:
@@ -93,22 +103,22 @@ def pages(_: Path, unjudged: bool) -> None:
             for other in (set(term_key(name).split()) for name in names)
         )
 
-    wanted, found = lines_of(JUDGED / "pages" / "facts.jsonl"), []
-    for page in sorted({fact["page"] for fact in wanted}):
-        own = list(edges((JUDGED / "pages" / page).read_text("utf-8")))
-        for fact in (fact for fact in wanted if fact["page"] == page):
-            joined = [
-                f"{a.name} -[{pair.verb}]-> {b.name}"
-                for _, a, pair, b in own
-                for first, second in ((a, b), (b, a))
-                if is_named(first, fact["subject"]) and is_named(second, fact["object"])
-            ]
-            found.append(bool(joined))
-            if unjudged:
-                print(
-                    page, fact["subject"][0], fact["relation"], fact["object"][0], joined, sep=" | "
-                )
-    print(f"pages: {sum(found)} of {len(found)} facts are edges")
+    for listing in sorted(JUDGED.glob("*-pages/facts.jsonl")):
+        wanted, found = lines_of(listing), []
+        for page in sorted({fact["page"] for fact in wanted}):
+            own = list(edges(listing.with_name(page).read_text("utf-8")))
+            for fact in (fact for fact in wanted if fact["page"] == page):
+                joined = [
+                    shown(a, pair, b)
+                    for _, a, pair, b in own
+                    for first, second in ((a, b), (b, a))
+                    if is_named(first, fact["subject"]) and is_named(second, fact["object"])
+                ]
+                found.append(bool(joined))
+                if unjudged:
+                    listed = fact["subject"][0], fact["relation"], fact["object"][0]
+                    print(page, *listed, joined, sep=" | ")
+        print(f"{listing.parent.name}: {sum(found)} of {len(found)} facts are edges")
 
 
 def teaching(_: Path, __: bool) -> None:

@@ -38,7 +38,7 @@ class Chains:
     """`owners` has the referent of each mention that has one, by the mention's number.
 
     It starts as `named`. The referents that are `pinned` to some mentions stay, and None there
-    stands for nothing.
+    stands for nothing. `chances` says how sure each anaphor is, of those that were not pinned.
     """
 
     def __init__(
@@ -48,7 +48,7 @@ class Chains:
         named: Mapping[int, Referent],
         pinned: Mapping[int, Referent | None],
     ):
-        self.owners = dict(named)
+        self.owners, self.chances = dict(named), dict[int, float]()
         self._mentions, self._chances, self._pinned = mentions, chances, pinned
         self._beliefs: dict[int, Belief] = {at: {each: 1.0} for at, each in named.items()}
         self._topics = Counter[Referent]()
@@ -85,6 +85,8 @@ class Chains:
             belief = self._belief(thing, self._chances[thing.number])
             able = [each for each in belief if belief[each] >= (phrases.least(thing, each) or 2)]
             found = max(able, key=belief.__getitem__) if able else self._only(thing)
+            if found:
+                self.chances[thing.number] = belief.get(found, 0.0)
         if found:
             self._join(thing, found)
         else:
@@ -125,6 +127,8 @@ class Chains:
         if likeliest and likeliest[0][1] >= LEAST_PRONOUN:
             referent, chance = likeliest[0]
             self._join(pronoun, referent)
+            if pronoun.number not in self._pinned:
+                self.chances[pronoun.number] = chance
             # Or else the doubt would grow with each link of a long chain.
             total = sum(chance for _, chance in likeliest)
             self._beliefs[pronoun.number] = {each: own / total for each, own in likeliest}

@@ -21,12 +21,14 @@ class Resolution(NamedTuple):
     """`owners` has the referents of the `mentions` that have one, by their numbers.
 
     `entities` has those that are named. `analyses` has the mentions as they were resolved.
+    `chances` says how sure each pronoun's and definite phrase's referent is.
     """
 
     analyses: list[Analysis]
     mentions: list[Occurrence]
     owners: dict[int, Referent]
     entities: dict[Referent, Entity]
+    chances: dict[int, float]
 
 
 def resolve(
@@ -50,7 +52,8 @@ def resolve(
     for use, name in uses.items():
         owners[use.number] = party = owners[name.number]
         (party.names if definitions.is_proper(use, name) else party.anaphors).append(use)
-    owners = Chains(mentions, chances, owners, pinned).owners
+    chains = Chains(mentions, chances, owners, pinned)
+    owners = chains.owners
     verdicts.retype(corrected, owners)
     named = [each for each in dict.fromkeys(owners.values()) if each.is_named]
     keys = Counter(each.fullest.key for each in named if each.names and each.type == "person")
@@ -60,7 +63,7 @@ def resolve(
             entities[each] = replace(measures[each], mentions=tuple(m.span for m in each.members))
         else:
             entities[each] = values.named(each, bool(each.names) and keys[each.fullest.key] > 1)
-    return Resolution(analyses, mentions, owners, entities)
+    return Resolution(analyses, mentions, owners, entities, chains.chances)
 
 
 def _measures(mentions: list[Occurrence], date: str | None) -> Iterator[tuple[Referent, Entity]]:

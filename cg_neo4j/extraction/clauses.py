@@ -135,7 +135,7 @@ def _drawn_object(tree: Tree, node: int, verb: int) -> Iterator[Argument]:
 def is_report(tree: Tree, at: int) -> bool:
     """Whether a verb reports the clause that it hangs from: "Prices, she said, will rise"."""
     is_tagged = tree.arcs[at] == "parataxis" and tree.lemmas[at] in VERBS.reporting
-    return is_tagged and tree.first(at, "obj", "ccomp", "xcomp") is None
+    return is_tagged and tree.tags[at] != "VBG" and tree.first(at, "obj", "ccomp", "xcomp") is None
 
 
 def _with_light_object(tree: Tree, clause: Clause) -> Clause:

@@ -52,6 +52,9 @@ class Cues:
             is_marked = tree.arcs[at] in _MARKED
             if (is_marked or tree.lemmas[at] in _CUES) and (cue := self.of_word(at)) != PLAIN:
                 self._cues[owner] = self._cues.get(owner, PLAIN).within(cue)
+        for at in range(2, tree.size):
+            if tree.tags[at] == "VBG" and " ".join(tree.said[at - 2 : at]) in STANCE.excluding:
+                self._cues[at] = Stance(negated=True).within(self.of_clause(at))
 
     def of_clause(self, head: int) -> Stance:
         return self._cues.get(head, PLAIN)

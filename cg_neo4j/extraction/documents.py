@@ -8,6 +8,7 @@ from cg_neo4j.entities.mending import analysed
 from cg_neo4j.entities.resolving import resolve
 from cg_neo4j.extraction.bonds import Bonds
 from cg_neo4j.extraction.frames import framed
+from cg_neo4j.extraction.references import References
 from cg_neo4j.extraction.register import Register
 from cg_neo4j.extraction.relations import built_in, grounded
 from cg_neo4j.graph.entities import Correction, DocumentReading
@@ -44,7 +45,11 @@ def gather(
     typed = schema.typed(placed, date, corrections) if schema else None
     resolution = typed.resolution if typed else resolve(placed, date, corrections)
     register = Register(resolution, sentences)
-    read = tuple((offset, register.exchanged(offset, reading)) for offset, reading in sentences)
+    weighed = References(resolution, register).weighed
+    read = tuple(
+        (offset, register.exchanged(offset, weighed(offset, reading, analysis)))
+        for (offset, reading), analysis in zip(sentences, analyses, strict=True)
+    )
     document = DocumentReading(text, read, register.entities)
     if not with_relations:
         return document

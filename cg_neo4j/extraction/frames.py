@@ -101,6 +101,9 @@ def _introduced(reading: Reading, analysis: Analysis) -> _Frame | None:
     lemmas = {form for word in words for form in (word.lemma.lower(), word.text.lower())}
     if not lemmas.isdisjoint(STANCE.conditions - {"should"}):
         return _Frame("conditional", condition=text.rstrip(": "))
+    # What the parties to a contract agree is so.
+    if "agree" in lemmas and lemmas.isdisjoint(STANCE.negating | STANCE.required):
+        return None
     if speaker := next(_speakers(reading), None):
         return _Frame("reported" if lemmas.isdisjoint(STANCE.negating) else "doubted", speaker)
     if not lemmas.isdisjoint(NOUNS.doubts | STANCE.negating | STANCE.possible):

@@ -8,7 +8,7 @@ from cg_neo4j.entities.classes import PEOPLE
 from cg_neo4j.extraction import steering
 from cg_neo4j.extraction.clauses import Clause
 from cg_neo4j.extraction.meanings import ACTIONS, MODIFIERS
-from cg_neo4j.extraction.phrases import bearer, core, is_quantity, is_time, members
+from cg_neo4j.extraction.phrases import bearer, core, is_quantity, is_ranked, is_time, members
 from cg_neo4j.extraction.subjects import Argument
 from cg_neo4j.extraction.tree import Tree
 from cg_neo4j.text.inflection import is_noun, is_verb
@@ -31,10 +31,9 @@ def nominals(tree: Tree) -> Iterator[Clause]:
             yield from _possessive(tree, at, head)
         elif arc == "nmod":
             yield from _modifier(tree, at, head)
-        elif (
-            arc == "amod" and tree.said[at] == "based" and tree.is_name(firm := bearer(tree, head))
-        ):
-            for place in filter(tree.is_name, tree.below[at]):
+        elif arc == "amod" and tree.said[at] == "based" and tree.type(head) != "abstract":
+            firm = bearer(tree, head)
+            for place in (each for each in tree.below[at] if tree.type(each) == "place"):
                 argument = Argument(place, "obl", "in")
                 yield Clause("title", (at,), "be based", "base", firm, (argument,), "is based in")
     yield from _lifetimes(tree)
@@ -84,7 +83,8 @@ def _apposition(tree: Tree, at: int, head: int) -> Iterator[Clause]:
         yield _is(rule if tree.is_apart(at) else "title", at, at, head)
     elif _is_common(tree, at) and _is_common(tree, head):
         articles = [tree.lemmas[article] for article in tree.under(at, "det")]
-        yield from [_is(rule, at, head, at)] * ("a" in articles and tree.tags[head] == "NN")
+        if tree.tags[head] == "NN" and ("a" in articles or is_ranked(tree, at)):
+            yield _is(rule, at, head, at)
 
 
 def _may_be(tree: Tree, name: int, noun: int) -> bool:
@@ -132,6 +132,10 @@ def _possessive(tree: Tree, at: int, head: int) -> Iterator[Clause]:
     is_person = tree.classes[at] == "PRON" and tree.said[at] in ("his", "her", "its")
     if not (tree.is_name(at) or is_person):
         return
+    if tree.is_name(at) and tree.is_name(head) and tree.type(head) == "person":
+        # "Acme's Ada Bell" is Ada Bell of Acme.
+        yield from [_is_at("affiliation", head, at, "of")] * (tree.type(at) != "person")
+        return
     yield from _done(tree, head, at)
     # A noun that is said of somebody has its owner among that statement's roles.
     is_said = tree.arcs[head] in ("appos", "nmod:desc") or tree.first(head, "appos", "cop")
@@ -149,8 +153,12 @@ def _modifier(tree: Tree, at: int, head: int) -> Iterator[Clause]:
             yield _is("example", at, at, head)
     elif marker == "by" and tree.is_name(at):
         yield from _done(tree, head, at)
-    elif tree.is_name(head) and tree.is_name(at) and len(members(tree, head)) == 1:
-        types = tree.type(head), tree.type(at)
+    elif tree.is_name(core(tree, at)) and len(members(tree, head)) == 1:
+        types = tree.type(head), tree.type(core(tree, at))
+        # "The Fenwick Road store" is as good as a name.
+        is_site = types[0] == "place" and any(map(tree.is_name, tree.under(head, "compound")))
+        if not (tree.is_name(head) or is_site):
+            return
         if marker in ("in", "near") and types[0] != "person" and types[1] == "place":
             yield _is_at("address", head, at, marker)
         elif marker in ("of", "from", "at") and types[0] == "person" != types[1]:

@@ -151,7 +151,9 @@ def term(tree: Tree, at: int, *, whole: bool = False, bare: bool = False) -> Ter
         start = max([start, *(child + 1 for child in ranks)])
         start = min(tree.trimmed(start, end)[0], at)
     if whole or is_activity:
-        end = max(end, extent(tree, at)[1])
+        after = (child for child in tree.under(at, "amod", "nmod") if child > at)
+        asides = [tree.subtree(child)[0] for child in after if tree.is_apart(child)]
+        end = max(end, tree.trimmed(at, min([extent(tree, at)[1], *asides]))[1])
     elif not bare:
         for child in tree.under(at, "nmod")[:1]:
             if tree.marker(child) == "of" and not is_quantity(tree, child):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from cg_neo4j.entities import times, values
+from cg_neo4j.entities.classes import PRONOUNS
 from cg_neo4j.entities.keys import head_key, term_key
 from cg_neo4j.entities.occurrences import Occurrence
 from cg_neo4j.entities.referents import Referent
@@ -12,6 +13,7 @@ from cg_neo4j.entities.resolving import Resolution
 from cg_neo4j.extraction.phrases import owned
 from cg_neo4j.graph.entities import Entity
 from cg_neo4j.graph.readings import Pair, Reading, Statement, Term
+from cg_neo4j.text.closed import POSSESSIVES, PREPOSITIONS
 
 Identity = Referent | tuple[bool, str]
 """A named referent, or else whether a term is a name, and its key."""
@@ -64,9 +66,16 @@ class Register:
         self.numbers = {identity: number for number, identity in enumerate(order)}
         self.entities = tuple(self._found[identity] for identity in order)
 
+    def entity(self, offset: int, term: Term) -> Entity | None:
+        identity = self._identities[offset, term]
+        return self.entities[self.numbers[identity]] if identity else None
+
+    def mention(self, offset: int, term: Term) -> Occurrence | None:
+        return self._covering.get(offset + term.at)
+
     def exchanged(self, offset: int, reading: Reading) -> Reading:
         statements = (
-            self._dated(each.with_terms(lambda term: self._exchanged(offset, term)))
+            self._spelled_out(each.with_terms(lambda term: self._exchanged(offset, term)))
             for each in reading.statements
         )
         return replace(reading, statements=tuple(statements))
@@ -87,24 +96,42 @@ class Register:
             entity=number,
         )
 
-    def _dated(self, statement: Statement) -> Statement:
-        """An edge is read without its document, so it says "2024-03-05" for "Tuesday"."""
+    def _spelled_out(self, statement: Statement) -> Statement:
+        """An edge is read without its document, so it says "2024-03-05" for "Tuesday".
+
+        Likewise a qualifier says "to Bo" for "to him", unless Bo is one of its ends.
+        """
         resolved = {
             term.name: value
             for term in _terms(statement)
             if term.entity is not None and term.type == "time" and not times.absolute(term.name)
-            if (value := self.entities[term.entity].value)
+            if (value := self.entities[term.entity].value) and not value.startswith("P")
+        }
+        meant: dict[str, set[int | None]] = defaultdict(set)
+        for term in _terms(statement):
+            if PRONOUNS.get(term.name.lower()) in ("male", "female"):
+                meant[term.name].add(term.entity)
+        named = {
+            pronoun: number
+            for pronoun, (number, *others) in meant.items()
+            if number is not None and not others and self.entities[number].named
         }
 
         def dated(pair: Pair) -> Pair:
             for name, value in resolved.items():
                 pair = pair._replace(time=pair.time and pair.time.replace(name, value))
+            ends = [statement.roles[at].term for at in (pair.subject, pair.object)]
+            for pronoun, number in named.items():
+                if number not in (end.entity for end in ends if end):
+                    name = self.entities[number].name
+                    limits = (_with_name(each, pronoun, name) for each in pair.qualifiers)
+                    pair = pair._replace(qualifiers=tuple(limits))
             return pair
 
         return replace(statement, pairs=tuple(map(dated, statement.pairs)))
 
     def _referent(self, offset: int, term: Term) -> Referent | None:
-        mention = self._covering.get(offset + term.at)
+        mention = self.mention(offset, term)
         return self._owners.get(mention.number) if mention else None
 
     def _is_listed(self, offset: int, term: Term) -> bool:
@@ -120,16 +147,20 @@ class Register:
         if referent and referent.given:
             return self._thing(referent.given, term_key(referent.given), referent.given, referent)
         if referent and referent.noun not in (None, self._covering[offset + term.at]):
-            return self._antecedent(referent, depth)
+            # Where its antecedent is in no statement, "the fee" still names a thing.
+            found = self._antecedent(referent, depth)
+            if found or term.form == "pronoun":
+                return found
         if term.form == "name":
             return self._name(term)
-        key = term.key
+        key, name = term.key, term.name
         if term.owner:
             owner = self._identity(offset, term.owner, depth + 1)
             key = owned(
                 term_key(term.name), replace(term, key=self._found[owner].key if owner else "")
             )
-        return self._thing(term.name, key, term.head, referent) if key else None
+            name = _whose(self._found[owner].name, name) if owner else name
+        return self._thing(name, key, term.head, referent) if key else None
 
     def _antecedent(self, referent: Referent, depth: int) -> Identity | None:
         noun: Occurrence | None = referent.noun
@@ -159,6 +190,20 @@ class Register:
         if referent and referent.taught:
             self._found[False, key] = replace(entity, type=referent.taught, base=entity.kind)
         return False, key
+
+
+def _with_name(phrase: str, pronoun: str, name: str) -> str:
+    words = phrase.split(" ")
+    if pronoun not in words or pronoun.endswith(("self", "selves")):
+        return phrase
+    at = words.index(pronoun)
+    if pronoun.lower() in POSSESSIVES and words[at + 1 :] and words[at + 1] not in PREPOSITIONS:
+        return " ".join([*words[:at], _whose(name, " ".join(words[at + 1 :]))])
+    return " ".join([*words[:at], name, *words[at + 1 :]])
+
+
+def _whose(owner: str, thing: str) -> str:
+    return f"{owner}' {thing}" if owner.endswith("s") else f"{owner}'s {thing}"
 
 
 def _terms(statement: Statement) -> Iterator[Term]:

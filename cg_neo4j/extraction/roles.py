@@ -180,6 +180,14 @@ def _name(tree: Tree, clause: Clause, argument: Argument) -> str:
     return "recipient" if marker == "to" and is_actor and has_theme else marker or "manner"
 
 
+def _completes(tree: Tree, noun: int, child: int) -> bool:
+    """ "Has an effect on sleep" and "raises the risk of falls" are about sleep and falls."""
+    if tree.marker(child) == "of":
+        return tree.lemmas[noun] in NOUNS.chances
+    is_abstract = tree.type(noun) in ("abstract", "event", "other")
+    return is_abstract and tree.subtree(child)[0] == noun + 1
+
+
 def _narrowing(tree: Tree, clause: Clause, argument: Argument, number: int) -> Iterator[Filled]:
     """The phrases under a noun that count as the statement's own: times, amounts and names.
 
@@ -189,18 +197,22 @@ def _narrowing(tree: Tree, clause: Clause, argument: Argument, number: int) -> I
     noun = said_noun(tree, argument.at) if said else core(tree, argument.at)
     takes_names = not tree.is_name(noun) or argument.arc == "obj"
     children = tree.under(noun, "nmod", "nmod:poss", "compound")
-    if said and tree.type(noun) == "person" and not tree.under(noun, "nmod"):
+    if said and not tree.under(noun, "nmod"):
         # "director and founder of Acme" has one "of" for both.
         listed = members(tree, tree.heads[noun] if tree.arcs[noun] == "conj" else noun)
-        children += [at for each in listed for at in tree.under(each, "nmod") if at > listed[-1]]
+        if any(tree.type(each) == "person" for each in listed):
+            children += [at for one in listed for at in tree.under(one, "nmod") if at > listed[-1]]
     for child in children:
         arc = tree.arcs[child]
         marker = tree.marker(child) if arc == "nmod" else "of"
         is_employer = tree.is_name(child) and tree.type(noun) == "person"
+        is_employer &= tree.mentions[child] != tree.mentions[noun]
+        is_employer &= not tree.under(noun, "nmod:poss")
         if marker in ("", *MODIFIERS.examples) or child in tree.line(clause.subject):
             continue
         if arc != "nmod" and not (said and takes_names and (arc == "nmod:poss" or is_employer)):
             continue
+        completes = argument.arc == "obj" and _completes(tree, noun, child)
         for at in kept(tree, child):
             word = core(tree, at)
             own = Argument(at, "obl", marker_of(tree, at, Argument(child, "obl", marker)))
@@ -210,7 +222,7 @@ def _narrowing(tree: Tree, clause: Clause, argument: Argument, number: int) -> I
                 if argument.marker in MODIFIERS.occasions:
                     continue
                 yield Filled(_role(tree, clause, own), own)
-            elif marker in STANCE.exceptions or (takes_names and (said or is_named)):
+            elif marker in STANCE.exceptions or (takes_names and (said or is_named or completes)):
                 yield Filled(_role(tree, replace(clause, passive=False), own), own, number)
                 dates = [each for each in tree.under(word, "nmod") if is_time(tree, each)]
                 for date in (Argument(each, "obl", tree.marker(each)) for each in dates):

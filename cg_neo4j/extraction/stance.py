@@ -215,7 +215,8 @@ class Stances:
         is_said = tree.arcs[noun] == "appos" or tree.first(noun, "cop") is not None
         subject = tree.first(head, *SUBJECTS)
         is_others = subject is not None and tree.tags[subject] not in ("WP", "WDT")
-        is_past = tree.tags[head] in ("VBD", "VBN") and tree.tags[noun] == "NN"
+        is_some = tree.tags[noun] == "NN" or bool(tree.under(noun, "nummod"))
+        is_past = tree.tags[head] in ("VBD", "VBN") and is_some
         if is_known or is_said or is_others or is_past or tree.under(noun, "nmod:poss", "appos"):
             return PLAIN
         return Stance(modality="restricting")

@@ -7,12 +7,14 @@ from itertools import product
 from cg_neo4j.entities.mending import analysed
 from cg_neo4j.extraction import phrases, roles, view
 from cg_neo4j.extraction.clauses import Clause, clauses
-from cg_neo4j.extraction.confidence import chance, features
+from cg_neo4j.extraction.confidence import Described, weighed
 from cg_neo4j.extraction.cues import Stance
 from cg_neo4j.extraction.drawn import drawn_clauses, is_phrasal
+from cg_neo4j.extraction.edges import edges
+from cg_neo4j.extraction.evidence import Evidence
 from cg_neo4j.extraction.meanings import MODIFIERS, STANCE
 from cg_neo4j.extraction.nominals import fragments, nominals
-from cg_neo4j.extraction.pairs import pairs
+from cg_neo4j.extraction.qualifiers import qualified
 from cg_neo4j.extraction.stance import Stances
 from cg_neo4j.extraction.steering import fold_names, steer
 from cg_neo4j.extraction.subjects import Argument
@@ -35,12 +37,12 @@ def derive(
     `analysis` is its sentence's, from `mending.analysed`. Without it the sentence is read now, by
     the small reader if `fast`.
     """
-    found = described(graph, analysis or analysed([graph.text], fast=fast)[0])
-    return tuple(replace(own, confidence=chance(known)) for own, known in found)
+    analysis = analysis or analysed([graph.text], fast=fast)[0]
+    return weighed(described(graph, analysis), analysis)
 
 
-def described(graph: WordGraph, analysis: Analysis) -> list[tuple[Statement, dict[str, float]]]:
-    """The statements, each with the features from which its confidence follows."""
+def described(graph: WordGraph, analysis: Analysis) -> list[Described]:
+    """The statements, each with the clues from which its confidence follows."""
     if not any(graph.kinds):
         return []
     tree = Tree(graph, analysis)
@@ -71,17 +73,24 @@ def described(graph: WordGraph, analysis: Analysis) -> list[tuple[Statement, dic
     for number, (clause, _, _) in enumerate(made.values()):
         if not clause.predicate:
             numbers.setdefault(clause.chain[0], number)
+    evidence = Evidence(tree)
     return [
-        (
-            replace(own, roles=_nested(filled, numbers)),
-            features(
-                own,
-                graph.text,
-                tree.chance(*clause.chain, *(each.argument.at for each in filled[:2])),
-            ),
-        )
+        _described(tree, evidence, clause, replace(own, roles=_nested(filled, numbers)), filled)
         for clause, own, filled in made.values()
     ]
+
+
+def _described(
+    tree: Tree, evidence: Evidence, clause: Clause, statement: Statement, filled: list[roles.Filled]
+) -> Described:
+    own = evidence.of_statement(clause, filled, statement)
+    found = edges(tree, clause, filled) if statement.sides[1] else []
+    pairs = tuple(qualified(tree, clause, filled, edge) for edge in found)
+    of_pairs = [
+        evidence.of_edge(own, clause, filled, edge, pair) if statement.is_fact else None
+        for edge, pair in zip(found, pairs, strict=True)
+    ]
+    return Described(replace(statement, pairs=pairs), own, of_pairs)
 
 
 def _nested(filled: list[roles.Filled], numbers: dict[int, int]) -> tuple[Role, ...]:
@@ -185,7 +194,7 @@ def _statement(
         f"{clause.verb} {end.marker if end and end.arc != 'ccomp' else ''}".strip(),
         tuple(each.role for each in filled),
         (0, 1 if has_end else None),
-        tuple(pairs(tree, clause, filled) if has_end else ()),
+        (),
         tuple(mentions[at] for at in sorted(mentions)),
         clause.event,
         tree.words[spoken(tree, clause.chain[-1])].start,

@@ -20,7 +20,6 @@ def steer(tree: Tree) -> set[int]:
         if (verb := _missed_verb(tree, node)) is not None:
             _make_clause(tree, verb, node)
             verbs.add(verb)
-            tree.chances = [1.0] * tree.size
         else:
             _give_subject(tree, node)
         _part_objects(tree, node)
@@ -109,7 +108,6 @@ def _give_subject(tree: Tree, node: int) -> None:
         for joint in tree.under(subject, "cc"):
             tree.hang(joint, verb, "cc")
         tree.hang(subject, verb, "nsubj")
-        tree.chances[subject] = 1.0
 
 
 def _gathered(tree: Tree, node: int) -> int:

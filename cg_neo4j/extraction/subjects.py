@@ -76,6 +76,8 @@ def _gap(tree: Tree, head: int) -> Argument | None:
         if tree.classes[child] == "ADP" and tree.arcs[child] == "obl":
             return Argument(noun, "obl", tree.said[child])
     is_whole = any(tree.tags[at] in ("WRB", "WP$") for at in tree.subtree(head) if at < head)
+    # "The way that she won" is not what she won.
+    is_whole |= tree.lemmas[noun] in ("way", "time", "reason", "place")
     if is_whole or is_time(tree, noun) or tree.first(last, "obj", "ccomp", "cop") is not None:
         return None
     return Argument(noun, "obj")

@@ -1,7 +1,8 @@
 """Mending arcs and tags that no grammar allows, and giving one label to one construction."""
 
-from cg_neo4j.extraction.meanings import STANCE, VERBS
-from cg_neo4j.extraction.tree import SUBJECTS, Tree
+from cg_neo4j.entities.classes import PEOPLE
+from cg_neo4j.extraction.meanings import NOUNS, STANCE, VERBS
+from cg_neo4j.extraction.tree import OBLIQUES, ROOT, SUBJECTS, Tree
 from cg_neo4j.reader import Mention
 from cg_neo4j.text.inflection import infinitive, is_noun, singular
 
@@ -10,10 +11,25 @@ _NOUNS = ("NOUN", "PROPN")
 
 def tidy(tree: Tree) -> None:
     """This does not look at the graph."""
+    _part_dateline(tree)
     for at in range(tree.size):
         if tree.classes[at] in ("NOUN", "PROPN", "ADJ", "VERB"):
             _retag(tree, at)
         _rehang(tree, at)
+
+
+def _part_dateline(tree: Tree) -> None:
+    """The town that opens a news report, as in "OSLO — Acme has ...", is not its subject."""
+    place = tree.mentions[0]
+    if not place or tree.said[place.end : place.end + 1] not in (["—"], ["–"], ["--"]):
+        return
+    top = tree.main_word([*range(place.end)])
+    if tree.phrase((0, place.end)).isupper() and tree.arcs[top] in SUBJECTS:
+        for name in tree.under(top, "list", "appos", "conj", "parataxis", "flat", "dep"):
+            if name > place.end:
+                tree.hang(name, tree.heads[top], tree.arcs[top])
+                break
+        tree.arcs[top] = "dislocated"
 
 
 def _retag(tree: Tree, at: int) -> None:
@@ -36,8 +52,13 @@ def _retag(tree: Tree, at: int) -> None:
         is_phrase = not at or not arcs.isdisjoint(("nmod", "det", "cop", "case", "nmod:poss"))
         if is_phrase and not (mention and mention.form == "name") and is_noun(word):
             tree.classes[at], tree.lemmas[at] = "NOUN", singular(word)
+            for part in tree.under(at, "compound"):
+                if not tree.mentions[part] and is_noun(tree.said[part]):
+                    tree.classes[part] = "NOUN"
     elif "cop" not in arcs and (tag in ("VBZ", "VBD", "VBP") or arcs & {"aux:pass", "obj"}):
         tree.classes[at] = "VERB"
+    if tag == "VB" and [tree.lemmas[aux] for aux in tree.under(at, "aux")][-1:] == ["have"]:
+        tree.tags[at], tree.lemmas[at] = "VBN", infinitive(word)
     if tree.classes[at] == "VERB" and tag in ("NN", "NNS"):
         tree.tags[at], tree.lemmas[at] = "VBZ" if word[-1] == "s" else "VBP", infinitive(word)
 
@@ -45,6 +66,10 @@ def _retag(tree: Tree, at: int) -> None:
 def _rehang(tree: Tree, at: int) -> None:
     if _is_apposed(tree, at):
         tree.arcs[at] = "appos"
+    if tree.said[at - 1 : at + 1] == [",", "not"] and tree.arcs[at + 1 : at + 2] == ["case"]:
+        _make_contrast(tree, at)
+    if _is_attribution(tree, at):
+        tree.hang(at, tree.below[ROOT][0], "parataxis" if tree.is_verb(at) else "obl")
     arc, head = tree.arcs[at], tree.heads[at]
     is_phrase = arc in ("appos", "nmod:unmarked") and any(
         tree.classes[child] == "ADP" for child in tree.under(at, "case")
@@ -58,13 +83,27 @@ def _rehang(tree: Tree, at: int) -> None:
         tree.hang(head, at, "dislocated")
     elif arc == "appos" and any(at < cop < head for cop in tree.under(head, "cop")):
         tree.arcs[at] = arc if tree.under(head, *SUBJECTS) else "nsubj"
+    elif arc == "appos" and tree.type(at) == "person" and tree.is_apart(at):
+        _give_to_person(tree, at)
+    elif arc == "advcl" and tree.said[at] == "using" and not tree.is_apart(at):
+        _make_means(tree, at)
     elif arc == "flat" and tree.is_name(at) and tree.mentions[at] != tree.mentions[head]:
         _make_title(tree, head, at)
     elif arc == "cop" and tree.arcs[head] in ("nmod", "appos") and tree.heads[head] < at:
         if tree.arcs[tree.heads[head]] == "root" and not tree.under(head, *SUBJECTS):
             tree.hang(tree.heads[head], head, "nsubj")
-    elif arc in ("nsubj", "dislocated") and tree.classes[at] == "NOUN":
+    elif arc in ("nsubj", "nsubj:pass", "dislocated") and tree.classes[at] == "NOUN":
         _make_opening(tree, at)
+    elif arc == "nmod:desc" and tree.arcs[at + 1 : at + 2] == [arc] and tree.heads[at + 1] == head:
+        # "Deputy Mayor" is one title, but "Professor Sir" two.
+        if tree.said[at + 1] not in PEOPLE.honorifics:
+            tree.hang(at, at + 1, "compound")
+    elif arc == "case" and tree.arcs[head] == "nmod:desc" and tree.tags[at] != "POS":
+        tree.hang(at, tree.heads[head], arc)
+    elif arc == "iobj" and not tree.under(head, "obj", "ccomp", "xcomp"):
+        tree.arcs[at] = arc if tree.lemmas[head] in VERBS.reporting else "obj"
+    elif arc == "obl" and tree.lemmas[head] in NOUNS.partitive and tree.marker(at) == "of":
+        tree.arcs[at] = "nmod"
     elif arc == "obj":
         _place_object(tree, at)
     elif arc == "xcomp" and tree.classes[at] in _NOUNS and _takes_object(tree, head):
@@ -73,6 +112,50 @@ def _rehang(tree: Tree, at: int) -> None:
         tree.hang(at, tree.heads[head], arc)
     elif arc in SUBJECTS and tree.said[at] in ("who", "which") and tree.said[at - 1 : at] == [","]:
         _make_relative(tree, head, max(at - 2, 0))
+
+
+def _is_attribution(tree: Tree, at: int) -> bool:
+    """ "They say" between commas, and a closing "according to", belong to the whole sentence."""
+    head = tree.heads[at]
+    if head == ROOT or tree.arcs[at] == "parataxis" or not tree.below[at]:
+        return False
+    if tree.is_verb(at):
+        if tree.lemmas[at] not in VERBS.reporting or tree.tags[at] not in ("VBZ", "VBP", "VBD"):
+            return False
+        arcs = {tree.arcs[child] for child in tree.below[at]} - {"punct"}
+        return arcs == {"nsubj"} and tree.is_apart(at) and tree.said[at - 1] not in ("who", "which")
+    if tree.arcs[at] not in ("nmod", "obl") or tree.marker(at) != "according to":
+        return False
+    return tree.is_apart(at) and tree.subtree(at)[-1] >= tree.size - 2 and tree.arcs[at] == "nmod"
+
+
+def _make_contrast(tree: Tree, denial: int) -> None:
+    """ "In Cork, not in Dublin" is a list of which one member is denied."""
+    denied = tree.heads[denial + 1]
+    firsts = [at for at in tree.under(tree.heads[denied], *OBLIQUES) if at < denial]
+    if firsts and tree.arcs[denied] in (*OBLIQUES, "conj") and denied > denial:
+        tree.hang(denial, denied, "advmod")
+        tree.hang(denied, firsts[-1], "conj")
+
+
+def _give_to_person(tree: Tree, at: int) -> None:
+    """A person is no firm: in "the head of Acme, Ada Bell", Ada Bell is the head."""
+    noun = tree.heads[at]
+    if tree.type(noun) not in ("organisation", "place", "other", "abstract", "object", "event"):
+        return
+    while tree.arcs[noun] == "nmod" and tree.type(noun) != "person":
+        noun = tree.heads[noun]
+    if tree.type(noun) == "person" and tree.is_name(noun) != tree.is_name(at):
+        tree.hang(at, noun, "appos")
+
+
+def _make_means(tree: Tree, using: int) -> None:
+    """ "Using" is a preposition in "measured sleep using a watch"."""
+    for means in tree.under(using, "obj")[:1]:
+        tree.hang(using, means, "case")
+        tree.arcs[means], tree.classes[using], tree.tags[using] = "obl", "ADP", "IN"
+        for child in tree.below[using][:]:
+            tree.hang(child, tree.heads[means], tree.arcs[child])
 
 
 def _is_apposed(tree: Tree, at: int) -> bool:
@@ -112,11 +195,17 @@ def _place_object(tree: Tree, at: int) -> None:
 
 
 def _make_opening(tree: Tree, noun: int) -> None:
-    """A noun before the subject describes it: "The daughter of a pilot, she ..."."""
+    """A noun before the subject describes it: "The daughter of a pilot, she ...". So does one after
+    it, between commas.
+    """
     for subject in tree.under(tree.heads[noun], "nsubj", "nsubj:pass"):
         is_person = tree.is_he_or_she(subject) or tree.type(subject) == "person"
         if subject > noun and is_person and tree.type(noun) == "person":
             tree.hang(noun, subject, "appos")
+        elif subject < noun and tree.classes[subject] != "PRON" and tree.is_apart(noun):
+            articles = tree.under(noun, "det")
+            if articles and tree.said[articles[0] - 1] == ",":
+                tree.hang(noun, subject, "appos")
 
 
 def _make_title(tree: Tree, title: int, name: int) -> None:

@@ -3,7 +3,6 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from copy import copy
-from math import prod
 from typing import Self
 
 from cg_neo4j.graph import Kind, WordGraph
@@ -36,7 +35,6 @@ class Tree:
         self.tags = [word.tag for word in self.words]
         self.classes = [word.universal for word in self.words]
         self.heads = [ROOT if word.head is None else word.head for word in self.words]
-        self.chances = [word.chance for word in self.words]
         self.arcs = [word.dependency for word in self.words]
         self.below: list[list[int]] = [[] for _ in range(self.size + 1)]
         for at, head in enumerate(self.heads):
@@ -65,7 +63,7 @@ class Tree:
     def copy(self) -> Self:
         """A tree whose arcs and tags can be changed without changing these."""
         other = copy(self)
-        for name in ("lemmas", "tags", "classes", "heads", "arcs", "chances", "mentions"):
+        for name in ("lemmas", "tags", "classes", "heads", "arcs", "mentions"):
             setattr(other, name, getattr(self, name)[:])
         other.below = [children[:] for children in self.below]
         return other
@@ -93,11 +91,6 @@ class Tree:
         while at != ROOT:
             yield at
             at = self.heads[at]
-
-    def chance(self, *words: int) -> float:
-        """How sure the reader is of all the arcs that join these words."""
-        lines = [set(self.line(at)) for at in words]
-        return prod(self.chances[at] for at in sorted(set.union(*lines) - set.intersection(*lines)))
 
     def top_down(self) -> list[int]:
         order = self.below[ROOT][:]
@@ -165,9 +158,13 @@ class Tree:
     def marker(self, at: int) -> str:
         """The prepositions or conjunctions before a phrase: "out of", "as long as"."""
         words = []
+        # In "if it is in use", the preposition belongs to what is said.
+        is_said = self.first(at, "mark") is not None and self.first(at, "cop") is not None
         for child in self.below[at]:
             arc, tag = self.arcs[child], self.tags[child]
-            if (arc in ("case", "mark") and tag != "POS") or (tag == "WRB" and child < at):
+            if ((arc == "mark" or (arc == "case" and not is_said)) and tag != "POS") or (
+                tag == "WRB" and child < at
+            ):
                 words += [self.said[word] for word in (child, *self.under(child, "fixed"))]
         return " ".join(words)
 

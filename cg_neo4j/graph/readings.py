@@ -62,7 +62,9 @@ class Role:
 class Pair(NamedTuple):
     """Two of a statement's roles, by their numbers, that make an edge if the statement is a fact.
 
-    The rest is what limits that edge: "until 1990", "Cork", "900", ("in mice", "often").
+    Next is what limits that edge: "until 1990", "Cork", "900", ("in mice", "often"). `confidence`
+    is the chance that it is true and says something when it is read alone. A missing edge is better
+    than a false one, so a `doubtful` pair makes none.
     """
 
     subject: int
@@ -72,6 +74,8 @@ class Pair(NamedTuple):
     place: str | None = None
     amount: str | None = None
     qualifiers: tuple[str, ...] = ()
+    confidence: float = 1.0
+    doubtful: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +124,8 @@ class Statement:
     @property
     def facts(self) -> list[tuple[Term, Pair, Term]]:
         """Its edges: none unless it is a fact, and only those between two different terms."""
-        ends = ((self._term(p.subject), p, self._term(p.object)) for p in self.pairs)
+        sure = (pair for pair in self.pairs if not pair.doubtful)
+        ends = ((self._term(p.subject), p, self._term(p.object)) for p in sure)
         return [
             (a, pair, b)
             for a, pair, b in ends

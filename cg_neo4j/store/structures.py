@@ -91,7 +91,7 @@ class Structure:
         )
 
     def has_edges_of(self, other: Self) -> bool:
-        """Whether the two differ at most in confidences, and in the numbers of their entities."""
+        """Whether the two differ at most in statements' confidences and in entities' numbers."""
 
         def bare(structure: Structure) -> str:
             unnumbered = (s.with_terms(_unnumbered) for s in structure.statements)

@@ -151,7 +151,7 @@ def _fact(structure: Structure, statement: Statement, pair: Pair) -> Row:
     own = {name: getattr(statement, name) for name in ("subject", "predicate", "object")}
     limits = {name: getattr(pair, name) for name in ("verb", "time", "place", "amount")}
     limits |= {"qualifiers": list(pair.qualifiers), "time_value": _when(structure, statement, pair)}
-    return own | limits | {"confidence": round(statement.confidence, 4)}
+    return own | limits | {"confidence": pair.confidence}
 
 
 def _when(structure: Structure, statement: Statement, pair: Pair) -> str | None:

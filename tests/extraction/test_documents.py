@@ -63,6 +63,11 @@ def test_an_owner_is_resolved_before_its_thing_is_keyed(facts):
     )
 
 
+def test_an_owned_thing_is_named_with_its_owner(document):
+    found = document("Ada Byrne lives in Cork. Her brother drives a bus.")
+    assert "Ada Byrne's brother" in [entity.name for entity in found.entities]
+
+
 def test_a_pronoun_means_all_of_its_antecedent(facts):
     found = facts("Farmers who keep bees earn more. They sell honey.")
     [edge] = [each for each in found if "honey" in each]

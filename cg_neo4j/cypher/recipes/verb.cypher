@@ -6,7 +6,7 @@ RETURN coalesce([(s)-[:SUBJECT {indirect: true}]->(x) | x.name][0], s.subject) A
        coalesce([(s)-[:OBJECT {indirect: true}]->(x) | x.name][0], s.object) AS object,
        s.confidence AS confidence,
        COLLECT {
-         MATCH ()-[f:FACT {statement: s.id}]->()
+         MATCH (a)-[f:FACT {statement: s.id}]->() WHERE s.verb = 'be' OR EXISTS { (s)-[:SUBJECT]->(a) }
          UNWIND [x IN [f.time, f.place, f.amount] WHERE x IS NOT NULL] + coalesce(f.qualifiers, []) AS x
          WITH DISTINCT x WHERE NOT s.subject + ' ' + s.object CONTAINS x RETURN x ORDER BY x
        } AS qualifiers

@@ -42,8 +42,6 @@ WITH g, row;
 CALL (row) {
   UNWIND row.statements AS statement
   MATCH (s:CgStatement {id: statement.id}) SET s += statement
-  WITH s
-  MATCH ()-[fact:FACT {statement: s.id}]->() SET fact.confidence = s.confidence
 };
 
 // name: finish

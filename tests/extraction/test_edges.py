@@ -2,6 +2,8 @@
 
 import pytest
 
+from cg_neo4j.extraction import confidence
+
 
 @pytest.mark.parametrize(
     ("text", "edges"),
@@ -37,6 +39,12 @@ import pytest
         ("Ada Bell is a former director of Acme.", ["ada bell | be former director of | acme"]),
         ("Acme bought a stake in Lumo.", ["acme | buy stake in | lumo"]),
         ("Ada moved from Cork to Riga.", ["ada | move from | cork", "ada | move to | riga"]),
+        ("Stress raises the risk of strokes.", ["stress | raise risk of | stroke"]),
+        ("Ada Bell gave back the prize.", ["ada bell | give back | prize"]),
+        ("The outage lasted 107 minutes.", ["outage | last | 107 minutes"]),
+        ("Ada Bell studied law under Bo Lind.", ["ada bell | study law under | bo lind"]),
+        ("Ada Bell is Acme's head of sales.", ["ada bell | be head of sale of | acme"]),
+        ("We measured sleep using a wrist sensor.", ["sleep | be measured using | wrist sensor"]),
         ("The race took place in Riga.", ["race | take place in | riga"]),
         (
             "Ada Bell is an engineer who designed the Leith Bridge.",
@@ -91,6 +99,7 @@ def test_what_limits_a_fact_is_on_its_edge(facts, text, edge, limit, value):
     [
         "The question rose to the fore.",
         "Ada made Bo leave.",
+        "If the mill is in debt, Acme sells it.",
         "Regulators may block Dell's acquisition of EMC.",
         "Acme did not buy Lumo.",
         "Ada stood between a rock and a wall.",
@@ -105,9 +114,44 @@ def test_a_term_is_no_less_than_its_phrase(facts):
     assert edge.startswith("farmers who keep bee")
 
 
+@pytest.mark.parametrize(
+    ("text", "edge", "qualifier"),
+    [
+        ("Ada Bell owns a third of Acme.", "ada bell | own | acme", "a third of Acme"),
+        ("Acme closed its mill.", "acme | close | mill", "its mill"),
+        ("Acme hired Bo Lind to sell lamps.", "acme | hire | bo lind", "to sell lamps"),
+        ("Ada Bell sold Acme in 1990.", "acme | be sold in | 1990", "by Ada Bell"),
+        (
+            "Ada Bell is a poet. Lumo Books Ltd published her poems.",
+            "lumo books ltd | publish | poem",
+            "Ada Bell's poems",
+        ),
+    ],
+)
+def test_an_edge_keeps_what_makes_it_whole(facts, text, edge, qualifier):
+    assert qualifier in facts(text)[edge].qualifiers
+
+
+def test_an_unsure_pair_makes_no_edge_and_its_statement_stays(read, monkeypatch):
+    [sure] = read("Acme bought Lumo.")
+    assert [pair.confidence > 0.9 for _, pair, _ in sure.facts] == [True]
+    monkeypatch.setattr(confidence, "LEAST", (1.0, 1.0))
+    [unsure] = read("Acme bought Lumo.")
+    assert (unsure.is_fact, unsure.object, unsure.facts) == (True, "Lumo", [])
+
+
+def test_a_vague_edge_is_less_sure_than_one_between_names(read):
+    vague, named = read("The move raised eyebrows. Acme bought Lumo.")
+    assert vague.pairs[0].confidence < 0.8 < named.pairs[0].confidence
+
+
 def test_respectively(facts):
     text = "Quillon and Derwent bought Ashby Mills and Corve Paper, respectively."
     assert facts(text).keys() == {"quillon | buy | ashby mills", "derwent | buy | corve paper"}
+
+
+def test_a_denied_place_leaves_the_other_one(facts):
+    assert facts("Ada was born in Cork, not in Dublin.").keys() == {"ada | be born in | cork"}
 
 
 def test_a_denied_member_of_a_list_has_no_edge(facts):
