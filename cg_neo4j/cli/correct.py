@@ -22,7 +22,9 @@ def correct(
     type_: Annotated[
         str | None,
         typer.Option(
-            "--type", metavar="TYPE", help="person, organisation, place, time, quantity or other."
+            "--type",
+            metavar="TYPE",
+            help="person, organisation, place, time, quantity, other or a taught one.",
         ),
     ] = None,
     sentence: Annotated[

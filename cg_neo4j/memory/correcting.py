@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from cg_neo4j.errors import InputError, UsageError
 from cg_neo4j.graph.entities import TYPES, Correction
+from cg_neo4j.graph.schema import same_name
 from cg_neo4j.memory.forgetting import documents_named
 from cg_neo4j.memory.parsers import Parsers
-from cg_neo4j.store import corrections, wiring
+from cg_neo4j.store import annotations, corrections, wiring
 from cg_neo4j.store.database import Database, Row
 from cg_neo4j.text.tokens import check_sentence
 
@@ -48,10 +49,7 @@ class Corrections:
             check_sentence(text or "")
         if stands_for is None and type is None:
             raise UsageError("a correction needs what the mention stands for, or a type")
-        if type is not None and type not in TYPES:
-            raise UsageError(
-                f"there is no type {type!r}", remedy=f"Choose from {', '.join(TYPES)}."
-            )
+        type = None if type is None else self._known(type)
         row, at = self._place(mention.strip(), sentence, document, any_one=stands_for is None)
         stands_for = stands_for and stands_for.strip()
         new = Correction(row["text"], at, stands_for, type)
@@ -78,6 +76,14 @@ class Corrections:
                 return _corrected(row)
         remedy = "`cgneo correct --list` shows them."
         raise InputError(f"there is no correction {id[:40]!r}", remedy=remedy)
+
+    def _known(self, type: str) -> str:
+        """A built-in type or a taught one, as it is spelled."""
+        taught = {each.type for one in annotations.everything(self._db) for each in one.entities}
+        types = [*TYPES, *sorted(taught - {*TYPES})]
+        if alike := [name for name in types if same_name(name, type)]:
+            return type if type in alike else alike[0]
+        raise UsageError(f"there is no type {type!r}", remedy=f"Choose from {', '.join(types)}.")
 
     def _place(
         self, mention: str, context: str | None, document: str | None, any_one: bool

@@ -11,9 +11,9 @@ from cg_neo4j.graph.entities import Correction, DocumentReading, Entity, check_c
 from cg_neo4j.graph.readings import Reading
 from cg_neo4j.memory.links import Links
 from cg_neo4j.memory.parsing import Parser
-from cg_neo4j.memory.relations import without_rejected
 from cg_neo4j.sources.dates import normalised
 from cg_neo4j.store.database import Database
+from cg_neo4j.store.rejections import without_rejected
 from cg_neo4j.text.language import english
 from cg_neo4j.text.origins import Cleaned
 from cg_neo4j.text.sentences import split

@@ -15,10 +15,10 @@ from cg_neo4j.formats import records
 from cg_neo4j.graph import Graph, Kind
 from cg_neo4j.memory.accounts import Account, Related, accounts, related
 from cg_neo4j.memory.parsing import Parser
-from cg_neo4j.memory.relations import without_rejected
 from cg_neo4j.schemas.explaining import SchemaEvidence, evidence
 from cg_neo4j.store import examples, statistics
 from cg_neo4j.store.database import Database
+from cg_neo4j.store.rejections import without_rejected
 
 NEAREST = 3
 

@@ -1,16 +1,16 @@
 """`memory.relations`: listing the stored relations, tracing one to its text, and rejecting it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 
 from cg_neo4j.entities.identity import shared
 from cg_neo4j.errors import InputError, UsageError
 from cg_neo4j.graph.annotations import Span
 from cg_neo4j.graph.documents import StoredRelation, StoredTerm
-from cg_neo4j.graph.entities import DocumentReading, check_confidence
+from cg_neo4j.graph.entities import check_confidence
 from cg_neo4j.graph.schema import CONVERSES, folded_name, properties, same_name
 from cg_neo4j.memory.parsers import Parsers
-from cg_neo4j.store import rejections, relations, structures, terms, vocabulary, wiring
+from cg_neo4j.store import rejections, relations, terms, vocabulary, wiring
 from cg_neo4j.store.database import Database, Reader, Row, Transaction
 from cg_neo4j.text.tokens import check_sentence, digest
 
@@ -145,21 +145,6 @@ class Relations:
         for document in sorted(set(documents)):
             self._parsers.regather(document)
         return undone
-
-
-def without_rejected(reader: Reader, document: DocumentReading) -> DocumentReading:
-    """A document that is not stored, without the relations that were rejected in stored ones."""
-    if not (document.relations and (rejected := rejections.triples(reader))):
-        return document
-    ids = structures.ids_of(document)
-    now = wiring.terms_of(reader, set(ids))
-    kept = tuple(
-        each
-        for each in document.relations
-        if (now[ids[each.subject]], folded_name(each.property), now[ids[each.object]])
-        not in rejected
-    )
-    return replace(document, relations=kept)
 
 
 def _named(reader: Reader, phrase: str, required: bool = True) -> list[StoredTerm]:

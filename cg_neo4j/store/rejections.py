@@ -5,10 +5,12 @@ passages that it was given for are counterexamples, which go when their document
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from cg_neo4j.graph.entities import DocumentReading
 from cg_neo4j.graph.schema import CONVERSES, folded_name
-from cg_neo4j.store import wiring
+from cg_neo4j.store import structures, wiring
 from cg_neo4j.store.cypher import statements
 from cg_neo4j.store.database import Reader, Row, Transaction
 from cg_neo4j.store.wiring import Ends
@@ -54,6 +56,21 @@ def shifted(reader: Reader, left: Mapping[str, str]) -> set[Ends]:
     pairs = [(a, b) for a, _, b in rejected if a in left or b in left]
     now = wiring.terms_of(reader, {id for pair in pairs for id in pair})
     return {(terms[a], terms[b]) for terms in (now, {**now, **left}) for a, b in pairs}
+
+
+def without_rejected(reader: Reader, document: DocumentReading) -> DocumentReading:
+    """A document that is not stored, without the relations that were rejected in stored ones."""
+    if not (document.relations and (rejected := triples(reader))):
+        return document
+    ids = structures.ids_of(document)
+    now = wiring.terms_of(reader, set(ids))
+    kept = tuple(
+        each
+        for each in document.relations
+        if (now[ids[each.subject]], folded_name(each.property), now[ids[each.object]])
+        not in rejected
+    )
+    return replace(document, relations=kept)
 
 
 def add(tx: Transaction, own: Row, senses: Collection[Ends], passages: Sequence[Row]) -> None:

@@ -121,6 +121,8 @@ def test_a_taught_relation_is_stored_and_its_rejection_teaches_until_it_is_forgo
     assert chain.cypher(query) == [{"text": text}]
     assert "amoxicillin" in [row["name"] for row in chain.cypher("entities", {"type": "drug"})]
     assert chain.read_cypher("MATCH (n:Drug) RETURN n AS node, n.leaflet AS text").documents == 1
+    chain.corrections.add("Rain", type="drug")
+    assert [term.taught_types for term in chain.aliases.find("Rain")] == [("Drug",)]
     chain.relations.reject("amoxicillin", "treats", "ear infections")
     assert chain.cypher(query) == []
     assert rejections.counterexamples(chain.database) == [(text, (18, 29), "TREATS", (34, 48))]
