@@ -106,7 +106,11 @@ def _placed(
         best = max(passages, key=lambda passage: rereader.chance(relation, passage))
     is_contested = any(not bond.asserted and (bond.direct or not direct) for bond in every)
     if is_contested or rereader.is_shadowed(relation, best):
-        confidence = min(confidence, rereader.chance(relation, best))
+        chance = rereader.chance(relation, best)
+        # The head owed most of its confidence to what is not asserted.
+        if chance < confidence / 2:
+            return None
+        confidence = min(confidence, chance)
     return replace(
         relation, confidence=confidence, sentences=best, rule="head" if direct else "inference"
     )

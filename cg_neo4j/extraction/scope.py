@@ -31,7 +31,8 @@ class Scope:
 
     def __init__(self, reading: Reading, analysis: Analysis, quotations: Sequence[Span]):
         self.tree = tree = Tree(WordGraph.of(reading.graph), analysis)
-        tidy(tree)
+        if tree.size:
+            tidy(tree)
         self._stances, self.owners = Stances(tree), Cues(tree).owners
         self._quoted = {at for start, end in quotations for at in range(*tree.span(start, end))}
         self.statements: defaultdict[int, list[Statement]] = defaultdict(list)

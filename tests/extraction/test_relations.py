@@ -148,3 +148,10 @@ def test_the_tables_name_only_built_in_properties():
     events = [name for own in table["events"].values() for name in own.values()]
     ends = json.loads(relations.ENDS.read_text("utf-8"))
     assert {*table["verbs"], *events, *ends, *schema.CONVERSES} <= schema.properties()
+
+
+def test_a_refused_sentence_does_not_hinder_its_neighbours(whole):
+    long = "Word " + "word " * 600 + "ends."
+    document, _ = whole(f"{long} Ada Byrne married Tom Walsh. {long}")
+    assert len(document.errors) == 2
+    assert between(document, "Ada Byrne", "spouse", "Tom Walsh")
