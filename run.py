@@ -40,7 +40,10 @@ def main(arguments: list[str]) -> int:
     # Ctrl-C reaches the command too, which ends in its own way.
     signal.signal(signal.SIGINT, lambda *_: None)
     if testing:
-        return subprocess.call([str(SCRIPTS / "python"), "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        # Each worker has a Neo4j of its own, and a file's tests share their fixtures.
+        workers = ["--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile"]
+        pytest = [str(SCRIPTS / "python"), "-m", "pytest", *workers]
+        return subprocess.call([*pytest, *arguments[1:]], cwd=ROOT)
     return subprocess.call([str(SCRIPTS / "cgneo"), *arguments])
 
 

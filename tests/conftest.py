@@ -33,9 +33,10 @@ def shared_data():
 
 @pytest.fixture(scope="session")
 def test_home(tmp_path_factory):
-    """The home of the one server that the tests share. No test reaches the user's own memory."""
+    """The home of the server that a worker's tests share. None reaches the user's own memory."""
     kept = os.environ.get("CGNEO_TEST_HOME")
-    home = Path(kept).resolve() if kept else tmp_path_factory.mktemp("home")
+    worker = os.environ.get("PYTEST_XDIST_WORKER", "")
+    home = Path(kept, worker).resolve() if kept else tmp_path_factory.mktemp("home")
     yield home
     if not kept:
         LocalServer(home).stop()
