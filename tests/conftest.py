@@ -24,10 +24,10 @@ ROOT = Path(__file__).parent.parent
 
 @pytest.fixture(scope="session")
 def shared_data():
-    """The folder of real data, which lies beside the checkout."""
-    folder = ROOT.parent / "shared" / "data"
+    """The folder of real data, which by default lies beside the checkout."""
+    folder = Path(os.environ.get("CGNEO_TEST_DATA") or ROOT.parent / "shared" / "data")
     if not folder.is_dir():
-        pytest.skip("the real data (../shared/data) is not here")
+        pytest.skip("the public data is not here: CGNEO_TEST_DATA names its folder")
     return folder
 
 
