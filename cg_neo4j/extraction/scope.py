@@ -12,7 +12,7 @@ from cg_neo4j.extraction.cues import Cues
 from cg_neo4j.extraction.meanings import MODIFIERS, RELATING, STANCE
 from cg_neo4j.extraction.stance import Stances
 from cg_neo4j.extraction.tidying import tidy
-from cg_neo4j.extraction.tree import HELPERS, ROOT, Span, Tree
+from cg_neo4j.extraction.tree import HELPERS, ROOT, SUBJECTS, Span, Tree
 from cg_neo4j.graph import WordGraph
 from cg_neo4j.graph.readings import Reading, Statement
 from cg_neo4j.reader import Analysis
@@ -115,7 +115,7 @@ class Scope:
         return self.path(at, self.owners[at])
 
     def _is_predicate(self, at: int) -> bool:
-        return self.owners[at] == at
+        return self.owners[at] == at or self.tree.first(at, *SUBJECTS) is not None
 
     def _is_event(self, at: int) -> bool:
         tree = self.tree

@@ -149,8 +149,12 @@ def of_reading(reading: Reading) -> Record:
     return record | {"error": reading.error} if reading.error else record
 
 
-def of_entity(entity: Entity) -> Record:
-    record = {"name": entity.name, "type": entity.type, "named": entity.named}
+def of_entity(entity: Entity, text: str) -> Record:
+    """Its `name` is always a mention, so "Ada's farm" for "her farm" is its `label`."""
+    spelled = [text[start:end] for start, end in entity.mentions]
+    name = entity.name if entity.name in spelled else max(spelled, key=len, default=entity.name)
+    record: Record = {"name": name, "type": entity.type, "named": entity.named}
+    record |= {"label": entity.name} if name != entity.name else {}
     record |= {"mentions": [list(span) for span in entity.mentions], "iri": entity.iri}
     return record | {"value": entity.value} if entity.type in ("time", "quantity") else record
 
@@ -175,7 +179,7 @@ def of_document_reading(document: DocumentReading) -> Record:
         | {name: said for name in LIMITS if (said := getattr(each, name))}
         for each in document.relations
     ]
-    entities = [of_entity(each) for each in document.entities]
+    entities = [of_entity(each, document.text) for each in document.entities]
     record = {
         "text": document.text,
         "entities": entities,

@@ -10,6 +10,7 @@ from cg_neo4j.agent import reader
 from cg_neo4j.extraction import relations, wordings
 from cg_neo4j.extraction.bonds import Bonds
 from cg_neo4j.extraction.documents import gather
+from cg_neo4j.formats import records
 from cg_neo4j.graph import schema
 from cg_neo4j.graph.entities import Relation
 from cg_neo4j.text.sentences import split
@@ -155,3 +156,10 @@ def test_a_refused_sentence_does_not_hinder_its_neighbours(whole):
     document, _ = whole(f"{long} Ada Byrne married Tom Walsh. {long}")
     assert len(document.errors) == 2
     assert between(document, "Ada Byrne", "spouse", "Tom Walsh")
+
+
+def test_a_records_name_is_always_one_of_its_mentions(whole):
+    text = "Ada Byrne sold lamps. Her profits surprised the bank."
+    entities = records.of_document_reading(whole(text)[0])["entities"]
+    assert "Ada Byrne's profits" in [entity.get("label") for entity in entities]
+    assert all(e["name"] in [text[a:b] for a, b in e["mentions"]] for e in entities)
