@@ -6,11 +6,13 @@ from pathlib import Path
 
 from cg_neo4j.formats import notation
 from cg_neo4j.formats.examples import STARTER
+from cg_neo4j.reader.analysis import Floats
 from cg_neo4j.reader.words import NETWORKS
+from cg_neo4j.schemas.spans import meanings
 from cg_neo4j.text.vocabulary import lexicon
 
-_NOUNS = 1000
-_STEP = 2
+#: More of either would only make a fit slower.
+_NOUNS, _STEP = 1000, 2
 
 
 @cache
@@ -22,11 +24,12 @@ def sentences() -> list[str]:
 
 
 @cache
-def nouns() -> list[str]:
-    """The commonest ones, since the reader's vocabulary is in the order of frequency."""
+def nouns() -> dict[str, Floats]:
+    """The commonest ones with their meanings. The vocabulary is in the order of frequency."""
     words = (NETWORKS / "pieces.txt").read_text(encoding="utf-8").split("\n")
     own = (word for word in words if len(word) > 2 and lexicon().get(word) in ("NN", "NNS"))
-    return list(islice(own, _NOUNS))
+    kept = list(islice(own, _NOUNS))
+    return dict(zip(kept, meanings([[word] for word in kept]), strict=True))
 
 
 def lines_of(path: Path) -> list[str]:

@@ -27,7 +27,7 @@ from cg_neo4j.schemas.tagging import LEAST_SPOTTED, Tagger, spelling
 
 _TASK = "Learning your schema"
 #: What a made-up counter-example, and one that a user rejected, weigh beside an example.
-_DECOY, _REJECTED = 0.5, 3.0
+_DECOY, _REJECTED = 0.35, 3.0
 
 Named = list[tuple[Scanned, list[Mark], bool]]
 """The examples' sentences, each with its marks and whether it is partial."""
@@ -148,9 +148,7 @@ def _tagger(named: Named, fast: bool) -> Tagger | None:
         for span, type_ in zip(spans, own, strict=True):
             seen[spelling(sentence, span)][type_] += 1
     known = {said: counts.most_common(1)[0][0] for said, counts in seen.items()}
-    return Tagger(
-        types, known, spotter, Sorter.fit(typed, elsewhere, background.nouns(), len(types))
-    )
+    return Tagger(types, known, spotter, Sorter.fit(typed, elsewhere, len(types)))
 
 
 def _judged(

@@ -17,7 +17,7 @@ _PENALTY, _STEPS, _NAMES, _SHARED = 1.5, 20, 0.5, 0.6
 _LISTED = 0.7
 FOLDS = 3
 #: The thresholds that are tried. The usual one stands where the examples do not speak against it.
-_THRESHOLDS, _USUAL = np.arange(0.1, 0.625, 0.05), 0.3
+_THRESHOLDS, _USUAL = np.arange(0.1, 0.625, 0.05), 0.25
 #: What a step of 0.1 from the usual threshold must gain in F1, times the root of the relations.
 _PROOF = 0.1
 

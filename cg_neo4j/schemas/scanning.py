@@ -59,6 +59,16 @@ class Scanned(Sentence):
             if word.universal == "NOUN" and word.dependency != "compound"
         }
 
+    @cached_property
+    def joints(self) -> set[int]:
+        """The places of the words that continue a compound."""
+        return {
+            inner
+            for at, word in enumerate(self.words)
+            if word.dependency in ("compound", "flat") and word.head is not None
+            for inner in range(min(at, word.head) + 1, max(at, word.head) + 1)
+        }
+
     def spelled(self, span: Words) -> str:
         return self.text[self.words[span[0]].start : self.words[span[1] - 1].end]
 

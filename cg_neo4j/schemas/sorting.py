@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from cg_neo4j.reader.analysis import Floats
+from cg_neo4j.schemas import background
 from cg_neo4j.schemas.linear import Design, Features, Linear, Scores, fitted, softmax
 from cg_neo4j.schemas.scanning import Scanned, Words
 from cg_neo4j.schemas.spans import Described, described, exchanged
@@ -46,19 +47,17 @@ class Sorter:
     topics: Floats
 
     @classmethod
-    def fit(
-        cls, taught: Sequence[Typed], foreign: Sequence[Typed], nouns: Sequence[str], count: int
-    ) -> Self:
+    def fit(cls, taught: Sequence[Typed], foreign: Sequence[Typed], count: int) -> Self:
         """For `count` types."""
         sentences = [each for each in (*taught, *foreign) if each.spans]
         said = [(s.spelled(a), b) for s, *marks in taught for a, b in zip(*marks, strict=True)]
-        spans = [span for each in sentences for span in described(each.sentence, each.spans)]
+        spans = described([(each.sentence, span) for each in sentences for span in each.spans])
         numbers = [at for at, each in enumerate(sentences) for _ in each.spans]
         types = [type_ for each in sentences for type_ in each.types]
         weights = [1.0] * len(said) + [_FOREIGN] * (len(spans) - len(said))
         common = [at for at, (words, _) in enumerate(said) if words.islower()]
-        for turn, noun in enumerate(nouns if common else ()):
-            spans.append(exchanged(spans[at := common[turn % len(common)]], noun))
+        for turn, noun in enumerate(background.nouns().items() if common else ()):
+            spans.append(exchanged(spans[at := common[turn % len(common)]], *noun))
             numbers.append(numbers[at])
             types.append(-1)
             weights.append(_EVERYDAY)
@@ -84,14 +83,14 @@ class Sorter:
         )
         return cls(model, said[kept], signatures, topics)
 
-    def scores(self, sentence: Scanned, spans: Sequence[Words]) -> Scores:
+    def scores(self, spans: Sequence[tuple[Scanned, Words]]) -> Scores:
         """For each span a row, with a score for each type and last for none."""
-        own = described(sentence, spans)
+        own = described(spans)
         return self.model.scores(_features(own, _nearness(own, self.signatures, self.topics)))
 
     def nearest(self, sentence: Scanned, span: Words, type_: int) -> str | None:
         """The words of the taught span of a type that is most like this one."""
-        likeness = self.signatures @ described(sentence, [span])[0].signature
+        likeness = self.signatures @ described([(sentence, span)])[0].signature
         ranked = (self.taught[at] for at in np.argsort(-likeness, kind="stable"))
         return next((said for said, own in ranked if own == type_), None)
 

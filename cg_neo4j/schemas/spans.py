@@ -6,12 +6,17 @@ from typing import NamedTuple
 import numpy as np
 
 from cg_neo4j.reader.analysis import WIDTH, Floats
+from cg_neo4j.reader.network import outputs
+from cg_neo4j.reader.words import pieces
 from cg_neo4j.schemas.linear import unit
 from cg_neo4j.schemas.scanning import Scanned, Words, lexical_vector, pooled
 
-#: The weights of a span's vectors in the vocabulary and in its sentence, of the nouns that describe
-#: it, of its verb, and of its sentence's vector.
-_LEXICAL, _VECTORS, _DESCRIBERS, _VERB, _TOPIC = 1.5, 1.5, 1.0, 0.5, 0.5
+#: The weights of a span's meaning alone and of its vectors in its sentence, of the nouns that
+#: describe it, of its verb, and of its sentence's vector.
+_MEANING, _VECTORS, _DESCRIBERS, _VERB, _TOPIC = 1.5, 1.5, 1.0, 0.5, 0.5
+#: The share of a meaning that comes from the encoder, which knows the words that it cuts in pieces.
+_ALONE = 0.6
+_MOST_WORDS = 16
 _ENDINGS = (2, 3, 4)
 
 
@@ -27,28 +32,40 @@ class Described(NamedTuple):
     topic: Floats
 
 
-def described(sentence: Scanned, spans: Sequence[Words]) -> list[Described]:
-    return [_described(sentence, span) for span in spans]
+def described(spans: Sequence[tuple[Scanned, Words]]) -> list[Described]:
+    """Many in one call are quicker than one at a time."""
+    meant = meanings([sentence.said[slice(*span)] for sentence, span in spans])
+    return [_described(*each, own) for each, own in zip(spans, meant, strict=True)]
 
 
-def exchanged(span: Described, noun: str) -> Described:
-    """As if a noun stood in the span's place, and were used just as that is."""
-    own, used = lexical_vector(noun), unit(span.vector[WIDTH : 2 * WIDTH])
-    spelled = _spelled(noun, noun)
-    vector = np.concatenate([_LEXICAL * own, span.vector[WIDTH:]])
-    return Described(vector, [*spelled, *span.names[len(spelled) :]], unit(own + used), span.topic)
+def meanings(phrases: Sequence[Sequence[str]]) -> list[Floats]:
+    """What some words mean with no sentence around them: read alone, and in the vocabulary."""
+    distinct = list(dict.fromkeys(tuple(words[:_MOST_WORDS]) for words in phrases))
+    found = {}
+    for words, read in zip(distinct, outputs(list(map(pieces, distinct)), False), strict=True):
+        listed = unit(np.sum([lexical_vector(word) for word in (*words, words[-1])], axis=0))
+        found[words] = unit(_ALONE * unit(read.vector) + (1 - _ALONE) * listed)
+    return [found[tuple(words[:_MOST_WORDS])] for words in phrases]
 
 
-def _described(sentence: Scanned, span: Words) -> Described:
+def exchanged(span: Described, noun: str, meant: Floats) -> Described:
+    """As if a noun with that meaning stood in the span's place, and were used just as that is."""
+    spelled, used = _spelled(noun, noun), unit(span.vector[WIDTH : 2 * WIDTH])
+    vector = np.concatenate([_MEANING * meant, span.vector[WIDTH:]])
+    names = [*spelled, *span.names[len(spelled) :]]
+    return Described(vector, names, unit(meant + used), span.topic)
+
+
+def _described(sentence: Scanned, span: Words, meant: Floats) -> Described:
     words, lexical, said, own = sentence.words, sentence.lexical, sentence.said, range(*span)
     head = sentence.head(span)
     first = sentence.first(head)
     nouns = [at for at in _describers(sentence, head, first) if at not in own]
     above = list(sentence.line(first))[1:]
     verbs = [at for at in above if words[at].universal in ("VERB", "ADJ")][:1]
-    meant, used = pooled(lexical, [*own, own[-1]]), pooled(sentence.vectors, own)
+    used = pooled(sentence.vectors, own)
     topic, marker = sentence.analysis.vector, sentence.marker(first)
-    parts = [_LEXICAL * meant, _VECTORS * used, _DESCRIBERS * pooled(lexical, nouns)]
+    parts = [_MEANING * meant, _VECTORS * used, _DESCRIBERS * pooled(lexical, nouns)]
     names = [
         *_spelled(words[head].lemma.lower(), said[own[-1]]),
         *(f"name {type_}" for (a, b), type_ in sentence.names.items() if a <= head < b),

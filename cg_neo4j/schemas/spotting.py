@@ -19,6 +19,8 @@ from cg_neo4j.schemas.scanning import Scanned, Words
 _LONGEST, _MOST_PLAIN = 14, 4
 #: Before any example, a name or a noun phrase has the first score, and any other span the second.
 _LIKELY, _UNLIKELY = 0.0, -2.0
+#: And each compound that its ends cut through adds this.
+_BROKEN = -1.5
 _PENALTY, _STEPS, _NAMES, _VECTORS, _LEXICAL = 1.0, 35, 0.5, 2.0, 1.0
 _GRAMMAR = ("PRON", "AUX", "SCONJ", "ADP", "DET", "CCONJ", "PART", "PUNCT")
 _ROLES = 5
@@ -90,6 +92,7 @@ class _Batch:
         self.spans = Features(np.zeros((len(pairs), 0), np.float32), [_of_span(*p) for p in pairs])
         likely = [span in each.names or span in each.phrases for each, span in pairs]
         self.priors = np.where(likely, _LIKELY, _UNLIKELY)
+        self.priors += _BROKEN * np.array([_breaks(*pair) for pair in pairs])
         columns, starts, offset = [], [0], 0
         for sentence, own in zip(sentences, spans, strict=True):
             for start, end in own:
@@ -149,6 +152,10 @@ def _agreeing(
     return possible, [at not in taken for at in range(len(sentence.words))]
 
 
+def _breaks(sentence: Scanned, span: Words) -> int:
+    return (span[0] in sentence.joints) + (span[1] in sentence.joints)
+
+
 def _of_words(sentence: Scanned) -> Features:
     said, shapes = ["", *sentence.said, ""], ["^", *sentence.shapes, "$"]
     tags = ["^", *(word.universal for word in sentence.words), "$"]
@@ -191,5 +198,6 @@ def _of_span(sentence: Scanned, span: Words) -> list[str]:
         f"name {sentence.names.get(span)}",
         f"is {span in sentence.names} {span in sentence.phrases}",
         f"names {min(touched, 3)} {cut}",
+        f"breaks {_breaks(sentence, span)}",
         f"brackets {shapes.count('(') - shapes.count(')')}",
     ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice, pairwise
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from cg_neo4j.entities.keys import term_key
 from cg_neo4j.graph.entities import TYPES
 from cg_neo4j.graph.schema import folded_name
 from cg_neo4j.reader import Analysis
-from cg_neo4j.schemas.linear import softmax
+from cg_neo4j.schemas.linear import Scores, softmax
 from cg_neo4j.schemas.marks import Mark
 from cg_neo4j.schemas.scanning import Scanned, Words
 from cg_neo4j.schemas.sorting import Sorter, listed
@@ -20,6 +21,9 @@ from cg_neo4j.schemas.spotting import Spotter
 LEAST_SPOTTED, _LEAST_ENTITY = 0.1, 0.25
 #: What a spelling that was taught adds to the log-odds of its span, and of its type.
 _KNOWN_SPAN, _KNOWN_TYPE = 2.0, 2.5
+#: Entities come in twos. So what is sure of either of a sentence's two likeliest adds this much to
+#: the log-odds of the other.
+_COMPANY = 2.5
 #: From this chance on, a mark holds for the same words throughout its document.
 _SURE = 0.6
 #: So many sentences are scored at a time, which bounds the memory that a long document takes.
@@ -45,20 +49,29 @@ class Tagger:
         for at in range(0, len(sentences), _BLOCK):
             block = [(n, Scanned(each)) for n, each in sentences[at : at + _BLOCK]]
             spotted = self.spotter.chances([each for _, each in block], LEAST_SPOTTED, self._bonus)
+            every = [(s, span) for (_, s), own in zip(block, spotted, strict=True) for span in own]
+            rows = iter(self.sorter.scores(every) if every else ())
             for (number, sentence), spans in zip(block, spotted, strict=True):
-                marks = list(self._typed(number, sentence, spans)) if spans else []
+                scores = np.array(list(islice(rows, len(spans))))
+                marks = list(self._typed(number, sentence, spans, scores)) if spans else []
                 yield from marks
                 yield from self._respelled(number, sentence, marks)
 
     def _bonus(self, sentence: Scanned, span: Words) -> float:
         return _KNOWN_SPAN * (spelling(sentence, span) in self.known)
 
-    def _typed(self, number: int, sentence: Scanned, spans: dict[Words, float]) -> Iterator[Mark]:
-        scores = self.sorter.scores(sentence, list(spans))
+    def _typed(
+        self, number: int, sentence: Scanned, spans: dict[Words, float], scores: Scores
+    ) -> Iterator[Mark]:
         for row, span in zip(scores, spans, strict=True):
             if (known := self.known.get(spelling(sentence, span))) is not None:
                 row[known] += _KNOWN_TYPE
-        chances = np.array(list(spans.values())) * (1 - softmax(scores)[:, -1])
+        spotted, taught = np.array(list(spans.values())), [t not in TYPES for t in self.types]
+        sure = spotted * softmax(scores)[:, :-1][:, taught].sum(axis=1)
+        for first, second in list(pairwise(np.argsort(-sure, kind="stable")))[:1]:
+            scores[second, -1] -= _COMPANY * sure[first] ** 2
+            scores[first, -1] -= _COMPANY * sure[second] ** 2
+        chances = spotted * (1 - softmax(scores)[:, -1])
         taken: set[int] = set()
         kept = []
         for at, span in sorted(enumerate(spans), key=lambda each: -spans[each[1]]):
