@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cg_neo4j.entities import quantities
 from cg_neo4j.extraction.clauses import Clause
 from cg_neo4j.extraction.meanings import MODIFIERS, STANCE, VERBS
-from cg_neo4j.extraction.phrases import clause_extent, is_ranked
+from cg_neo4j.extraction.phrases import clause_extent, is_ranked, ranks
 from cg_neo4j.extraction.roles import CLAUSES, Filled, is_inverse, is_said, said_noun
 from cg_neo4j.extraction.tree import OBLIQUES, Tree
 from cg_neo4j.graph.readings import Role, Term
@@ -176,18 +176,18 @@ def _said(tree: Tree, roles: list[Filled], subject: int, verb: str, said: int) -
         tree.phrase(clause_extent(tree, child)).lower()
         for child in tree.under(noun, "amod", "compound")
         if tree.said[child] in MODIFIERS.binding
-        or (tree.tags[child] == "JJS" and tree.tags[noun] == "NN")
+        or (ranks(tree, child) and tree.tags[noun] == "NN")
         or (tree.classes[child] == "NOUN" and not tree.below[child] and not tree.is_name(child))
     ]
     is_relational, key = False, " ".join([verb, *modifiers, tree.lemmas[noun]])
-    if tree.said[noun - 1] == "-":
+    if "-" in tree.said[max(noun - 1, 0) : noun + 2]:
         key = f"{verb} {role.term.key if role.term else tree.lemmas[noun]}"
     # "Acme's head of sales" is no head of sales and no head of Acme, but both at once.
     ofs = [n for n, each in enumerate(roles) if each.noun == said and each.role.marker == "of"]
     owners = [n for n in ofs if tree.arcs[roles[n].argument.at] == "nmod:poss"]
     fields = [term for n in ofs if n not in owners and (term := roles[n].role.term)]
     if owners and len(fields) == 1 and fields[0].form == "thing":
-        yield Edge("relation", subject, f"{key} of {_inner(fields[0])} of", owners[0], said)
+        yield Edge("relation", subject, f"{key} of {fields[0].name.lower()} of", owners[0], said)
         return
     for number, (own, argument, narrowed) in enumerate(roles):
         if narrowed != said or own.marker in STANCE.exceptions or tree.classes[noun] != "NOUN":
@@ -197,6 +197,7 @@ def _said(tree: Tree, roles: list[Filled], subject: int, verb: str, said: int) -
         is_field &= own.marker != "of" or tree.tags[argument.at] == "NNS"
         is_ours = own.term is not None and own.term.name.lower() in ("our", "my", "your")
         is_fronted = argument.at < noun and tree.arcs[argument.at] == "nmod"
+        is_fronted |= tree.said[argument.at - 1] == "-"
         if not (is_field or is_ours or is_fronted or own.marker not in _RELATING):
             is_relational |= own.marker == "of"
             yield Edge("relation", subject, f"{key} {own.marker}", number, said)

@@ -14,6 +14,7 @@ from cg_neo4j.extraction.tree import Tree
 from cg_neo4j.text.inflection import is_noun, is_verb
 
 _OWNABLE = ("person", "organisation", "place", "object", "animal")
+_LABEL_WORDS = 4
 _ENDINGS = (("ation", "e"), ("ation", ""), ("ion", "e"), ("ion", ""), ("ment", ""), ("al", "e"))
 
 
@@ -72,6 +73,9 @@ def _apposition(tree: Tree, at: int, head: int) -> Iterator[Clause]:
         tree.said[each] for each in tree.subtree(at)
     ):
         # (the "Supplier") gives a name, and states nothing.
+        return
+    if ":" in tree.said[head : min(at, _LABEL_WORDS)]:
+        # "Image: Acme" does not say that Acme is an image.
         return
     if tree.is_name(head) and tree.is_name(at):
         is_listed = not {"and", "or"}.isdisjoint(tree.said[tree.subtree(at)[-1] + 1 :][:1])

@@ -12,14 +12,20 @@ _CLAUSAL = frozenset({*SUBJECTS, *HELPERS, *OBLIQUES, "advcl", "ccomp", "expl", 
 _OUTSIDE = frozenset({"cc", "cc:preconj", "mark", "parataxis", "vocative", "dislocated"})
 
 
-def members(tree: Tree, at: int) -> list[int]:
-    """The things that a phrase lists. A list that the graph draws as one concept is one thing."""
+def members(tree: Tree, at: int, *, named: bool = False) -> list[int]:
+    """The things that a phrase lists. A list that the graph draws as one concept is one thing.
+
+    `named` keeps the nouns that describe one name apart.
+    """
     found = [at]
     for member in found:
+        # "Poet and painter Ada Bell" is one person.
+        name = next(filter(tree.is_name, tree.under(member, "appos")), member)
         found += [
             child
             for child in tree.under(member, "conj")
-            if not tree.is_clause(child)
+            if child > (member if named else max(member, name))
+            and not tree.is_clause(child)
             and (tree.tags[child][:2] == "JJ") == (tree.tags[at][:2] == "JJ")
             and tree.tags[child] != "RB"
             and "("
@@ -71,10 +77,10 @@ def clause_extent(tree: Tree, at: int, *, without: int | None = None) -> Span:
 
 def is_ranked(tree: Tree, at: int) -> bool:
     """Whether a noun is the first or the most of its kind."""
-    return any(_ranks(tree, child) for child in tree.under(at, "amod"))
+    return any(ranks(tree, child) for child in tree.under(at, "amod"))
 
 
-def _ranks(tree: Tree, at: int) -> bool:
+def ranks(tree: Tree, at: int) -> bool:
     is_superlative = any(tree.tags[word] in ("JJS", "RBS") for word in tree.subtree(at))
     return is_superlative or tree.said[at] in ("first", "second", "third", "last")
 
@@ -147,8 +153,8 @@ def term(tree: Tree, at: int, *, whole: bool = False, bare: bool = False) -> Ter
     start, end = _modified(tree, at, "compound", "amod", "flat", "nmod:desc")
     if bare and tree.under(at, "nmod", "nmod:poss", "acl", "acl:relcl"):
         # Without its field, "the largest fund in Ohio" is just a fund.
-        ranks = [child for child in tree.under(at, "amod") if child < at and _ranks(tree, child)]
-        start = max([start, *(child + 1 for child in ranks)])
+        firsts = [child for child in tree.under(at, "amod") if child < at and ranks(tree, child)]
+        start = max([start, *(child + 1 for child in firsts)])
         start = min(tree.trimmed(start, end)[0], at)
     if whole or is_activity:
         after = (child for child in tree.under(at, "amod", "nmod") if child > at)

@@ -52,7 +52,7 @@ def _of_roles(tree: Tree, roles: list[Filled], edge: Edge) -> Iterator[Limit]:
             if role.name == "amount" or (role.name == "place" and roles[noun].role.name != "place"):
                 yield role.name, role.term.name if role.term else role.phrase
             elif noun == edge.inner and argument.at > roles[noun].argument.at:
-                yield "", phrase
+                yield from [("", phrase)] * (f" {phrase.lower()} " not in edge.verb)
         elif number == 0:
             if role.phrase.lower() != "we":
                 yield "", f"by {phrase}"

@@ -155,7 +155,7 @@ class Stances:
         outer = self._whole(owner)
         if marker in ("whether", "if") and arc != "advcl":
             return Stance(modality="asked")
-        if arc == "ccomp" or arc.startswith("csubj") or (arc == "acl" and marker == "that"):
+        if arc == "ccomp" or arc.startswith("csubj") or self._is_content(head):
             return self._told(above, outer)
         if arc == "xcomp" and tree.lemmas[above] in VERBS.causing and tree.tags[above] == "VBD":
             return PLAIN if outer.is_fact else DOUBTED.within(outer._replace(negated=False))
@@ -174,6 +174,17 @@ class Stances:
         if tree.first(head, *SUBJECTS) is None and head > above and not outer.is_fact:
             return outer._replace(negated=False).within(DOUBTED)
         return self._frame(owner)._replace(negated=False)
+
+    def _is_content(self, head: int) -> bool:
+        """Whether a clause says what its noun is: "the rumour that she left"."""
+        tree, noun = self._tree, self._tree.heads[head]
+        if not tree.arcs[head].startswith("acl"):
+            return False
+        if tree.marker(head) == "that":
+            return True
+        is_whole = tree.first(head, "obj", "cop") is not None and "that" in tree.said[noun:head][1:2]
+        is_own = any(at > noun + 1 for at in tree.under(head, *SUBJECTS))
+        return is_whole and is_own and tree.lemmas[noun] in NOUNS.doubts | VERBS.reporting
 
     def _of_sentence(self, root: int) -> Stance:
         tree = self._tree

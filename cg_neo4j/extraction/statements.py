@@ -20,7 +20,7 @@ from cg_neo4j.extraction.steering import fold_names, steer
 from cg_neo4j.extraction.subjects import Argument
 from cg_neo4j.extraction.tidying import tidy
 from cg_neo4j.extraction.tree import Tree
-from cg_neo4j.extraction.verbs import spoken
+from cg_neo4j.extraction.verbs import is_singular, spoken
 from cg_neo4j.graph import WordGraph
 from cg_neo4j.graph.readings import Role, Statement
 from cg_neo4j.reader import Analysis
@@ -113,9 +113,16 @@ def _statements(
     if clause.rule in ("relative", "participle") or (clause.predicate and clause.rule != "example"):
         subjects = [at for at in subjects if at <= max(clause.subject, clause.chain[0])]
         subjects = subjects if clause.rule in ("relative", "participle", "title") else subjects[:1]
+        # "Acme and Lumo, which is in Cork" is about Lumo alone.
+        if clause.rule == "relative" and is_singular(tree, clause.chain[0]):
+            subjects = subjects[-1:]
     ends: list[Argument | None] = [end]
     if end and end.arc != "ccomp" and end.marker not in ("between", "among"):
-        listed = [end.at] if clause.rule == "example" else phrases.members(tree, end.at)
+        listed = phrases.members(tree, end.at, named=bool(clause.predicate))
+        listed = listed[:1] if clause.rule == "example" else listed
+        if clause.predicate and end.at < clause.subject:
+            # In "the chair, Ada Bell, and the treasurer", Ada Bell is not the treasurer.
+            listed = [at for at in listed if at < clause.subject]
         ends = [end._replace(at=at, marker=roles.marker_of(tree, at, end)) for at in listed]
     if len(subjects) * len(ends) > _MOST_COMBINATIONS:
         subjects = subjects[:1]

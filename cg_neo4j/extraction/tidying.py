@@ -78,7 +78,7 @@ def _rehang(tree: Tree, at: int) -> None:
         tree.arcs[at] = "nmod"
     elif arc == "nmod:unmarked" and tree.type(at) == tree.type(head) == "place":
         tree.arcs[at] = "appos"
-    elif arc == "appos" and tree.arcs[head] in SUBJECTS and ":" in tree.said[head : min(at, 4)]:
+    elif _follows_label(tree, at):
         # "Results: Zinc works" opens with a label, and not with its subject.
         tree.hang(head, at, "dislocated")
     elif arc == "appos" and any(at < cop < head for cop in tree.under(head, "cop")):
@@ -92,6 +92,8 @@ def _rehang(tree: Tree, at: int) -> None:
     elif arc == "cop" and tree.arcs[head] in ("nmod", "appos") and tree.heads[head] < at:
         if tree.arcs[tree.heads[head]] == "root" and not tree.under(head, *SUBJECTS):
             tree.hang(tree.heads[head], head, "nsubj")
+    elif arc in SUBJECTS and tree.said[at + 1 : at + 2] == [":"] and len(tree.under(head, *SUBJECTS)) > 1:
+        tree.arcs[at] = "dislocated"
     elif arc in ("nsubj", "nsubj:pass", "dislocated") and tree.classes[at] == "NOUN":
         _make_opening(tree, at)
     elif arc == "nmod:desc" and tree.arcs[at + 1 : at + 2] == [arc] and tree.heads[at + 1] == head:
@@ -112,6 +114,12 @@ def _rehang(tree: Tree, at: int) -> None:
         tree.hang(at, tree.heads[head], arc)
     elif arc in SUBJECTS and tree.said[at] in ("who", "which") and tree.said[at - 1 : at] == [","]:
         _make_relative(tree, head, max(at - 2, 0))
+
+
+def _follows_label(tree: Tree, at: int) -> bool:
+    head = tree.heads[at]
+    is_joined = tree.arcs[at] in ("appos", "conj", "list") and tree.arcs[head] in SUBJECTS
+    return is_joined and ":" in tree.said[head : min(at, 4)]
 
 
 def _is_attribution(tree: Tree, at: int) -> bool:
@@ -199,6 +207,8 @@ def _make_opening(tree: Tree, noun: int) -> None:
     it, between commas.
     """
     for subject in tree.under(tree.heads[noun], "nsubj", "nsubj:pass"):
+        if ":" in tree.said[min(noun, subject) : max(noun, subject)]:
+            continue
         is_person = tree.is_he_or_she(subject) or tree.type(subject) == "person"
         if subject > noun and is_person and tree.type(noun) == "person":
             tree.hang(noun, subject, "appos")

@@ -14,6 +14,11 @@ def spoken(tree: Tree, head: int) -> int:
     return head if copula is None else copula
 
 
+def is_singular(tree: Tree, head: int) -> bool:
+    first = min([head, *tree.under(head, *HELPERS)])
+    return tree.tags[first] == "VBZ" or tree.said[first] == "was"
+
+
 def chain_of(tree: Tree, head: int) -> tuple[int, ...]:
     chain = [head]
     while tree.first(chain[-1], "obj", "iobj") is None:

@@ -43,7 +43,7 @@ from cg_neo4j.extraction import confidence
         ("Ada Bell gave back the prize.", ["ada bell | give back | prize"]),
         ("The outage lasted 107 minutes.", ["outage | last | 107 minutes"]),
         ("Ada Bell studied law under Bo Lind.", ["ada bell | study law under | bo lind"]),
-        ("Ada Bell is Acme's head of sales.", ["ada bell | be head of sale of | acme"]),
+        ("Ada Bell is Acme's head of sales.", ["ada bell | be head of sales of | acme"]),
         ("We measured sleep using a wrist sensor.", ["sleep | be measured using | wrist sensor"]),
         ("The race took place in Riga.", ["race | take place in | riga"]),
         (
@@ -99,6 +99,7 @@ def test_what_limits_a_fact_is_on_its_edge(facts, text, edge, limit, value):
     [
         "The question rose to the fore.",
         "Ada made Bo leave.",
+        "Earlier reports that melatonin protects memory were not supported.",
         "If the mill is in debt, Acme sells it.",
         "Regulators may block Dell's acquisition of EMC.",
         "Acme did not buy Lumo.",
@@ -152,6 +153,12 @@ def test_respectively(facts):
 
 def test_a_denied_place_leaves_the_other_one(facts):
     assert facts("Ada was born in Cork, not in Dublin.").keys() == {"ada | be born in | cork"}
+
+
+def test_a_name_is_not_the_next_member_of_its_list(facts):
+    found = facts("Acme hired the chair, Ada Bell, and the treasurer, Bo Lind.")
+    assert "ada bell | be | chair" in found
+    assert not {"ada bell | be | treasurer", "ada bell | be | bo lind"} & found.keys()
 
 
 def test_a_denied_member_of_a_list_has_no_edge(facts):
