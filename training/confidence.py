@@ -48,7 +48,7 @@ GENRES = (1, 8, 11, 58, 59, 60, 63, 65, 69, 73, 75, 88, 95)
 STRIDE = 4
 #: The inverse strength of the penalty, and the scales that loosen or tighten it for doubts, for
 #: vectors and for what the kinds do not share. All were chosen by cross-validation over documents.
-LOOSENESS, DOUBT_SCALE, VECTOR_SCALE, OWN_SCALE = 0.03, 3.0, 0.4, 0.7
+LOOSENESS, DOUBT_SCALE, VECTOR_SCALE, OWN_SCALE = 0.02, 3.0, 0.4, 0.7
 #: A feature that fewer examples have is left out.
 LEAST_SEEN, BINS = 6, 4
 

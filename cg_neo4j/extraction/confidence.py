@@ -24,8 +24,9 @@ KINDS = ("statement", "edge")
 #: The vectors' weights are whole numbers of this unit, so that their sums are exact in any order.
 UNIT = 1e-4
 #: The least confidence of an edge, by the words and marks of its sentence. A short one's edge is
-#: at worst vague, and a long one's may be false. docs/statements.md shows what these keep.
-LENGTHS, LEAST = (10, 20), (0.3, 0.85)
+#: at worst vague, and a long one's may be false. Both were chosen on the news in even places, so
+#: that over nine in ten of its edges are right and the plain facts of the seen pages stay.
+LENGTHS, LEAST = (10, 32), (0.45, 0.95)
 
 
 class Described(NamedTuple):

@@ -58,6 +58,9 @@ def _has_ends(clause: Clause, roles: list[Filled], edge: Edge) -> bool:
     is_dummy = first.name.lower() == "it" and second.type == "abstract"
     if is_dummy and is_said(roles[edge.object].argument):
         return False
+    # "The Acme mining company" is no kind of thing that Acme is.
+    if edge.kind == "class" and second.start <= first.start < second.end:
+        return False
     # "Sold one" and "had 330" do not say of what.
     if edge.kind == "object" and second.type == "quantity":
         counted = quantities.number(quantities.tokens(second.name))

@@ -92,7 +92,11 @@ def _rehang(tree: Tree, at: int) -> None:
     elif arc == "cop" and tree.arcs[head] in ("nmod", "appos") and tree.heads[head] < at:
         if tree.arcs[tree.heads[head]] == "root" and not tree.under(head, *SUBJECTS):
             tree.hang(tree.heads[head], head, "nsubj")
-    elif arc in SUBJECTS and tree.said[at + 1 : at + 2] == [":"] and len(tree.under(head, *SUBJECTS)) > 1:
+    elif (
+        arc in SUBJECTS
+        and tree.said[at + 1 : at + 2] == [":"]
+        and len(tree.under(head, *SUBJECTS)) > 1
+    ):
         tree.arcs[at] = "dislocated"
     elif arc in ("nsubj", "nsubj:pass", "dislocated") and tree.classes[at] == "NOUN":
         _make_opening(tree, at)
