@@ -13,18 +13,14 @@ from cg_neo4j.extraction.bonds import Bonds
 from cg_neo4j.extraction.limits import limited
 from cg_neo4j.extraction.register import Identity
 from cg_neo4j.extraction.rereading import Rereader
-from cg_neo4j.extraction.tree import SUBJECTS
 from cg_neo4j.extraction.wordings import spelled_out
 from cg_neo4j.graph.entities import LEAST_RELATION, Relation
 from cg_neo4j.reader.relations import relations
 
 ENDS = Path(__file__).with_name("ends.json")
 """For each property, the types of its subjects and of its objects. `training/ends.py` makes it."""
-#: The head learned from the openings of encyclopedia articles, where all that is named belongs to
-#: one subject. In news, about half of what it infers without a direct bond is wrong.
-GUESSED = 0.6
-#: Those openings have up to about so many sentences. A text of the second length has one subject.
-_OPENING, _SHORT = 15, 3
+#: A relation that keeps less of its confidence without what is not asserted was owed to that.
+_LEAST_SHARE = 0.75
 
 
 def built_in(
@@ -44,8 +40,8 @@ def built_in(
     ]
     kinds = [entity.kind for entity in bonds.document.entities]
     proposed = [r for r in proposed if _fits(kinds[r.subject], r.property, kinds[r.object])]
-    rereader, topic = Rereader(bonds, relations, fast), _topic(bonds) if proposed else None
-    found = [own for each in proposed if (own := _placed(each, bonds, rereader, topic, least))]
+    rereader = Rereader(bonds, relations, fast)
+    found = [own for each in proposed if (own := _placed(each, bonds, rereader))]
     plain = [each for each in spelled_out(bonds.document) if _is_plain(each, bonds)]
     # Where the words say it, their sentence is the evidence, and the head can only add confidence.
     chances = {_triple(each): each.confidence for each in found}
@@ -82,9 +78,7 @@ def _grounded(bonds: Bonds, candidates: Iterable[Relation]) -> Iterator[Relation
             yield limited(replace(each, sentences=sentences), bonds, joining)
 
 
-def _placed(
-    relation: Relation, bonds: Bonds, rereader: Rereader, topic: int | None, least: float
-) -> Relation | None:
+def _placed(relation: Relation, bonds: Bonds, rereader: Rereader) -> Relation | None:
     """With the passage that asserts it, if one does, and with the confidence that this earns."""
     a, b = relation.subject, relation.object
     every = [bond for at in bonds.shared(a, b) for bond in bonds.within(at, a, b)]
@@ -95,25 +89,16 @@ def _placed(
     passages: list[tuple[int, ...]] = [*dict.fromkeys((x.sentence,) for x in direct or asserted)]
     if not (passages := passages or [own for own in [bonds.apart(a, b)] if own]):
         return None
-    confidence = relation.confidence
-    is_opening = topic is not None and (passages[0][-1] < _OPENING or topic in (a, b))
-    if not (direct or is_opening or len(bonds.analyses) <= _SHORT):
-        confidence *= GUESSED
-    if confidence < least:
-        return None
     best = passages[0]
     if len(passages) > 1:
         best = max(passages, key=lambda passage: rereader.chance(relation, passage))
-    is_contested = any(not bond.asserted and (bond.direct or not direct) for bond in every)
-    if is_contested or rereader.is_shadowed(relation, best):
-        chance = rereader.chance(relation, best)
-        # The head owed most of its confidence to what is not asserted.
-        if chance < confidence / 2:
-            return None
-        confidence = min(confidence, chance)
-    return replace(
-        relation, confidence=confidence, sentences=best, rule="head" if direct else "inference"
-    )
+    against = [x.sentence for x in every if not x.asserted and (x.direct or not direct)]
+    against += rereader.shadows(relation, best)
+    share = rereader.share(relation, tuple(sorted({*best, *against}))) if against else 1.0
+    if share < _LEAST_SHARE:
+        return None
+    placed = replace(relation, confidence=share * relation.confidence, sentences=best)
+    return placed if direct else replace(placed, rule="inference")
 
 
 def _triple(relation: Relation) -> tuple[int, str, int]:
@@ -134,21 +119,6 @@ def _is_plain(relation: Relation, bonds: Bonds) -> bool:
     is_dated = all(end.kind != "time" or (end.value or "")[:3].isdigit() for end in ends)
     fits = any(_fits(one, name, other) for one, other in product(*kinds))
     return fits and is_dated and any(x.asserted for x in bonds.within(relation.sentences[0], a, b))
-
-
-def _topic(bonds: Bonds) -> int | None:
-    """The entity that a document is about, if it opens by saying what or who that is."""
-    for sentence in range(min(2, len(bonds.analyses))):
-        scope, entities = bonds.scope(sentence), bonds.document.entities
-        tree = scope.tree
-        for number in bonds.present[sentence]:
-            for at in bonds.words(number, sentence) if entities[number].named else ():
-                verb = tree.heads[at]
-                is_subject = tree.arcs[at] in SUBJECTS and tree.arcs[verb] == "root"
-                is_defined = is_subject and tree.under(verb, "cop", "aux:pass")
-                if is_defined and entities[number].kind not in MEASURES:
-                    return number
-    return None
 
 
 def _fits(subject: str, name: str, object_: str) -> bool:

@@ -5,7 +5,8 @@ sure of a spouse, and "Ada met Tom" does not.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import combinations
 
 from cg_neo4j.entities.mending import analysed
@@ -18,7 +19,7 @@ from cg_neo4j.reader import Analysis
 Head = Callable[
     [Sequence[Analysis], Sequence[Sequence[int]], float], Iterable[tuple[int, str, int, float]]
 ]
-#: A lower chance counts as none, which saves listing every property of every pair.
+#: A lower chance counts as this one, which saves listing every property of every pair.
 _FAINT = 0.01
 
 
@@ -27,29 +28,37 @@ class Rereader:
 
     def __init__(self, bonds: Bonds, head: Head, fast: bool):
         self._bonds, self._head, self._fast = bonds, head, fast
-        self._chances: dict[tuple[int, ...], dict[tuple[int, str, int], float]] = {}
+        self._read = cache(self._chances)
 
-    def chance(self, relation: Relation, passage: tuple[int, ...]) -> float:
-        if passage not in self._chances:
-            self._chances[passage] = self._read(passage)
-        return self._chances[passage].get((relation.subject, relation.property, relation.object), 0)
+    def chance(self, relation: Relation, passage: tuple[int, ...], whole: bool = False) -> float:
+        """From what some sentences assert, or from the `whole` of them."""
+        triple = relation.subject, relation.property, relation.object
+        return self._read(passage, whole).get(triple, _FAINT)
 
-    def is_shadowed(self, relation: Relation, passage: tuple[int, ...]) -> bool:
-        """Whether a clause in the passage or just after it, not asserted, may be about both ends.
+    def share(self, relation: Relation, passage: tuple[int, ...]) -> float:
+        """How much of its chance in a passage a relation keeps on the asserted words alone."""
+        return min(self.chance(relation, passage) / self.chance(relation, passage, True), 1.0)
 
-        It may if it names one and has a word that could stand for the other, as in "Ada was not
-        born there", or if it names nobody, as in "The two never married".
+    def shadows(self, relation: Relation, passage: tuple[int, ...]) -> list[int]:
+        """The sentences, of a passage and the next, with an unasserted clause about both ends.
+
+        A clause may be so if it names one and has a word that could stand for the other, as in "Ada
+        was not born there", or if it names nobody, as in "The two never married".
         """
-        bonds, ends = self._bonds, {relation.subject, relation.object}
-        for sentence in {*passage, min(passage[-1] + 1, len(bonds.analyses) - 1)}:
-            scope, names = bonds.scope(sentence), self._names(sentence)
-            for at in range(scope.tree.size):
-                if at not in names and _is_loose(scope.tree, at) and not scope.holds(at):
-                    own = scope.tree.subtree(_finite(scope, at))
-                    named = {names[word] for word in own if word in names}
-                    if not named or named & ends:
-                        return True
-        return False
+        ends, last = {relation.subject, relation.object}, len(self._bonds.analyses) - 1
+        return [
+            sentence
+            for sentence in {*passage, min(passage[-1] + 1, last)}
+            if any(not named or named & ends for named in self._loose_clauses(sentence))
+        ]
+
+    def _loose_clauses(self, sentence: int) -> Iterator[set[int]]:
+        """The entities named in each unasserted clause that has a word which points back."""
+        scope, names = self._bonds.scope(sentence), self._names(sentence)
+        for at in range(scope.tree.size):
+            if at not in names and _is_loose(scope.tree, at) and not scope.holds(at):
+                own = scope.tree.subtree(_finite(scope, at))
+                yield {names[word] for word in own if word in names}
 
     def _names(self, sentence: int) -> dict[int, int]:
         """The named entity that each of some words stands for."""
@@ -58,12 +67,12 @@ class Rereader:
         named = (at for at, each in entities if each.named and each.kind != "quantity")
         return {at: entity for entity in named for at in bonds.words(entity, sentence)}
 
-    def _read(self, passage: tuple[int, ...]) -> dict[tuple[int, str, int], float]:
-        bonds, texts = self._bonds, [self._asserted(sentence) for sentence in passage]
-        analyses = [
-            own if text == own.text else analysed([text], fast=self._fast)[0]
-            for text, own in zip(texts, (bonds.analyses[at] for at in passage), strict=True)
-        ]
+    def _chances(self, passage: tuple[int, ...], whole: bool) -> dict[tuple[int, str, int], float]:
+        bonds = self._bonds
+        analyses = [bonds.analyses[sentence] for sentence in passage]
+        for at, sentence in enumerate(() if whole else passage):
+            if (text := self._asserted(sentence)) != analyses[at].text:
+                [analyses[at]] = analysed([text], fast=self._fast)
         groups, first = defaultdict(list), 0
         for sentence, analysis in zip(passage, analyses, strict=True):
             owners = {

@@ -143,8 +143,16 @@ class Scope:
         return (
             any(self._is_denial(each) or self._is_hedge(each) for each in cues)
             or tree.marker(at) in _EXCLUDING
-            or any(tree.said[each] in ("or", "rather", "instead") for each in joints)
+            or any(tree.said[each] in ("rather", "instead") for each in joints)
+            or (any(tree.said[each] == "or" for each in joints) and not self._is_renamed(first))
         )
+
+    def _is_renamed(self, first: int) -> bool:
+        """Whether an "or" after a word gives another name or example, and no alternative."""
+        tree = self.tree
+        is_defined = tree.arcs[first] in SUBJECTS and bool(tree.under(tree.heads[first], "cop"))
+        is_example = tree.marker(first) in MODIFIERS.examples or tree.marker(first) == "as"
+        return (is_defined or is_example) and not tree.under(first, "cc:preconj")
 
     def _is_hedge(self, at: int) -> bool:
         lemma = self.tree.lemmas[at]

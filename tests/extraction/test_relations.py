@@ -76,13 +76,10 @@ def test_ends_of_the_wrong_type_are_not_joined(whole):
     assert sorted(ends) == [("Ada Byrne", "1970"), ("Ada Byrne", "Dublin")]
 
 
-def test_a_guess_across_sentences_counts_less_in_a_text_with_no_one_subject(whole):
-    rest = " Rain fell. Shops closed. The birth took place in Dublin."
-    triple = "Ada Byrne", "place of birth", "Dublin"
-    [found] = between(whole("Ada Byrne is a painter." + rest)[0], *triple)
-    assert (found.sentences, found.confidence) == ((0, 3), 0.99)
-    [found] = between(whole("Ada Byrne left early." + rest, least_relation=0.1)[0], *triple)
-    assert found.confidence == 0.99 * relations.GUESSED
+def test_a_relation_may_rest_on_two_sentences(whole):
+    document, _ = whole("Ada Byrne left early. Rain fell. The birth took place in Dublin.")
+    [found] = between(document, "Ada Byrne", "place of birth", "Dublin")
+    assert (found.sentences, found.origin) == ((0, 2), "inference")
 
 
 def taught(whole, text, subject, name, object_, **marks):
