@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from cg_neo4j.extraction.cues import Cues
+from cg_neo4j.extraction.cues import Cues, Stance
 from cg_neo4j.extraction.meanings import MODIFIERS, RELATING, STANCE
 from cg_neo4j.extraction.stance import Stances
 from cg_neo4j.extraction.tidying import tidy
@@ -63,7 +63,8 @@ class Scope:
         """Whether the sentence asserts what these words say of the two at their ends.
 
         A description is taken for granted, whatever its clause says: "Ada, Lumo's founder, did not
-        come". A bid or a promise asserts nothing, unless it is taken `literally`, as what is meant.
+        come". A bid, a promise or a "can" asserts nothing, unless it is taken `literally`, as what
+        is meant.
         """
         top = self.top(path)
         if self._framed or self._quoted.issuperset(path):
@@ -72,11 +73,12 @@ class Scope:
         # "Ada and Tom" says nothing by itself, and an event is only as real as its clause makes it.
         is_open = self._is_event(top) if top in inner else self._is_listed(path)
         around = self._up_to_clause(top) if is_open else []
+        predicates = filter(self._is_predicate, (*inner, *around))
         return not (
             any(self._is_set_aside(at) for at in path if at != top)
             or any(self._is_unreal(at) for at in (*inner, *around))
             or any(self._is_withholding(at) for at in around[1:])
-            or any(self._is_predicate(at) and not self.holds(at) for at in (*inner, *around))
+            or not all(self.holds(at) or (literally and self._is_capacity(at)) for at in predicates)
             or any(self._is_prospect(at, path, literally) for at in inner)
         )
 
@@ -116,6 +118,18 @@ class Scope:
 
     def _is_predicate(self, at: int) -> bool:
         return self.owners[at] == at or self.tree.first(at, *SUBJECTS) is not None
+
+    def _is_capacity(self, at: int) -> bool:
+        """Whether a main clause is hedged by nothing but a plain "can"."""
+        tree = self.tree
+        cues = [
+            tree.lemmas[each] for each in tree.below[at] if tree.lemmas[each] in STANCE.possible
+        ]
+        is_main = tree.arcs[at] == "root" and {":", "?"}.isdisjoint(tree.said)
+        is_bare = self._stances.of_word(at) == Stance(modality="possible")
+        return (
+            cues == ["can"] and is_main and is_bare and not any(map(self._is_hedge, tree.below[at]))
+        )
 
     def _is_event(self, at: int) -> bool:
         tree = self.tree

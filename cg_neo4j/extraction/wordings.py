@@ -6,6 +6,7 @@ The head learned from encyclopedia articles, and is unsure of a plain sentence t
 import re
 import tomllib
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,8 @@ from cg_neo4j.graph.schema import CONVERSES
 
 #: Their confidence. docs/relations.md says how often they are right.
 SPELLED_OUT = 0.9
+#: A known wording between two names of fitting types needs less of an edge than a `FACT` does.
+_LIKELY = 0.5
 #: A relationship has no tense of its own, so it would say that these still hold.
 _BYGONE = re.compile(r"\b(former(ly)?|previous(ly)?|once|ex|future)\b")
 
@@ -35,7 +38,10 @@ def spelled_out(document: DocumentReading) -> Iterator[Relation]:
 
 
 def _of_facts(statement: Statement) -> Iterator[tuple[Term, str, Term]]:
-    for a, pair, b in statement.facts:
+    likely = (
+        pair._replace(doubtful=False) for pair in statement.pairs if pair.confidence >= _LIKELY
+    )
+    for a, pair, b in replace(statement, pairs=tuple(likely)).facts:
         if a.form == b.form == "name" and not _BYGONE.search(
             " ".join((pair.verb, *pair.qualifiers))
         ):

@@ -160,3 +160,20 @@ def test_a_records_name_is_always_one_of_its_mentions(whole):
     entities = records.of_document_reading(whole(text)[0])["entities"]
     assert "Ada Byrne's profits" in [entity.get("label") for entity in entities]
     assert all(e["name"] in [text[a:b] for a, b in e["mentions"]] for e in entities)
+
+
+@pytest.mark.parametrize(
+    ("text", "stands"),
+    [
+        ("Zantor can damage Kelvia.", True),
+        ("Zantor is known to damage Kelvia.", True),
+        ("Zantor is not known to damage Kelvia.", False),
+        ("Zantor cannot damage Kelvia.", False),
+        ("Zantor can perhaps damage Kelvia.", False),
+        ("Can Zantor damage Kelvia?", False),
+        ("Zantor can damage Kelvia, Bo said.", False),
+        ("Zantor can damage Kelvia if it rains.", False),
+    ],
+)
+def test_a_plain_can_states_a_capacity_in_a_taught_relation(whole, text, stands):
+    assert bool(taught(whole, text, "Zantor", "DAMAGES", "Kelvia")) == stands
