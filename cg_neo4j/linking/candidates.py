@@ -15,7 +15,7 @@ from cg_neo4j.linking.spotting import Probe, forms_of, is_free, spotted
 Found = Mapping[Probe, Sequence[Entry]]
 
 #: So many entries are ranked for a phrase that spells their names, and so many that it does not.
-_MOST_SPELLED, _MOST_ALIKE = 8, 4
+_MOST_SPELLED, _MOST_ALIKE = 8, 5
 #: A longer name is a sentence that the reader took for one.
 _LONGEST_NAME = 12
 #: An entity with more spellings is looked up by the longest.
@@ -48,16 +48,18 @@ class Bearer:
 
     def options(self, found: Found, alike: Iterable[Entry]) -> list[Option]:
         """For any of its mentions, whose span is still to be filled in."""
-        fullest, nowhere = self.spellings[0], Span(0, 0)
+        fullest, options = self.spellings[0], []
         named = [(each, form, entry) for each, form in self.forms for entry in found[form]]
-        options = (
-            Option(nowhere, entry, match, compare(fullest, _name(entry)))
-            for spelling, form, entry in [*named, *((fullest, Probe(""), e) for e in alike)]
-            if entry.kind == "thing"
-            and (match := compare(spelling, _name(entry), form.way)).shared_words
+        for spelling, form, entry in [*named, *((fullest, Probe(""), each) for each in alike)]:
+            match = compare(spelling, _name(entry), form.way)
+            # The document says what its acronym stands for, so other initials do not count.
+            is_short = spelling != fullest and spelling.isupper() and " " not in spelling
+            if entry.kind != "thing" or not match.shared_words or (is_short and match.initials):
+                continue
             # A user's own name within a longer one is linked by itself.
-            and not (entry.is_own and match.added and not match.omitted_words)
-        )
+            if not (entry.is_own and match.added and not match.omitted_words):
+                whole = match if is_short or form.way else compare(fullest, _name(entry))
+                options.append(Option(Span(0, 0), entry, match, whole))
         return _shortlist(options)
 
 
@@ -179,5 +181,6 @@ def _closeness(option: Option) -> tuple[float, ...]:
 
 
 def _promise(option: Option) -> tuple[float, str]:
-    """One word that differs counts for about as much as ten times the neighbours."""
-    return option.match.distance - math.log10(1 + option.entry.degree), option.entry.iri
+    """Each way of differing from the fullest name counts for about ten times the neighbours."""
+    match = option.fullest or option.match
+    return match.distance + match.unqualified - math.log10(1 + option.entry.degree), option.entry.iri

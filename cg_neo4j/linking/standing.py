@@ -114,8 +114,7 @@ class _Field:
         is_surname = (
             "person" in sorts and match.omitted_first and not (match.omitted_last or match.added)
         )
-        # An acronym or a demonym shares no word with the name that it stands for.
-        fullest = fullest if fullest and (match.exact or match.partial) else match
+        fullest = fullest or match
         return Standing(
             a_class=entry.kind == "class",
             a_property=entry.kind == "property",
