@@ -16,9 +16,9 @@ from cg_neo4j.schemas import background
 from cg_neo4j.schemas.decoys import decoys
 from cg_neo4j.schemas.documents import TypedDocument
 from cg_neo4j.schemas.marks import Mark, is_ours
-from cg_neo4j.schemas.relating import Judged, Relater
+from cg_neo4j.schemas.relating import Judged, Relater, Signature
 from cg_neo4j.schemas.scanning import Scanned, Words
-from cg_neo4j.schemas.schema import Schema, Signature
+from cg_neo4j.schemas.schema import Schema
 from cg_neo4j.schemas.settling import Habits
 from cg_neo4j.schemas.sorting import Sorter, Typed
 from cg_neo4j.schemas.spotting import Drawn, Spotter

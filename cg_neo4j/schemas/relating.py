@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from cg_neo4j.schemas.linear import Design, Features, Linear, Scores, fitted, sigmoid
-from cg_neo4j.schemas.pairs import Paired
+from cg_neo4j.schemas.pairs import End, Paired
 
 _PENALTY, _STEPS, _NAMES, _SHARED = 1.5, 20, 0.5, 0.6
 #: How much of a pair's scores come from the other pairs that its two lists make.
@@ -20,6 +20,17 @@ FOLDS = 3
 _THRESHOLDS, _USUAL = np.arange(0.1, 0.625, 0.05), 0.25
 #: What a step of 0.1 from the usual threshold must gain in F1, times the root of the relations.
 _PROOF = 0.1
+
+
+class Signature(NamedTuple):
+    """The types that the examples have at either end of a property. It joins no others."""
+
+    property: str
+    subjects: list[str]
+    objects: list[str]
+
+    def fits(self, subject: End, object_: End) -> bool:
+        return subject.type in self.subjects and object_.type in self.objects
 
 
 class Judged(NamedTuple):

@@ -12,11 +12,12 @@ from cg_neo4j.graph.annotations import Annotation, Marked, Tie
 from cg_neo4j.graph.entities import Correction, Relation
 from cg_neo4j.reader import Analysis
 from cg_neo4j.schemas import saving
+from cg_neo4j.schemas.coupling import Coupler
 from cg_neo4j.schemas.documents import TypedDocument
 from cg_neo4j.schemas.linear import Linear
 from cg_neo4j.schemas.marks import replayed
 from cg_neo4j.schemas.pairs import End, Paired
-from cg_neo4j.schemas.relating import Relater
+from cg_neo4j.schemas.relating import Relater, Signature
 from cg_neo4j.schemas.replay import Repertoire, Script
 from cg_neo4j.schemas.settling import Habits
 from cg_neo4j.schemas.sorting import Sorter
@@ -25,17 +26,6 @@ from cg_neo4j.schemas.tagging import Tagger
 
 #: How much the doubt about its ends lowers a relation's chance.
 _DOUBT = 0.25
-
-
-class Signature(NamedTuple):
-    """The types that the examples have at either end of a property. It joins no others."""
-
-    property: str
-    subjects: list[str]
-    objects: list[str]
-
-    def fits(self, subject: End, object_: End) -> bool:
-        return subject.type in self.subjects and object_.type in self.objects
 
 
 class Proposed(NamedTuple):
@@ -104,9 +94,10 @@ class Schema:
         taken = {(mark.sentence, at) for mark in marks for at in range(*mark.words)}
         closed = {at for own, example in replays if not example.partial for at in own.sentences}
         new = [(at, s) for at, (_, s) in enumerate(sentences) if s.words and at not in closed]
+        coupler = self.relater and Coupler(self.signatures, self.relater, self.habits.kinds)
         marks += [
             mark
-            for mark in (self.tagger.marks(new) if self.tagger else ())
+            for mark in (self.tagger.marks(new, coupler) if self.tagger else ())
             if taken.isdisjoint((mark.sentence, at) for at in range(*mark.words))
         ]
         return TypedDocument(sentences, marks, replays, self.habits, date, corrections)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import islice
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from cg_neo4j.entities.keys import term_key
 from cg_neo4j.graph.entities import TYPES
 from cg_neo4j.graph.schema import folded_name
 from cg_neo4j.reader import Analysis
+from cg_neo4j.schemas.coupling import Coupler, Guess
 from cg_neo4j.schemas.linear import Scores, softmax
 from cg_neo4j.schemas.marks import Mark
 from cg_neo4j.schemas.scanning import Scanned, Words
@@ -21,9 +22,8 @@ from cg_neo4j.schemas.spotting import Spotter
 LEAST_SPOTTED, _LEAST_ENTITY = 0.1, 0.25
 #: What a spelling that was taught adds to the log-odds of its span, and of its type.
 _KNOWN_SPAN, _KNOWN_TYPE = 2.0, 2.5
-#: Entities come in twos. So what is sure of either of a sentence's two likeliest adds this much to
-#: the log-odds of the other.
-_COMPANY = 2.5
+#: A span that is less likely than this is not marked even for the sake of a relation.
+_LEAST_GUESSED = 0.01
 #: From this chance on, a mark holds for the same words throughout its document.
 _SURE = 0.6
 #: So many sentences are scored at a time, which bounds the memory that a long document takes.
@@ -40,42 +40,51 @@ class Tagger:
     spotter: Spotter
     sorter: Sorter
 
-    def marks(self, sentences: Sequence[tuple[int, Analysis]]) -> list[Mark]:
+    def marks(
+        self, sentences: Sequence[tuple[int, Analysis]], coupler: Coupler | None
+    ) -> list[Mark]:
         """For sentences with their numbers. The marks of one sentence do not overlap."""
-        found = list(self._tagged(sentences))
+        found = []
+        for number, sentence, guesses in self._guessed(sentences):
+            own = [
+                Mark(number, words, type_, chance)
+                for words, _, type_, chance in (
+                    coupler.coupled(sentence, guesses) if coupler else guesses
+                )
+                # The reader's own times and quantities have their values, and it has seen far more.
+                if type_ and type_ not in _MEASURES
+            ]
+            found += [*own, *self._respelled(number, sentence, own)]
         return [*found, *_repeated(sentences, found)]
 
-    def _tagged(self, sentences: Sequence[tuple[int, Analysis]]) -> Iterator[Mark]:
+    def _guessed(
+        self, sentences: Sequence[tuple[int, Analysis]]
+    ) -> Iterator[tuple[int, Scanned, list[Guess]]]:
         for at in range(0, len(sentences), _BLOCK):
             block = [(n, Scanned(each)) for n, each in sentences[at : at + _BLOCK]]
             spotted = self.spotter.chances([each for _, each in block], LEAST_SPOTTED, self._bonus)
             every = [(s, span) for (_, s), own in zip(block, spotted, strict=True) for span in own]
             rows = iter(self.sorter.scores(every) if every else ())
             for (number, sentence), spans in zip(block, spotted, strict=True):
-                scores = np.array(list(islice(rows, len(spans))))
-                marks = list(self._typed(number, sentence, spans, scores)) if spans else []
-                yield from marks
-                yield from self._respelled(number, sentence, marks)
+                scores = np.array(list(islice(rows, len(spans))), np.float64)
+                yield number, sentence, list(self._typed(sentence, spans, scores)) if spans else []
 
     def _bonus(self, sentence: Scanned, span: Words) -> float:
         return _KNOWN_SPAN * (spelling(sentence, span) in self.known)
 
     def _typed(
-        self, number: int, sentence: Scanned, spans: dict[Words, float], scores: Scores
-    ) -> Iterator[Mark]:
+        self, sentence: Scanned, spans: dict[Words, float], scores: Scores
+    ) -> Iterator[Guess]:
         for row, span in zip(scores, spans, strict=True):
             if (known := self.known.get(spelling(sentence, span))) is not None:
                 row[known] += _KNOWN_TYPE
-        spotted, taught = np.array(list(spans.values())), [t not in TYPES for t in self.types]
-        sure = spotted * softmax(scores)[:, :-1][:, taught].sum(axis=1)
-        for first, second in list(pairwise(np.argsort(-sure, kind="stable")))[:1]:
-            scores[second, -1] -= _COMPANY * sure[first] ** 2
-            scores[first, -1] -= _COMPANY * sure[second] ** 2
-        chances = spotted * (1 - softmax(scores)[:, -1])
+        chances = (np.array(list(spans.values())) * (1 - softmax(scores)[:, -1])).tolist()
         taken: set[int] = set()
         kept = []
-        for at, span in sorted(enumerate(spans), key=lambda each: -spans[each[1]]):
-            if chances[at] >= _LEAST_ENTITY and taken.isdisjoint(range(*span)):
+        for at, span in sorted(
+            enumerate(spans), key=lambda each: (chances[each[0]] < _LEAST_ENTITY, -spans[each[1]])
+        ):
+            if chances[at] >= _LEAST_GUESSED and taken.isdisjoint(range(*span)):
                 taken.update(range(*span))
                 kept.append((span, at))
         if not kept:
@@ -83,9 +92,14 @@ class Tagger:
         chosen, rows = zip(*sorted(kept), strict=True)
         shares = softmax(listed(scores[list(rows)], sentence.lists(chosen))[:, :-1])
         for span, at, own in zip(chosen, rows, shares, strict=True):
-            # The reader's own times and quantities have their values, and it has seen far more.
-            if (type_ := self.types[own.argmax()]) not in _MEASURES:
-                yield Mark(number, span, type_, float(chances[at] * own.max()))
+            weights: dict[str | None, float]
+            weights = dict(zip(self.types, (chances[at] * own).tolist(), strict=True))
+            # So that none and the likeliest type weigh the same at the threshold.
+            weights[None] = (
+                (1 - chances[at]) * float(own.max()) * _LEAST_ENTITY / (1 - _LEAST_ENTITY)
+            )
+            type_ = max(weights, key=weights.__getitem__)
+            yield Guess(span, weights, type_, weights[type_])
 
     def _respelled(self, number: int, sentence: Scanned, marks: list[Mark]) -> Iterator[Mark]:
         """A taught "Person" is the built-in "person" too."""
