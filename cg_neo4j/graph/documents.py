@@ -109,6 +109,7 @@ class StoredTerm:
     """A term in the memory. It is `sole` if no other has its key.
 
     Only an entity has a `type`, which is built in. A common thing may have `taught_types` too.
+    A linked one has its resource's `iri`, with the link's confidence and the base's label for it.
     """
 
     id: str
@@ -121,6 +122,7 @@ class StoredTerm:
     sole: bool = True
     taught_types: tuple[str, ...] = ()
     iri_confidence: float | None = None
+    iri_label: str | None = None
 
     @property
     def named(self) -> bool:

@@ -183,4 +183,6 @@ def _closeness(option: Option) -> tuple[float, ...]:
 def _promise(option: Option) -> tuple[float, str]:
     """Each way of differing from the fullest name counts for about ten times the neighbours."""
     match = option.fullest or option.match
-    return match.distance + match.unqualified - math.log10(1 + option.entry.degree), option.entry.iri
+    return match.distance + match.unqualified - math.log10(
+        1 + option.entry.degree
+    ), option.entry.iri

@@ -19,7 +19,7 @@ BASE = f"""@prefix : <{EX}> . @prefix dbo: <{DBO}> . @prefix xsd: <{rdflib.XSD}>
 :Tom_Walsh a dbo:Person ; dbo:spouse :Ada_Byrne ; :place_of_birth :Dublin ;
     dbo:birthYear "1948"^^xsd:gYear .
 :Lumo_Systems a dbo:Company ; dbo:employer :Ada_Byrne .
-:Cork a dbo:Place . :Dublin a dbo:Place .
+:Cork a dbo:Place ; <{rdflib.RDFS.label}> "Cork (city)"@en . :Dublin a dbo:Place .
 """
 TEXTS = [
     "Ada Byrne married Tom Walsh.",
@@ -54,7 +54,7 @@ def test_the_recipe_tells_what_the_base_has_from_what_is_new(linked):
         if row["subject"] != "Tom Walsh" or row["relation"] != "spouse"
     } == {
         TEXTS[0]: ("known", ["^spouse: Tom Walsh"]),
-        TEXTS[1]: ("new", ["birthPlace: Dublin", "deathPlace: Cork"]),
+        TEXTS[1]: ("new", ["birthPlace: Dublin", "deathPlace: Cork (city)"]),
         TEXTS[2]: ("known", ["place_of_birth: Dublin"]),
         TEXTS[3]: ("new", ["^employer: Lumo Systems"]),
         TEXTS[5]: ("known", ["birthDate: 1950-03-04"]),
@@ -71,6 +71,10 @@ def test_the_recipe_tells_what_the_base_has_from_what_is_new(linked):
 def test_the_graph_has_the_triples_of_the_export(linked, view):
     linked.export(file := io.BytesIO(), view=view)
     assert set(linked.rdf(view)) == set(rdflib.Graph().parse(data=file.getvalue()))
+
+
+def test_a_linked_entity_has_the_bases_label(linked):
+    assert linked.rdf().value(EX.Cork, rdflib.RDFS.label) == rdflib.Literal("Cork (city)", "en")
 
 
 def test_the_least_confidence_holds_for_relations_and_their_links(linked):

@@ -20,6 +20,7 @@ MATCH (t:CgTerm {id: id})
 RETURN t {.id, .key, .head, .name, .type, .value,
           iri: [(t)-[l:REFERS_TO]->(r) WHERE l.confidence IS NOT NULL | coalesce(l.iri, r.iri)][0],
           iri_confidence: [(t)-[l:REFERS_TO]->() WHERE l.confidence IS NOT NULL | l.confidence][0],
+          iri_label: [(t)-[l:REFERS_TO]->(r:CgResource) WHERE l.confidence IS NOT NULL | r.label][0],
           sole: NOT EXISTS { MATCH (other:CgTerm {key: t.key}) WHERE other <> t }} AS term,
        coalesce(t.taught_types, []) AS taught
 ORDER BY COUNT { (t)<--() } DESC, id;

@@ -49,7 +49,9 @@ def is_individual(term: StoredTerm) -> bool:
 def individual(term: StoredTerm, base: Base) -> tuple[NamedNode, list[Triple]]:
     """The resource that a term is linked to, or else the term, with its label and classes."""
     iri = (term.iri and external(term.iri)) or iri_of(term, base)
-    about = [*typed(iri, term, base), (iri, RDFS.label, label(term.name))]
+    # "Australian" is linked to Australia, and is no label of it.
+    name = (term.iri and term.iri_label) or term.name
+    about = [*typed(iri, term, base), (iri, RDFS.label, label(name))]
     if term.value is not None:
         about.append((iri, RDF.value, value_of(term, base)))
     return iri, about
