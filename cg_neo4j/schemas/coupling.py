@@ -14,7 +14,8 @@ from cg_neo4j.schemas.pairs import End, Paired
 from cg_neo4j.schemas.relating import Relater, Signature
 from cg_neo4j.schemas.scanning import Scanned, Words
 
-_GAIN = 20.0
+#: A sure relation makes up for types that are this many times less likely.
+_GAIN = 30.0
 #: In a sentence with more entities than this, one relation more or less says little.
 _MOST_ENTITIES = 4
 _MOST_TRIED = 4

@@ -80,7 +80,8 @@ class Design:
     def scores(self, weights: Floats) -> Floats:
         cut = len(self._mean)
         named: Floats = self._sparse @ weights[cut:-1] + _CONSTANT * weights[-1]
-        return self._dense @ weights[:cut] + named
+        named += self._dense @ weights[:cut]
+        return named
 
     def gradient(self, slopes: Scores) -> Floats:
         own = slopes.astype(np.float32)

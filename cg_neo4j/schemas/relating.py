@@ -12,6 +12,7 @@ import numpy as np
 from cg_neo4j.schemas.linear import Design, Features, Linear, Scores, fitted, sigmoid
 from cg_neo4j.schemas.pairs import End, Paired
 
+#: The last two weigh the named features, and the weights that all properties share.
 _PENALTY, _STEPS, _NAMES, _SHARED = 1.5, 20, 0.5, 0.6
 #: How much of a pair's scores come from the other pairs that its two lists make.
 _LISTED = 0.7

@@ -94,7 +94,8 @@ class Schema:
         taken = {(mark.sentence, at) for mark in marks for at in range(*mark.words)}
         closed = {at for own, example in replays if not example.partial for at in own.sentences}
         new = [(at, s) for at, (_, s) in enumerate(sentences) if s.words and at not in closed]
-        coupler = self.relater and Coupler(self.signatures, self.relater, self.habits.kinds)
+        relater, kinds = self.relater, self.habits.kinds
+        coupler = Coupler(self.signatures, relater, kinds) if relater else None
         marks += [
             mark
             for mark in (self.tagger.marks(new, coupler) if self.tagger else ())

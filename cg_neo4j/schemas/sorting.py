@@ -17,6 +17,7 @@ from cg_neo4j.schemas.linear import Design, Features, Linear, Scores, fitted, so
 from cg_neo4j.schemas.scanning import Scanned, Words
 from cg_neo4j.schemas.spans import Described, described, exchanged
 
+#: The last three weigh named features, and the nearness of a span and of its sentence.
 _PENALTY, _STEPS, _NAMES, _NEARNESS, _ABOUT = 0.3, 35, 0.25, 6.0, 6.0
 #: What a span of the background's sentences, and one of its nouns, weigh beside a taught span.
 _FOREIGN, _EVERYDAY = 0.1, 0.05

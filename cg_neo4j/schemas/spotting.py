@@ -21,8 +21,10 @@ _LONGEST, _MOST_PLAIN = 14, 4
 _LIKELY, _UNLIKELY = 0.0, -2.0
 #: And each compound that its ends cut through adds this.
 _BROKEN = -1.5
+#: The last three weigh named features, and words' vectors in the sentence and in the vocabulary.
 _PENALTY, _STEPS, _NAMES, _VECTORS, _LEXICAL = 1.0, 35, 0.5, 2.0, 1.0
 _GRAMMAR = ("PRON", "AUX", "SCONJ", "ADP", "DET", "CCONJ", "PART", "PUNCT")
+#: A word opens a span, closes it, lies in it, or stands before or after it.
 _ROLES = 5
 
 

@@ -19,7 +19,7 @@ from cg_neo4j.schemas.spotting import Spotter
 
 #: A span is given a type if it is this likely to be an entity, and marked if it is this likely to
 #: be one of any taught type.
-LEAST_SPOTTED, _LEAST_ENTITY = 0.1, 0.25
+LEAST_SPOTTED, _LEAST_ENTITY = 0.1, 0.33
 #: What a spelling that was taught adds to the log-odds of its span, and of its type.
 _KNOWN_SPAN, _KNOWN_TYPE = 2.0, 2.5
 #: A span that is less likely than this is not marked even for the sake of a relation.
