@@ -115,7 +115,9 @@ def bearer(tree: Tree, noun: int) -> int:
 
 def is_quantity(tree: Tree, at: int) -> bool:
     if tree.classes[at] in ("NUM", "SYM"):
-        return tree.type(at) != "time" and not tree.is_name(at)
+        is_lone = tree.classes[at] == "SYM" and tree.type(at) != "quantity"
+        is_lone &= tree.first(at, "nummod") is None
+        return tree.type(at) != "time" and not tree.is_name(at) and not is_lone
     if tree.first(at, "nummod") is None:
         return False
     word = tree.lemmas[at]
@@ -197,7 +199,9 @@ def terms_in(tree: Tree, span: Span) -> list[Term]:
 
 
 def _is_noun(tree: Tree, at: int) -> bool:
-    """A foreign word counts as one, and a pronoun does not."""
+    """A foreign word counts as one, and a pronoun or a lone sign does not."""
+    if tree.classes[at] == "SYM":
+        return is_quantity(tree, at)
     return tree.classes[at] in (*NOMINAL, "X") and tree.classes[at] != "PRON"
 
 

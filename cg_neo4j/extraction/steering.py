@@ -6,7 +6,7 @@ to the neighbouring run is what the notation draws when nothing is said, so it y
 
 from cg_neo4j.extraction.tree import HELPERS, NOMINAL, OBLIQUES, SUBJECTS, Tree
 from cg_neo4j.graph import Kind
-from cg_neo4j.text.inflection import infinitive, is_noun, is_verb
+from cg_neo4j.text.inflection import infinitive, is_noun, is_participle, is_verb
 
 _CONTENT = ("NOUN", "PROPN", "ADJ", "X")
 _MODIFYING = ("compound", "amod", "flat", "nmod:desc")
@@ -22,6 +22,7 @@ def steer(tree: Tree) -> set[int]:
             verbs.add(verb)
         else:
             _give_subject(tree, node)
+        _make_reduced(tree, node)
         _part_objects(tree, node)
     fold_names(tree, verbs)
     for node in relations:
@@ -108,6 +109,25 @@ def _give_subject(tree: Tree, node: int) -> None:
         for joint in tree.under(subject, "cc"):
             tree.hang(joint, verb, "cc")
         tree.hang(subject, verb, "nsubj")
+
+
+def _make_reduced(tree: Tree, node: int) -> None:
+    """An edge past a participle makes that a part of the subject: "[Fish] (sold) [here] (is <)"."""
+    verb, sources = tree.members[node][0], tree.sources[node]
+    if tree.tags[verb] not in ("VBZ", "VBP", "VBD") or len(sources) != 1 or is_default(tree, node):
+        return
+    noun, first = head_of(tree, sources[0]), tree.members[sources[0]][-1] + 1
+    if first >= verb or tree.classes[verb] != "VERB" or tree.heads[first] == noun:
+        return
+    between = range(first + 1, verb)
+    is_plain = all(tree.arcs[at] not in (*SUBJECTS, "cc", "mark", "punct", "obj") for at in between)
+    if is_plain and tree.tags[first] in ("VBD", "VBN") and is_participle(tree.said[first]):
+        tree.hang(first, verb, "dep")
+        tree.hang(noun, verb, "nsubj")
+        tree.hang(first, noun, "acl")
+        tree.tags[first] = "VBN"
+        for at in (at for at in between if tree.heads[at] == verb):
+            tree.hang(at, first, tree.arcs[at])
 
 
 def _gathered(tree: Tree, node: int) -> int:

@@ -50,7 +50,7 @@ def _retag(tree: Tree, at: int) -> None:
     if tree.classes[at] == "PROPN":
         # "King of Romania" has a capital, and is no name.
         is_phrase = not at or not arcs.isdisjoint(("nmod", "det", "cop", "case", "nmod:poss"))
-        if is_phrase and not (mention and mention.form == "name") and is_noun(word):
+        if (mention.form != "name" if mention else is_phrase) and is_noun(word):
             tree.classes[at], tree.lemmas[at] = "NOUN", singular(word)
             for part in tree.under(at, "compound"):
                 if not tree.mentions[part] and is_noun(tree.said[part]):

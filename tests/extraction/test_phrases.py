@@ -22,6 +22,7 @@ def keys(statement):
         ("the [US]", "us", []),
         ("the [mine]", "mine", []),
         ("[us]", None, []),
+        ("[#]", None, []),
         ("[some] (of) [them]", None, []),
         ("[something new]", None, []),
         ("[3,000]", "3,000", []),

@@ -33,6 +33,11 @@ def test_edges_decide_whose_a_relative_clause_is(drawn):
     assert drawn(line)[-1].subject_term.head == "son"
 
 
+def test_an_edge_past_a_participle_makes_it_a_part_of_the_subject(drawn):
+    line = "[Claims] (filed) [late] (face <Claims) [long delays]."
+    assert phrases(drawn(line))[-1] == "Claims filed late | face | long delays"
+
+
 def test_an_edge_to_the_neighbour_yields_to_grammar(drawn):
     line = "The [mayor] (of) [Leeds] (sold) [Acme] (and bought) [Bolt]."
     assert [statement.subject for statement in drawn(line)] == ["The mayor of Leeds"] * 2
