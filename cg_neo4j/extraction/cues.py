@@ -113,6 +113,8 @@ class Cues:
         for word in tree.line(at):
             if word == self.owners[at]:
                 return True
+            if word == at + 1 and tree.said[word] == "one":
+                continue
             is_later = tree.arcs[word] == "conj" and tree.lemmas[at] != "nor"
             if is_later or (
                 word != at and tree.arcs[word] in ("appos", "amod", "compound", "nummod")

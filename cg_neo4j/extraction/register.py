@@ -132,7 +132,9 @@ class Register:
 
     def _referent(self, offset: int, term: Term) -> Referent | None:
         mention = self.mention(offset, term)
-        return self._owners.get(mention.number) if mention else None
+        if not mention or _is_joined(term, mention):
+            return None
+        return self._owners.get(mention.number)
 
     def _is_listed(self, offset: int, term: Term) -> bool:
         """Whether its entity has this mention already."""
@@ -190,6 +192,12 @@ class Register:
         if referent and referent.taught:
             self._found[False, key] = replace(entity, type=referent.taught, base=entity.kind)
         return False, key
+
+
+def _is_joined(term: Term, mention: Occurrence) -> bool:
+    """Whether the graph has made one name of this mention and another."""
+    is_longer = term.form == mention.form == "name" and mention.text != term.name
+    return is_longer and any(f"{mention.text} {joint} " in term.name for joint in ("and", "&"))
 
 
 def _with_name(phrase: str, pronoun: str, name: str) -> str:

@@ -24,6 +24,7 @@ def steer(tree: Tree) -> set[int]:
             _give_subject(tree, node)
         _make_reduced(tree, node)
         _part_objects(tree, node)
+    _join_names(tree)
     fold_names(tree, verbs)
     for node in relations:
         _attach(tree, node)
@@ -185,6 +186,18 @@ def _part_objects(tree: Tree, node: int) -> None:
             tree.hang(_gathered(tree, target), verb, arc)
         if (mention := tree.mentions[first[-1]]) and mention.end > second[0]:
             tree.mentions[mention.start : mention.end] = [None] * (mention.end - mention.start)
+
+
+def _join_names(tree: Tree) -> None:
+    """Two names that the graph draws as one concept are one name: "[Trinidad and Tobago]"."""
+    for at in range(1, tree.size - 1):
+        first, second = tree.mentions[at - 1], tree.mentions[at + 1]
+        if tree.said[at] not in ("and", "&") or not (first and second) or first == second:
+            continue
+        is_one = tree.nodes[at] is not None and tree.nodes[at - 1] == tree.nodes[at + 1]
+        if is_one and tree.is_name(at - 1) and tree.is_name(at + 1):
+            whole = first._replace(end=second.end)
+            tree.mentions[whole.start : whole.end] = [whole] * (whole.end - whole.start)
 
 
 def fold_names(tree: Tree, verbs: set[int]) -> None:

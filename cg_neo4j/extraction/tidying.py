@@ -106,6 +106,8 @@ def _rehang(tree: Tree, at: int) -> None:
             tree.hang(at, at + 1, "compound")
     elif arc == "case" and tree.arcs[head] == "nmod:desc" and tree.tags[at] != "POS":
         tree.hang(at, tree.heads[head], arc)
+    elif arc == "conj" and tree.classes[at] in _NOUNS and tree.classes[head] == "VERB":
+        _join_object(tree, at)
     elif arc == "iobj" and not tree.under(head, "obj", "ccomp", "xcomp"):
         tree.arcs[at] = arc if tree.lemmas[head] in VERBS.reporting else "obj"
     elif arc == "obl" and tree.lemmas[head] in NOUNS.partitive and tree.marker(at) == "of":
@@ -204,6 +206,13 @@ def _place_object(tree: Tree, at: int) -> None:
         tree.hang(at, partners[-1], "obj")
     elif first + 1 == tree.subtree(at)[0] and tree.is_name(at) and not tree.is_name(first):
         tree.hang(at, first, "appos")
+
+
+def _join_object(tree: Tree, noun: int) -> None:
+    """A noun with no clause of its own is joined to a verb's object, and not to the verb."""
+    objects = [at for at in tree.under(tree.heads[noun], "obj") if at < noun]
+    if objects and not tree.under(noun, *SUBJECTS, "cop", "orphan", "case", "obj", "nmod"):
+        tree.hang(noun, objects[-1], "conj")
 
 
 def _make_opening(tree: Tree, noun: int) -> None:

@@ -3,9 +3,11 @@
 from cg_neo4j.agent.agent import Agent
 from cg_neo4j.agent.controller import Example
 from cg_neo4j.agent.learner import Learner
+from cg_neo4j.extraction.documents import gather
 from cg_neo4j.extraction.statements import derive
 from cg_neo4j.formats import examples, notation
 from cg_neo4j.graph import WordGraph
+from cg_neo4j.graph.readings import Reading
 
 
 def phrases(statements):
@@ -36,6 +38,13 @@ def test_edges_decide_whose_a_relative_clause_is(drawn):
 def test_an_edge_past_a_participle_makes_it_a_part_of_the_subject(drawn):
     line = "[Claims] (filed) [late] (face <Claims) [long delays]."
     assert phrases(drawn(line))[-1] == "Claims filed late | face | long delays"
+
+
+def test_two_names_in_one_concept_are_one_entity():
+    graph = notation.loads("[Bo] (visited) [Trinidad and Tobago].")
+    document = gather(graph.text, [(0, Reading(graph, 1.0, derive(WordGraph.of(graph))))])
+    [statement] = document.statements
+    assert document.entities[statement.object_term.entity].name == "Trinidad and Tobago"
 
 
 def test_an_edge_to_the_neighbour_yields_to_grammar(drawn):
