@@ -81,7 +81,7 @@ def answer(graph, query):
 
 
 @pytest.mark.parametrize(
-    ("query", "expected"), zip(QUERIES, ANSWERS, strict=True), ids=range(1, 11)
+    ("query", "expected"), [*zip(QUERIES, ANSWERS, strict=True)], ids=range(1, 11)
 )
 def test_each_query_has_the_right_answer_and_needs_the_export(graphs, query, expected):
     theirs, both, _ = graphs
