@@ -42,6 +42,10 @@ def edges(tree: Tree, clause: Clause, roles: list[Filled]) -> list[Edge]:
     # "What he called a crisis" does not say that he called a crisis.
     if any(tree.said[each.at] == "what" for each in clause.arguments):
         return []
+    # What stands before "he wrote" is his words, and no thing that he wrote.
+    is_before = roles[1].argument.at < clause.subject and tree.arcs[clause.chain[0]] != "acl:relcl"
+    if is_before and clause.event in VERBS.reporting and roles[1].argument.arc == "obj":
+        return []
     # A title's prepositions are a fact only where the title says nothing else.
     if clause.rule == "fragment" and (len(tree.members) > _TRIPLE or roles[1].role.marker == "of"):
         return []
@@ -143,7 +147,7 @@ def _further(tree: Tree, clause: Clause, roles: list[Filled], number: int) -> It
         if is_said(own):
             yield from _said(tree, roles, 0, f"{verb} as", number)
         elif is_party and verb != "be" and argument.arc in (*OBLIQUES, "attribute"):
-            yield Edge("second", 0, f"{verb} {marker}", number)
+            yield Edge("second", 0, verb if own.arc == "iobj" else f"{verb} {marker}", number)
     elif is_party and not is_said(roles[noun].argument) and roles[noun].noun is None:
         yield from _beyond(clause, roles, number, noun)
 

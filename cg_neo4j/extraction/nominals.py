@@ -77,6 +77,9 @@ def _apposition(tree: Tree, at: int, head: int) -> Iterator[Clause]:
     if ":" in tree.said[head : min(at, _LABEL_WORDS)]:
         # "Image: Acme" does not say that Acme is an image.
         return
+    if len(tree.said[at]) == 1 and at == head + 1:
+        # The letter of "vitamin D" is a part of its name.
+        return
     if tree.is_name(head) and tree.is_name(at):
         is_listed = not {"and", "or"}.isdisjoint(tree.said[tree.subtree(at)[-1] + 1 :][:1])
         if tree.type(at) == tree.type(head) == "place" and rule == "apposition" and not is_listed:

@@ -6,7 +6,7 @@ from cg_neo4j.entities.keys import term_key
 from cg_neo4j.extraction.clauses import Clause
 from cg_neo4j.extraction.edges import BETWEEN, Edge
 from cg_neo4j.extraction.meanings import MODIFIERS
-from cg_neo4j.extraction.phrases import clause_extent, core
+from cg_neo4j.extraction.phrases import clause_extent, core, extent
 from cg_neo4j.extraction.roles import CLAUSES, Filled, is_said
 from cg_neo4j.extraction.tree import HELPERS, Tree
 from cg_neo4j.extraction.verbs import is_particle
@@ -59,7 +59,7 @@ def _of_roles(tree: Tree, roles: list[Filled], edge: Edge) -> Iterator[Limit]:
         elif role.name in ("time", "place", "amount"):
             # "In 1990" is 1990, but "in two years" is not two years.
             is_span = role.name == "time" and role.phrase.endswith("s")
-            if role.marker in BETWEEN and tree.arcs[argument.at] == "conj":
+            if role.marker.endswith(BETWEEN) and tree.arcs[argument.at] == "conj":
                 phrase = f"and {role.phrase}"
             yield (
                 role.name,
@@ -122,6 +122,10 @@ def _left_over(tree: Tree, roles: list[Filled], edge: Edge, number: int) -> Iter
     is_class = is_said(filled.argument) or edge.kind in ("class", "relation")
     if role.quantifier not in _PLAIN_QUANTIFIERS and not (is_class and number != edge.subject):
         is_count = tree.under(at, "nummod") and not role.quantifier.startswith("the ")
+        # "80 boys and girls" are not 80 boys.
+        if is_count and any(not tree.under(n, "nummod", "det") for n in tree.under(at, "conj")):
+            yield "", tree.phrase(extent(tree, at, listed=True))
+            return
         if (
             is_count
             and core(tree, at) == at

@@ -182,10 +182,8 @@ class Stances:
             return False
         if tree.marker(head) == "that":
             return True
-        is_whole = (
-            tree.first(head, "obj", "cop") is not None and "that" in tree.said[noun:head][1:2]
-        )
-        is_own = any(at > noun + 1 for at in tree.under(head, *SUBJECTS))
+        is_whole = any(at > head or tree.arcs[at] == "cop" for at in tree.under(head, "obj", "cop"))
+        is_own = any(tree.tags[at] not in ("WDT", "WP") for at in tree.under(head, *SUBJECTS))
         return is_whole and is_own and tree.lemmas[noun] in NOUNS.doubts | VERBS.reporting
 
     def _of_sentence(self, root: int) -> Stance:

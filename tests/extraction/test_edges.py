@@ -99,6 +99,7 @@ def test_what_limits_a_fact_is_on_its_edge(facts, text, edge, limit, value):
     [
         "The question rose to the fore.",
         "Ada made Bo leave.",
+        "Claims that Acme mistreated whales spread.",
         "Earlier reports that melatonin protects memory were not supported.",
         "If the mill is in debt, Acme sells it.",
         "Regulators may block Dell's acquisition of EMC.",
@@ -119,6 +120,7 @@ def test_a_term_is_no_less_than_its_phrase(facts):
     ("text", "edge", "qualifier"),
     [
         ("Ada Bell owns a third of Acme.", "ada bell | own | acme", "a third of Acme"),
+        ("Acme hired 80 men and women.", "acme | hire | man", "80 men and women"),
         ("Acme closed its mill.", "acme | close | mill", "its mill"),
         ("Acme hired Bo Lind to sell lamps.", "acme | hire | bo lind", "to sell lamps"),
         ("Ada Bell sold Acme in 1990.", "acme | be sold in | 1990", "by Ada Bell"),
