@@ -17,7 +17,7 @@ from cg_neo4j.text.sentences import split
 MOST_PASSAGES = 1000
 MOST_CHARACTERS = 10_000
 _MOST_STEMS = 64
-"""Of a long query, the rarest are kept. Lucene takes no more than 1,024 clauses."""
+"""Of a long query, the rarest that occur are kept. Lucene takes no more than 1,024 clauses."""
 _MOST_REWORDINGS = 32
 _LONGEST_NAME = 6
 """In words: how long a phrase of the query may be, to be looked up among the merged names."""
@@ -81,8 +81,10 @@ class Searcher:
             known = {}
         known |= searching.frequencies(self._db, [stem for stem in stems if stem not in known])
         self._known = state, known
-        kept = set(sorted(stems, key=lambda stem: (not known[stem], known[stem]))[:_MOST_STEMS])
-        counts = {stem: min(known[stem], state.size) for stem in stems if stem in kept}
+        if len(stems) > _MOST_STEMS:
+            present = sorted((stem for stem in stems if known[stem]), key=known.__getitem__)
+            stems = (present or stems)[:_MOST_STEMS]
+        counts = {stem: min(known[stem], state.size) for stem in stems}
         return {stem: log((state.size + 1) / (count + 0.5)) for stem, count in counts.items()}
 
     def _rewordings(self, query: str) -> list[Rewording]:
