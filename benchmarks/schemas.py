@@ -91,12 +91,10 @@ def fields(data: Path, _: Memory) -> None:
             report(f"{field}, {task}, replayed", str(score(task, taught, replayed)["f1"]))
             own.append(scored["f1"])
         # What both fields have, such as people and places, is no false hit.
-        types, properties = (
-            {*names(taught, *part)} - {*names(foreign, *part)}
-            for part in (("entities", "type"), ("relations", "property"))
-        )
+        types = {*names(taught, "entities", "type")} - {*names(foreign, "entities", "type")}
+        properties = {*names(taught, "relations", "property")}
         for where, own in zip((other, "news"), elsewhere, strict=True):
-            hits(f"what only {field} has, in {where}", own, types, properties)
+            hits(f"the schema of {field} in {where}", own, types, properties)
     for task, own in figures.items():
         report(f"mean, {task}", f"{mean(own):.1f}")
 

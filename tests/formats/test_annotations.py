@@ -1,4 +1,6 @@
 import json
+import re
+from pathlib import Path
 
 import pytest
 
@@ -109,3 +111,14 @@ def test_a_faulty_record_is_named(entity, relation, message):
     record["relations"][0] |= relation
     with pytest.raises(InputError, match=f"line 1.*{message}"):
         examples.loads(json.dumps(record))
+
+
+def test_the_manuals_examples_are_read():
+    page = (Path(__file__).parents[2] / "docs" / "own-schema.md").read_text("utf-8")
+    [table], [record] = (
+        re.findall(f"```{kind}\n(.*?)```", page, re.S) for kind in ("text", "json")
+    )
+    typed = "\n".join(re.findall(r'^cgneo teach "(.*)"', page, re.M))
+    found = [*examples.loads(table, tabular=True), *examples.loads(f"{record}\n{typed}")]
+    assert [len(each.relations) for each in found] == [1] * 6
+    assert [found[3].name(at) for at in range(3)] == ["Ada Byrne", "Lumo", "Cork"]
