@@ -104,7 +104,7 @@ class Subnet:
         return Subnet(self.text, tuple(replace(n, parent=moved.get(n.parent)) for n in nodes))
 
     def moved(self, text: str) -> "Subnet | None":
-        """The same tree on a text that differs only in its white space and its closing stop.
+        """The same tree on a text that differs only in white space, case and its closing stop.
 
         None where a keyword was a closing stop that the new text lacks.
         """

@@ -199,8 +199,7 @@ class Subnets:
     def _taught(self, text: str) -> Subnet | None:
         check_query(text)
         self.prepare()
-        found = queries.by_key(self._db, [queries.key_of(text)])
-        return found[0].subnet.moved(text) if found else None
+        return queries.replayed(self._db, text)
 
 
 class _Outrun(Exception):

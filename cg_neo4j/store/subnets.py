@@ -1,5 +1,6 @@
 """Taught query subnets, each a node with its keywords and their parents."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -78,6 +79,17 @@ def texts(reader: Reader) -> dict[str, str]:
 
 def by_key(reader: Reader, keys: list[str]) -> list[Stored]:
     return [_stored(row) for row in reader.read(_CYPHER["by_key"] + _CYPHER["columns"], keys=keys)]
+
+
+def replayed(reader: Reader, text: str) -> Subnet | None:
+    """The taught subnet of a query, in any letter case. The user's own beats a bundled one."""
+    found = by_key(reader, [key_of(text)])
+    if not found or found[0].starter:
+        key, words = key_of(text.lower()), re.findall("[a-z]+", text.lower())
+        query = _CYPHER["holding"] + _CYPHER["columns"]
+        alike = map(_stored, reader.read(query, words=words))
+        found += [each for each in alike if key_of(each.subnet.text.lower()) == key]
+    return min(found, key=lambda each: each.starter).subnet.moved(text) if found else None
 
 
 def everything(db: Database) -> Iterator[Stored]:

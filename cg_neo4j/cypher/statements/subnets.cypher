@@ -4,6 +4,10 @@ MATCH (s:CgSubnet);
 // name: by_key
 MATCH (s:CgSubnet) WHERE s.key IN $keys;
 
+// name: holding
+MATCH (s:CgSubnet) WITH s, toLower(s.text) AS text
+WHERE all(word IN $words WHERE text CONTAINS word);
+
 // name: columns
 RETURN s.id AS id, s.text AS text, s.starter AS starter,
        [(s)-[:HAS_KEYWORD]->(k:CgKeyword)
