@@ -27,6 +27,10 @@ class InputError(CgneoError):
     """A file, an example or a text that cannot be taken."""
 
 
+class NotFoundError(InputError):
+    """What was asked for is not in the memory, or no longer."""
+
+
 class UsageError(CgneoError):
     """Arguments that are wrong whatever the data."""
 

@@ -64,7 +64,10 @@ class Aliases:
         """
         from cg_neo4j.memory.forgetting import documents_named
 
-        _check(alias)
+        # An alias is listed by its key, and that of "US" looks like a pronoun.
+        check_sentence(alias)
+        if not terms.senses(self._db, alias):
+            _check(alias)
         named = {one.id for name in documents for one in documents_named(self._db, name, True)}
 
         def namesake(tx: Transaction) -> None:
@@ -93,7 +96,7 @@ class Aliases:
 
     def rejoin(self, phrase: str) -> None:
         """Withdraw what keeps a phrase's terms apart from their namesakes or their links."""
-        _check(phrase)
+        check_sentence(phrase)
 
         def work(tx: Transaction) -> None:
             parted = [row["id"] for row in aliases.partings(tx)]

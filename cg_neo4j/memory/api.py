@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from cg_neo4j.memory.exploring import Terms
     from cg_neo4j.memory.forgetting import Forgotten
     from cg_neo4j.memory.kb import KnowledgeBase
+    from cg_neo4j.memory.library import Library
     from cg_neo4j.memory.links import Links
     from cg_neo4j.memory.reading import ReadReport
     from cg_neo4j.memory.relations import Relations
@@ -424,6 +425,12 @@ class Memory:
         from cg_neo4j.memory.kb import KnowledgeBase
 
         return KnowledgeBase(self.database, self.progress)
+
+    @cached_property
+    def library(self) -> Library:
+        from cg_neo4j.memory.library import Library
+
+        return Library(self.database)
 
     @cached_property
     def links(self) -> Links:

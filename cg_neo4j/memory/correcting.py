@@ -39,18 +39,20 @@ class Corrections:
         type: str | None = None,
         sentence: str | None = None,
         document: str | None = None,
+        at: int | None = None,
     ) -> Corrected:
         """Say what a stored mention stands for, or its entity's type. It takes effect at once.
 
         `stands_for` is a name or a noun of the same document, or "" for nothing. `sentence` is the
-        mention's sentence, or enough words around the mention to tell it from the others.
+        mention's sentence, or enough words around the mention to tell it from the others. `at`
+        is its offset in a whole `sentence` that has it twice.
         """
         for text in (mention, stands_for, sentence):
             check_sentence(text or "")
         if stands_for is None and type is None:
             raise UsageError("a correction needs what the mention stands for, or a type")
         type = None if type is None else self._known(type)
-        row, at = self._place(mention.strip(), sentence, document, any_one=stands_for is None)
+        row, at = self._place(mention.strip(), sentence, document, at, any_one=stands_for is None)
         stands_for = stands_for and stands_for.strip()
         new = Correction(row["text"], at, stands_for, type)
         words = row["text"][at : at + len(mention.strip())]
@@ -86,7 +88,12 @@ class Corrections:
         raise UsageError(f"there is no type {type!r}", remedy=f"Choose from {', '.join(types)}.")
 
     def _place(
-        self, mention: str, context: str | None, document: str | None, any_one: bool
+        self,
+        mention: str,
+        context: str | None,
+        document: str | None,
+        offset: int | None,
+        any_one: bool,
     ) -> tuple[Row, int]:
         """The one sentence and offset that are meant. A type may go to `any_one` in a document."""
         named = None if document is None else documents_named(self._db, document, required=True)
@@ -100,6 +107,7 @@ class Corrections:
             for around in re.finditer(re.escape(words), row["text"])
             for match in pattern.finditer(row["text"])
             if around.start() <= match.start() and match.end() <= around.end()
+            if offset is None or (row["text"], match.start()) == (context, offset)
         ]
         if not found:
             place = f" within {words[:60]!r}" if context else ""

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 from cg_neo4j.agent.agent import REWARD
 from cg_neo4j.agent.episode import Episode, Shift
-from cg_neo4j.agent.mining import EdgeCounts, KindCounts
+from cg_neo4j.agent.mining import EdgeCounts, KindCounts, tagged, word_name
 from cg_neo4j.graph import WordGraph
 from cg_neo4j.memory.explaining import Explanation
+from cg_neo4j.store import statistics
+from cg_neo4j.store.database import Database
 from cg_neo4j.text.tokens import Token
 
 
@@ -14,8 +16,8 @@ from cg_neo4j.text.tokens import Token
 class Step:
     """One action: "concept", "relation" or "omit" for a token, or an "edge" from it to `target`.
 
-    `q` is its value in a rewarded episode. An edge has the evidence of the two phrases that it
-    joins. An article or a mark inside a taught phrase has none.
+    `q` is its value in a rewarded episode. An edge has the probability of the two phrases that it
+    joins, and the counts of its own two words. An article or a mark in a taught phrase has none.
     """
 
     action: str
@@ -28,13 +30,15 @@ class Step:
     tag_counts: KindCounts | EdgeCounts | None = None
 
 
-def steps(explanation: Explanation) -> tuple[tuple[Token, ...], list[Step]]:
+def steps(db: Database, explanation: Explanation) -> tuple[tuple[Token, ...], list[Step]]:
     """The tokens of an explained graph, and the actions that build it from them."""
     graph = WordGraph.of(explanation.graph)
     episode = Episode.of(graph)
     words = {word.start: word for word in explanation.words}
     edges = {(edge.source, edge.target): edge for edge in explanation.edges}
     node_of = {token: node for node, group in enumerate(graph.groups()) for token in group}
+    names, tags = [word_name(token.text) for token in graph.tokens], tagged([graph])[0]
+    counts = statistics.among(db, names, tags)
     found = []
     for action, q in zip(episode.actions, episode.q_values(REWARD), strict=True):
         if isinstance(action, Shift):
@@ -46,7 +50,8 @@ def steps(explanation: Explanation) -> tuple[tuple[Token, ...], list[Step]]:
             else:
                 found.append(Step(*did))
         else:
-            edge = edges[node_of[action.source], node_of[action.target]]
-            evidence = edge.probability, None, edge.word_counts, edge.tag_counts
-            found.append(Step("edge", action.source, action.target, q, *evidence))
+            a, b = action
+            mined = counts.words.edges[names[a], names[b]], counts.tags.edges[tags[a], tags[b]]
+            probability = edges[node_of[a], node_of[b]].probability
+            found.append(Step("edge", a, b, q, probability, None, *mined))
     return graph.tokens, found

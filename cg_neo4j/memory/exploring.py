@@ -2,26 +2,28 @@
 
 import re
 from dataclasses import dataclass
+from difflib import get_close_matches
 
+from cg_neo4j.entities.identity import is_id
 from cg_neo4j.entities.keys import name_key, term_key
-from cg_neo4j.errors import InputError
+from cg_neo4j.errors import NotFoundError
+from cg_neo4j.graph.documents import StoredTerm
 from cg_neo4j.graph.readings import Link
-from cg_neo4j.linking.corrections import Correction, bare
+from cg_neo4j.linking.corrections import Correction
 from cg_neo4j.linking.mentions import Candidate
-from cg_neo4j.linking.names import key_of
+from cg_neo4j.memory import profiles as summaries
 from cg_neo4j.memory.links import Links
-from cg_neo4j.store import exploring, terms
+from cg_neo4j.store import exploring, profiles, terms
 from cg_neo4j.store.database import Database, Row
 from cg_neo4j.text.tokens import check_sentence
 
-
-class NotFoundError(InputError):
-    """What was asked for is not in the memory, or no longer."""
+#: A key is offered for a mistyped one from this similarity on: one slip in four letters.
+_ALIKE = 0.75
 
 
 @dataclass(frozen=True, slots=True)
 class FoundTerm:
-    """`name` is the term's most common spelling. Only a named one has a `type`."""
+    """`name` is the term's most common spelling. Its `type` is as a `Thing`'s."""
 
     id: str
     key: str
@@ -44,7 +46,10 @@ class Side:
 
 @dataclass(frozen=True, slots=True)
 class Stated:
-    """A stored statement. A side has no term where it is empty, unresolved or a clause."""
+    """A stored statement. A side has no term where it is empty, unresolved or a clause.
+
+    `sentence` is the id of its sentence.
+    """
 
     id: str
     subject: str
@@ -58,6 +63,7 @@ class Stated:
     condition: str | None
     subject_term: Side | None
     object_term: Side | None
+    sentence: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,19 +110,41 @@ class Terms:
     def __init__(self, database: Database, links: Links):
         self._db, self._links = database, links
 
-    def search(self, phrase: str = "", limit: int = 20) -> list[FoundTerm]:
+    def search(self, phrase: str = "", limit: int = 20, skip: int = 0) -> list[FoundTerm]:
         """The terms that hold a phrase, or whose aliases do: the closest, then the most named."""
         check_sentence(phrase)
         ids = [term.id for term in terms.find(self._db, phrase)] if phrase.strip() else []
         typed = name_key(phrase) or " ".join(phrase.casefold().split())
-        rows = exploring.search(self._db, ids, term_key(phrase) or typed, typed, limit)
+        rows = exploring.search(self._db, ids, term_key(phrase) or typed, typed, skip, limit)
         return [FoundTerm(**row) for row in rows]
 
-    def page(self, phrase: str, skip: int = 0, limit: int = 20) -> TermPage:
+    def resembling(self, phrase: str) -> list[FoundTerm]:
+        """The terms that a mistyped phrase may mean."""
+        check_sentence(phrase)
+        key = name_key(phrase)
+        close = get_close_matches(key, profiles.keys_like(self._db, key), 5, _ALIKE) if key else []
+        return [found for each in close for found in self.search(each, 1)]
+
+    def named(self, phrase: str) -> StoredTerm:
         """The term with this id, or the most used of those that this phrase or alias names."""
         check_sentence(phrase)
-        found = terms.find(self._db, phrase)
-        row = exploring.term(self._db, found[0].id) if found else None
+        if found := terms.find(self._db, phrase):
+            return found[0]
+        near = " or ".join(term.name for term in self.search(phrase, 3) or self.resembling(phrase))
+        remedy = f"Did you mean {near}?" if near else None
+        raise NotFoundError(f"no stored statement names {phrase[:80]!r}", remedy=remedy)
+
+    def overview(self, limit: int = 10) -> summaries.Overview:
+        """The main people, places, organisations and things of taught types, and their edges."""
+        return summaries.overview(self._db, limit)
+
+    def profile(self, phrase: str) -> summaries.EntityProfile:
+        """The names, relations, facts, timeline and sources of the term that is `named`."""
+        return summaries.profile(self._db, self.named(phrase))
+
+    def page(self, phrase: str, skip: int = 0, limit: int = 20) -> TermPage:
+        """The term that is `named`, with some of its statements."""
+        row = exploring.term(self._db, self.named(phrase).id)
         if row is None:
             raise NotFoundError(f"no stored statement names {phrase[:80]!r}")
         rows = exploring.statements_about(self._db, row["id"], skip, limit)
@@ -133,12 +161,11 @@ class Terms:
         return Source(stated, highlights=highlights(stated, row["text"]), links=links, **row)
 
     def choices(self, phrase: str) -> tuple[list[Candidate], list[Correction]]:
-        """The resources that a term's name may refer to, and the corrections made to that name."""
-        mentions = self._links.mentions(phrase, query=True)
+        """The resources that a term's name may refer to, and the corrections to its names."""
+        name = self.named(phrase).name if is_id(phrase) else phrase
+        mentions = self._links.mentions(name, query=True)
         longest = max(mentions, key=lambda mention: mention.end - mention.start, default=None)
-        core = key_of(bare(phrase))
-        corrections = [one for one in self._links.corrections() if one.core == core]
-        return list(longest.candidates if longest else ()), corrections
+        return list(longest.candidates if longest else ()), self._links.corrections_of(phrase)
 
 
 def _stated(row: Row) -> Stated:

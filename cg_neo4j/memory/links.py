@@ -1,5 +1,6 @@
 """`memory.links`: linking texts and stored sentences to the knowledge base, and correcting that."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import closing, nullcontext, suppress
 from dataclasses import asdict, dataclass, field, replace
@@ -9,7 +10,9 @@ from typing import TYPE_CHECKING
 
 import pyoxigraph
 
-from cg_neo4j.errors import EmptyMemoryError, InputError, UsageError
+from cg_neo4j.entities import identity
+from cg_neo4j.entities.keys import name_key, term_key
+from cg_neo4j.errors import EmptyMemoryError, InputError, NotFoundError, UsageError
 from cg_neo4j.graph.entities import DocumentReading
 from cg_neo4j.graph.readings import Link, Reading
 from cg_neo4j.linking import corrections as stored_form
@@ -23,7 +26,7 @@ from cg_neo4j.linking.names import DBPEDIA_ONTOLOGY, DBPEDIA_RESOURCE, OWN_NODE,
 from cg_neo4j.memory.kb import KnowledgeBase
 from cg_neo4j.progress import Progress
 from cg_neo4j.reader import analyse
-from cg_neo4j.store import kb_lookup, links, terms
+from cg_neo4j.store import kb_lookup, links, profiles, terms
 from cg_neo4j.store.database import Database, Reader, Row, Transaction
 from cg_neo4j.store.sentences import grouped
 from cg_neo4j.text.tokens import check_sentence, digest
@@ -167,31 +170,55 @@ class Links:
         self._change([new], [new], lambda old: not old.banned and new.iri in (None, old.iri))
         return new
 
-    def unlink(self, term: str) -> list[Correction]:
-        """Never link a stored term to anything, by any of its spellings or aliases."""
-        bans = self._bans(term)
-        if not bans:
-            raise InputError(f"no stored statement names {term[:80]!r}")
-        self._change(bans, bans, lambda old: not old.banned)
+    def relink(self, term: str, iri: str) -> list[Correction]:
+        """Link a stored term to an IRI by its name and its aliases, in place of their bans."""
+        iri, names = self._resolved(iri), self._required(term)
+        # A surname alone may be someone else's in another document.
+        ids = [found.id for found in terms.find(self._db, term)]
+        keys = {row["key"] for id in ids for row in profiles.aliases(self._db, id)}
+        keys |= set(map(identity.key_of, ids))
+        whole = [n for n in names if keys & {name_key(n.phrase), term_key(n.phrase)}] or names
+        new = [Correction(name.phrase, iri) for name in whole]
+        self._change(names, new, lambda old: old.banned and old.iri in (None, iri))
+        return new
+
+    def unlink(self, term: str, iri: str | None = None) -> list[Correction]:
+        """Never link a stored term to this IRI, or to anything, by any spelling or alias."""
+        iri = None if iri is None else self._resolved(iri)
+        bans = [replace(ban, iri=iri) for ban in self._required(term)]
+        self._change(bans, bans, lambda old: not old.banned and iri in (None, old.iri))
         return bans
 
-    def undo(self, phrase: str) -> list[Correction]:
-        """Withdraw a phrase's corrections and bans, in any letter case, and say which they were.
+    def corrections_of(self, phrase: str) -> list[Correction]:
+        """Those of a phrase in any letter case and, where it names a term, of its other names."""
+        cores = {one.core for one in self._about(phrase)}
+        return [one for one in self.corrections() if one.core in cores]
 
-        Where it names a term, the bans that `unlink` made go too.
-        """
-        about, bans = Correction(" ".join(phrase.split()), None, True), self._bans(phrase)
-        unlinked = {ban.id for ban in bans}
-        return self._change(
-            [about, *bans],
-            [],
-            lambda old: old.core == about.core or old.id in unlinked,
-            any_case=True,
-        )
+    def undo(self, phrase: str) -> list[Correction]:
+        """Withdraw the `corrections_of` a phrase, and say which they were."""
+        return self._change(self._about(phrase), [], lambda _: True, any_case=True)
 
     def knows(self, iri: str) -> bool:
         """Whether the base holds a resource."""
         return bool(kb_lookup.resolve(self._db, iri))
+
+    def check_known(self, iri: str) -> None:
+        """Refuse an IRI that a loaded base lacks, and name those that it may be a slip for."""
+        if self.knows(iri := self._resolved(iri)) or not self._kb.fingerprint():
+            return
+        words = re.split("[/#]", iri)[-1].replace("_", " ")
+        near = [c.iri for m in self.mentions(words, query=True) for c in m.candidates]
+        remedy = f"Did you mean {' or '.join(near[:3])}?" if near else None
+        raise NotFoundError(f"the knowledge base has no {iri}", remedy=remedy)
+
+    def _about(self, phrase: str) -> list[Correction]:
+        own = [] if identity.is_id(phrase) else [Correction(" ".join(phrase.split()), None, True)]
+        return [*own, *self._bans(phrase)]
+
+    def _required(self, term: str) -> list[Correction]:
+        if bans := self._bans(term):
+            return bans
+        raise InputError(f"no stored statement names {term[:80]!r}")
 
     def _bans(self, term: str) -> list[Correction]:
         """A ban for each way in which the stored sentences name a term."""
@@ -280,6 +307,8 @@ class Links:
             spelled = pyoxigraph.NamedNode(canonical_iri(iri)).value
             if len(spelled) > _MAX_IRI_CHARACTERS:
                 raise ValueError("too long")
+            if spelled in _PREFIXES.values() or re.fullmatch(r"[^:]*:/*", spelled):
+                raise ValueError("a prefix alone")
         except ValueError as error:
             remedy = "Give a whole IRI, or a DBpedia name such as dbr:Paris."
             raise UsageError(f"{iri[:100]!r} is not an IRI", remedy=remedy) from error

@@ -22,6 +22,10 @@ from cg_neo4j.store.database import Database
 from cg_neo4j.store.sentences import Parse
 from cg_neo4j.store.versions import Parsed, Version
 
+READING = "Reading sentences"
+#: Within a long document, progress is told after so many sentences.
+_TOLD_EVERY = 32
+
 
 @dataclass
 class ReadReport:
@@ -89,7 +93,7 @@ class Pipeline:
 
     def store(self, jobs: Iterable[Job], reparsed: bool) -> None:
         ahead, behind = tee(jobs)
-        task, report = "Reading sentences", self.report
+        task, report = READING, self.report
         store = partial(versions.store, self._db, learner=self._parser.learner, reparsed=reparsed)
 
         def await_write() -> None:
@@ -157,8 +161,10 @@ class Pipeline:
         self, document: Document, read: Iterable[tuple[Sentence, Analysed]]
     ) -> Iterator[tuple[Sentence, Analysed]]:
         """The sentences that have a graph. The others are reported."""
-        line, counted_to = 1, 0
+        line, counted_to, parsed = 1, 0, 0
         for sentence, (reading, analysis) in read:
+            if not sentence.learner and (parsed := parsed + 1) % _TOLD_EVERY == 0:
+                self._progress(READING, self.report.sentences + parsed, None)
             if reading.graph.nodes:
                 yield sentence, (reading, analysis)
                 continue

@@ -9,15 +9,15 @@ from typing import Self
 from cg_neo4j.agent import queue
 from cg_neo4j.agent.agent import Agent
 from cg_neo4j.agent.controller import Controller
-from cg_neo4j.errors import CgneoError, InputError
+from cg_neo4j.errors import CgneoError, InputError, NotFoundError
 from cg_neo4j.formats.examples import teachable
 from cg_neo4j.graph import Graph
 from cg_neo4j.graph.subnet import Subnet
 from cg_neo4j.memory import drafts
 from cg_neo4j.memory.api import Memory
 from cg_neo4j.memory.courses import QueryCourse, SentenceCourse
+from cg_neo4j.memory.desk import UNDOABLE, Desk
 from cg_neo4j.memory.drafts import Draft
-from cg_neo4j.memory.exploring import NotFoundError
 from cg_neo4j.memory.trainer import Trainer
 from cg_neo4j.store import edits, examples, exploring
 from cg_neo4j.store import subnets as queries
@@ -26,7 +26,6 @@ from cg_neo4j.subnets.methods import Method
 from cg_neo4j.text.queries import check_example
 from cg_neo4j.text.tokens import check_sentence, sentence_key
 
-UNDOABLE = 1_000
 _UNTAUGHT = "There are no examples yet, so there is nothing to propose. Draw the first one."
 
 
@@ -61,12 +60,13 @@ class Workbench:
     """One memory's teaching session, for any number of threads.
 
     Verdicts hold at once. Other texts are drafted by the last learner that was fitted, while the
-    trainers, `sentences` and `queries`, fit the next.
+    trainers, `sentences` and `queries`, fit the next. The `desk` reads and corrects documents.
     """
 
     def __init__(self, memory: Memory, *, scored: bool = True):
         self.memory, self._db = memory, memory.database
         self.sentences = Trainer(SentenceCourse(memory), scored)
+        self.desk = Desk(memory)
         self._query_course = QueryCourse(memory)
         self.queries = Trainer(self._query_course, scored)
         self._steps: dict[str, tuple[edits.Edit, Graph | Subnet]] = {}
@@ -80,7 +80,8 @@ class Workbench:
         self.close()
 
     def close(self) -> None:
-        """Stop the trainers. The memory stays open."""
+        """Stop the trainers and the jobs. The memory stays open."""
+        self.desk.close()
         self.sentences.close()
         self.queries.close()
 
@@ -107,7 +108,7 @@ class Workbench:
     def query(self, text: str) -> Draft:
         check_example(text)
         said = edits.verdicts(self._db, queries.QUERIES, queries.key_of(text))
-        if said.taught and (taught := queries.subnet_of(said.taught[-1]).moved(text)):
+        if taught := queries.replayed(self._db, text):
             return drafts.of_subnet(taught, said.version, None)
         learner = self.queries.learner()
         if not isinstance(learner, DefaultLearner):

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
+from io import BytesIO
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO
 from urllib.parse import urlsplit
@@ -60,6 +61,19 @@ def documents(
             raise UsageError(f"there is no source format {named!r}", remedy=remedy)
     run = _Run(text_column, format, lines)
     return (item for given in inputs for item in run.read(given))
+
+
+def uploaded(
+    name: str, address: str | None, content: bytes, text_column: str | None = None
+) -> Iterator[Item]:
+    """What a file holds that is given by its content. Only its name's suffix is looked at."""
+    suffix = PurePosixPath(name).suffix.lower()
+    format = "feed" if suffix in _MAYBE_FEEDS else _SUFFIXES.get(suffix)
+    if suffix and not format:
+        remedy = f"Convert it to one of {' '.join(s.split()[0] for _, s in _READERS.values())}."
+        return iter([InputError(f"{suffix} is not a type that is read", place=name, remedy=remedy)])
+    origin = Origin(name, name, address, text_column)
+    return _Run(text_column, format, False)._items(origin, BytesIO(content))
 
 
 @dataclass

@@ -12,8 +12,10 @@ def sample(reader: Reader, fewest: int, most: int, limit: int) -> list[str]:
     return [row["text"] for row in rows]
 
 
-def search(reader: Reader, ids: list[str], key: str, typed: str, limit: int) -> list[Row]:
-    return reader.read(_CYPHER["search"], ids=ids, key=key, typed=typed, limit=limit)
+def search(
+    reader: Reader, ids: list[str], key: str, typed: str, skip: int, limit: int
+) -> list[Row]:
+    return reader.read(_CYPHER["search"], ids=ids, key=key, typed=typed, skip=skip, limit=limit)
 
 
 def term(reader: Reader, id: str) -> Row | None:

@@ -1,12 +1,12 @@
 """The application: the routes, the page's files, and errors as JSON."""
 
 import mimetypes
-from importlib.metadata import distribution, version
+from importlib.metadata import version
 from pathlib import Path
 
 from fastapi import APIRouter, Depends, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, HTMLResponse, Response
+from fastapi.responses import HTMLResponse, Response
 from fastapi.security import HTTPBearer
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
@@ -17,16 +17,15 @@ from cg_neo4j.errors import (
     DownloadError,
     EmptyMemoryError,
     InputError,
+    NotFoundError,
     UsageError,
 )
 from cg_neo4j.formats import records
-from cg_neo4j.memory.exploring import NotFoundError
 from cg_neo4j.memory.workbench import ConflictError, Workbench
-from cg_neo4j.web import exploring, reading, schemas, teaching
-from cg_neo4j.web.guard import Guard
+from cg_neo4j.web import correcting, documents, exploring, reading, schemas, teaching
+from cg_neo4j.web.guard import MAX_UPLOAD_BYTES, Guard
 
 STATIC = Path(__file__).parent / "static"
-_VIS_NETWORK = "pyvis/lib/vis-9.1.2/vis-network.min.js"
 
 _STATUSES: dict[type[CgneoError], int] = {
     NotFoundError: 404,
@@ -59,19 +58,19 @@ def create_app(bench: Workbench, token: str) -> FastAPI:
             503: {"model": schemas.Failure, "description": "Neo4j cannot be reached or used."},
         },
     )
-    for router in (reading.routes(bench), teaching.routes(bench), exploring.routes(bench.memory)):
-        api.include_router(router)
+    for area in (documents, correcting, reading, teaching):
+        api.include_router(area.routes(bench))
+    api.include_router(exploring.routes(bench.memory))
     app.include_router(api)
 
     @app.get("/", include_in_schema=False)
     def page() -> HTMLResponse:
         html = (STATIC / "index.html").read_text(encoding="utf-8")
-        return HTMLResponse(html.replace("{static}", f"/static/{token}"))
-
-    @app.get(f"/static/{token}/vis-network.js", include_in_schema=False)
-    def graph_library() -> FileResponse:
-        # Found without importing pyvis, which would import IPython.
-        return FileResponse(str(distribution("pyvis").locate_file(_VIS_NETWORK)))
+        return HTMLResponse(
+            html.replace("{static}", f"/static/{token}").replace(
+                "{upload_limit}", str(MAX_UPLOAD_BYTES)
+            )
+        )
 
     # Windows's registry can give scripts a type that browsers refuse for modules.
     mimetypes.add_type("text/javascript", ".js")

@@ -3,17 +3,18 @@
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack
-from typing import Annotated, Literal
+from typing import Literal
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
 from cg_neo4j.linking.corrections import Correction
 from cg_neo4j.memory.api import Memory
 from cg_neo4j.memory.exploring import FoundTerm, Source, TermPage
+from cg_neo4j.memory.profiles import EntityProfile, Overview
+from cg_neo4j.web.schemas import Limit, Offset
 
-Limit = Annotated[int, Query(ge=1, le=200)]
 ExportFormat = Literal["turtle", "ntriples", "nquads", "jsonld", "jsonl", "cgif"]
 
 _FILES: dict[ExportFormat, tuple[str, str]] = {
@@ -32,6 +33,7 @@ class Alias(BaseModel):
 
 class Merge(Alias):
     into: str
+    known: bool = Field(False, description="Refuse an alias that names no stored term.")
 
 
 class Phrase(BaseModel):
@@ -40,6 +42,10 @@ class Phrase(BaseModel):
 
 class Relink(Phrase):
     iri: str = Field(description="A whole IRI, or a DBpedia name such as dbr:Paris.")
+
+
+class RelinkTerm(Relink):
+    known: bool = Field(False, description="Refuse a resource that a loaded base lacks.")
 
 
 class Ban(Phrase):
@@ -61,14 +67,27 @@ def routes(memory: Memory) -> APIRouter:
     router = APIRouter(tags=["Exploring"])
 
     @router.get("/terms")
-    def search_terms(phrase: str = "", limit: Limit = 20) -> list[FoundTerm]:
+    def search_terms(phrase: str = "", skip: Offset = 0, limit: Limit = 20) -> list[FoundTerm]:
         """The terms that hold a phrase. With none, those that the most statements name."""
-        return memory.terms.search(phrase, limit)
+        return memory.terms.search(phrase, limit, skip)
+
+    @router.get("/terms/resembling")
+    def resembling_terms(phrase: str) -> list[FoundTerm]:
+        """The terms that a mistyped phrase may mean."""
+        return memory.terms.resembling(phrase)
+
+    @router.get("/overview")
+    def overview(limit: Limit = 10) -> Overview:
+        """The main entities of each type, and the relations and facts around them."""
+        return memory.terms.overview(limit)
+
+    @router.get("/entity")
+    def entity(phrase: str) -> EntityProfile:
+        """A term's names, link, relations, facts, timeline and sources, by its id or a name."""
+        return memory.terms.profile(phrase)
 
     @router.get("/term")
-    def term(
-        phrase: str, skip: Annotated[int, Query(ge=0, le=10**9)] = 0, limit: Limit = 20
-    ) -> TermPage:
+    def term(phrase: str, skip: Offset = 0, limit: Limit = 20) -> TermPage:
         """A term, by its id, its name or an alias, with a page of its statements."""
         return memory.terms.page(phrase, skip, limit)
 
@@ -80,6 +99,8 @@ def routes(memory: Memory) -> APIRouter:
     @router.post("/aliases/merge", status_code=204)
     def merge_alias(given: Merge) -> None:
         """Let a phrase mean another's term, in stored statements and in those to come."""
+        if given.known:
+            memory.terms.named(given.alias)
         memory.aliases.merge(given.alias, given.into)
 
     @router.post("/aliases/part", status_code=204)
@@ -105,10 +126,17 @@ def routes(memory: Memory) -> APIRouter:
         """Never link a phrase to this resource."""
         return memory.links.ban(given.phrase, given.iri)
 
+    @router.post("/links/relink")
+    def relink_term(given: RelinkTerm) -> list[Correction]:
+        """Link a term to a resource, by its name and its aliases."""
+        if given.known:
+            memory.links.check_known(given.iri)
+        return memory.links.relink(given.phrase, given.iri)
+
     @router.post("/links/unlink")
-    def unlink_term(given: Phrase) -> list[Correction]:
-        """Never link a term to anything, by any of its spellings or aliases."""
-        return memory.links.unlink(given.phrase)
+    def unlink_term(given: Ban) -> list[Correction]:
+        """Never link a term to this resource, or to anything, by any spelling or alias."""
+        return memory.links.unlink(given.phrase, given.iri)
 
     @router.post("/links/undo")
     def undo_link(given: Phrase) -> list[Correction]:
@@ -118,7 +146,7 @@ def routes(memory: Memory) -> APIRouter:
     @router.get("/export", response_class=StreamingResponse)
     def export(
         format: ExportFormat = "turtle",
-        view: Literal["full", "simple", "roles"] = "full",
+        view: Literal["full", "simple", "roles", "ontology"] = "full",
         taught: bool = False,
     ) -> StreamingResponse:
         """The memory as a file, as `cgneo export` writes it. `taught` gives the examples alone."""

@@ -9,13 +9,14 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MAX_BYTES = 1_000_000
+MAX_UPLOAD_BYTES = 50_000_000
+_UPLOAD = "/api/documents/upload"
 
 # Any port will do, so that an SSH tunnel works. A name that merely resolves here will not.
 _LOCAL = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?", re.IGNORECASE)
 _HEADERS = {
-    # vis-network styles its canvas with a sheet of its own.
-    "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; "
-    "img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
@@ -40,12 +41,13 @@ class Guard:
 
         request, body = Request(scope, receive), bytearray()
         refusal = self._refusal(request)
+        limit = MAX_UPLOAD_BYTES if scope["path"] == _UPLOAD else MAX_BYTES
         if refusal is None:
             try:
                 async for chunk in request.stream():
                     body += chunk
-                    if len(body) > MAX_BYTES:
-                        refusal = 413, f"the request is over the limit of {MAX_BYTES:,} bytes"
+                    if len(body) > limit:
+                        refusal = 413, f"the request is over the limit of {limit:,} bytes"
                         break
             except ClientDisconnect:
                 return None

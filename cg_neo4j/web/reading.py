@@ -16,6 +16,10 @@ class Parse(Text):
     links: bool = Field(False, description="Link to the loaded knowledge base.")
 
 
+class PassageQuery(Text):
+    limit: int = Field(5, ge=1, le=50)
+
+
 class Parsed(BaseModel):
     readings: list[schemas.Reading]
 
@@ -52,11 +56,16 @@ def routes(bench: Workbench) -> APIRouter:
         tokens = [schemas.Word.of(token) for token in drafts.tokens_of(result.subnet)]
         return schemas.Answered(tokens=tokens, **result.record())
 
+    @router.post("/search")
+    def search(given: PassageQuery) -> list[records.Record]:
+        """The best passages for any text, as the records that `cgneo search` prints."""
+        return [passage.record() for passage in memory.search(given.text, given.limit)]
+
     @router.post("/episode")
     def episode(given: Text) -> schemas.Episode:
         """The actions that build one sentence's graph, each with its Q-value and its evidence."""
         explanation = memory.explain(given.text)
-        tokens, steps = episodes.steps(explanation)
+        tokens, steps = episodes.steps(memory.database, explanation)
         return schemas.Episode(
             **records.of_graph(explanation.graph),
             replayed=explanation.replayed,

@@ -1,7 +1,8 @@
 """The API's records. Offsets count code points in `text`, and `end` is exclusive."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
+from fastapi import Query
 from pydantic import BaseModel, Field
 
 from cg_neo4j.formats import records, subnets
@@ -14,6 +15,9 @@ from cg_neo4j.memory.workbench import Verdict
 from cg_neo4j.text.tokens import Token
 
 MAX_TEXT = 100_000
+
+Limit = Annotated[int, Query(ge=1, le=200)]
+Offset = Annotated[int, Field(ge=0, le=10**9)]
 
 
 class Text(BaseModel):
@@ -123,6 +127,10 @@ class QueryDraft(QuerySubnet, Drafted):
 class Taught(BaseModel):
     draft: SentenceDraft | QueryDraft = Field(description="The text as it parses now.")
     step: str = Field(description="What /api/undo takes.")
+
+
+class Undo(BaseModel):
+    step: str
 
 
 class NearExample(SentenceGraph):

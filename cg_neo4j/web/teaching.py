@@ -10,7 +10,7 @@ from cg_neo4j.memory.trainer import Learning
 from cg_neo4j.memory.workbench import Queued, Workbench
 from cg_neo4j.store.lessons import Taught as Counts
 from cg_neo4j.web import schemas
-from cg_neo4j.web.schemas import QueryDraft, SentenceDraft, Taught, Text
+from cg_neo4j.web.schemas import QueryDraft, SentenceDraft, Taught, Text, Undo
 
 _CONFLICT: dict[int | str, dict[str, Any]] = {
     409: {"model": schemas.Conflict, "description": "The text has another version by now."}
@@ -23,10 +23,6 @@ class SentenceVerdict(schemas.SentenceGraph, schemas.Versioned):
 
 class QueryVerdict(schemas.QuerySubnet, schemas.Versioned):
     pass
-
-
-class Undo(BaseModel):
-    step: str
 
 
 def routes(bench: Workbench) -> APIRouter:

@@ -68,7 +68,7 @@ def browser():
 
 @pytest.fixture
 def visit(browser):
-    """Opens a site in a new tab. A script error or a request to another site fails the test."""
+    """Opens a site in a new tab. A script error or a call to another site fails the test."""
     context = browser.new_context(viewport={"width": 1280, "height": 800})
     context.set_default_timeout(60_000)
     faults = []
@@ -76,6 +76,7 @@ def visit(browser):
     def tab(site, view=""):
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
         own = (f"{site.origin}/", "blob:", "data:")
         page.on("request", lambda asked: asked.url.startswith(own) or faults.append(asked.url))
         page.goto(site.address + view)

@@ -68,6 +68,11 @@ def test_bad_input_gets_its_cause(api):
         ("sentences/reject", '{"text": "xy", "nodes": [], "edges": []}', "no node"),
         ("queries/draft", json.dumps({"text": "word " * 101}), "limit"),
         ("links/correct", '{"phrase": "Ada", "iri": "not one"}', "not an IRI"),
+        ("links/correct", '{"phrase": "Ada", "iri": "http://"}', "not an IRI"),
+        ("documents/upload?name=a%00.txt", "Text.", "name of a file"),
+        ("documents/paste", '{"text": " "}', "blank"),
+        ("documents/paste", '{"text": "Go.", "title": "\\ud800"}', "(?i)unicode"),
+        ("corrections/type", '{"document": "x", "span": [-1, 2], "type": "A"}', "span"),
     ]:
         reply = api.post(path, content=body, headers={"Content-Type": "application/json"})
         assert reply.status_code == 422, path
@@ -81,7 +86,7 @@ def test_an_episode_has_the_values_that_are_stored(api, memory):
     steps = api.post("episode", json={"text": text}).json()["steps"]
     assert [(s["action"], s["q"]) for s in steps] == [(row["action"], row["q"]) for row in stored]
     assert steps[0]["word_counts"] == {"concept": 1, "relation": 0, "omitted": 0}
-    assert steps[-1]["word_counts"]["drawn"] == 3
+    assert steps[-1]["word_counts"]["drawn"] == 1
 
 
 def test_exports_are_whole_files(api, memory):

@@ -5,7 +5,7 @@ import pytest
 
 from cg_neo4j.errors import CgneoError, UsageError
 from cg_neo4j.memory.workbench import Workbench
-from cg_neo4j.web.guard import MAX_BYTES
+from cg_neo4j.web.guard import MAX_BYTES, MAX_UPLOAD_BYTES
 from cg_neo4j.web.serving import Site
 
 
@@ -37,6 +37,9 @@ def test_a_large_request_is_refused_with_or_without_a_stated_length(api):
     body = b" " * (MAX_BYTES + 1)
     assert api.post("parse", content=body).status_code == 413
     assert api.post("parse", content=iter([body[:9], body[9:]])).status_code == 413
+    upload = "documents/upload?name=blank.txt"
+    assert api.post(upload, content=body).status_code == 202
+    assert api.post(upload, content=b" " * (MAX_UPLOAD_BYTES + 1)).status_code == 413
 
 
 def test_a_weak_token_and_a_taken_port_are_refused(site, memory):

@@ -1,4 +1,4 @@
-"""The page in Chromium, against a real server and a real database."""
+"""Teaching parses in Chromium, against a real server and a real database."""
 
 import re
 
@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from cg_neo4j.formats import notation, records, subnets
 from cg_neo4j.graph.words import canonical
-from tests.web.samples import QUERY, TAUGHT, database_down, read_samples
+from tests.web.samples import QUERY, TAUGHT, database_down, read_samples, small_starter
 
 
 def enter(page, text):
@@ -36,7 +36,7 @@ def taught(memory):
 
 def test_a_correction_replays_and_the_learner_follows(serve, visit, memory):
     memory.teach(*TAUGHT)
-    page = visit(serve("fast", scored=True))
+    page = visit(serve("fast", scored=True), "#teach")
     expect(page.locator("#score")).to_contain_text("on your 4 examples")
     enter(page, "Bo sold Bolt.")
     expect(page.locator("#standing")).to_contain_text("Proposed")
@@ -52,7 +52,7 @@ def test_a_correction_replays_and_the_learner_follows(serve, visit, memory):
 
 
 def test_the_mouse_draws_kinds_phrases_and_edges(serve, visit, memory):
-    page = visit(serve("fast"))
+    page = visit(serve("fast"), "#teach")
     enter(page, "🙂 <b>Heavy rain fell and flooded Leeds")
     word(page, "Heavy").drag_to(word(page, "rain"))
     word(page, "fell").click(click_count=2)
@@ -76,7 +76,7 @@ def test_the_keyboard_rejects_undoes_skips_and_accepts(site, visit, memory):
     read_samples(memory)
     for line in TAUGHT[:2]:
         memory.undo(notation.loads(line).text)
-    page = visit(site)
+    page = visit(site, "#teach")
     expect(page.locator("#standing")).to_contain_text("Proposed")
     picture = page.locator("#sketch > svg")
     first = picture.get_attribute("aria-label")
@@ -88,12 +88,35 @@ def test_the_keyboard_rejects_undoes_skips_and_accepts(site, visit, memory):
     assert memory.status().rejections == 0
     press(page, "s")
     expect(picture).not_to_have_attribute("aria-label", first)
+    press(page, "z")
+    expect(picture).to_have_attribute("aria-label", first)
     accept(page)
+    press(page, "Enter")
+    expect(picture).not_to_have_attribute("aria-label", first)
+    press(page, "z")
+    expect(page.locator("#standing")).to_have_text("Replayed as taught")
+    assert memory.status().examples == 3
+    press(page, "z")
+    expect(page.locator("#teach-notice")).to_contain_text(re.compile("saved example.*taken back"))
+    assert memory.status().examples == 2
+    press(page, "Shift+Z")
+    expect(page.locator("#standing")).to_have_text("Replayed as taught")
     assert memory.status().examples == 3
 
 
+def test_the_starter_stays_on_offer_and_fills_a_blank_parse(serve, visit, monkeypatch):
+    small_starter(monkeypatch, *TAUGHT)
+    page = visit(serve("fast"), "#teach")
+    enter(page, "Bo sold Bolt.")
+    expect(page.locator("#standing")).to_have_text("Blank")
+    expect(page.locator("#no-examples")).to_contain_text("no examples")
+    page.click("#starter")
+    expect(page.locator("#standing")).to_contain_text("Proposed")
+    expect(page.locator("#no-examples")).to_be_hidden()
+
+
 def test_a_conflict_shows_both_and_an_outage_loses_nothing(site, visit, memory, monkeypatch):
-    page = visit(site)
+    page = visit(site, "#teach")
     enter(page, "Rain flooded Leeds")
     press(page, "ArrowRight Shift+ArrowRight Shift+ArrowRight 1 Escape ArrowRight ArrowRight 2")
     with database_down(memory, monkeypatch):
@@ -121,6 +144,9 @@ def test_a_subnet_is_taught_and_then_answers(site, visit, memory):
     page.locator(".handle.unit").drag_to(word(page, "founded"))
     accept(page)
     assert memory.subnets.parse("Who founded Acme?") == subnets.loads(QUERY)
+    enter(page, "who founded acme")
+    expect(page.locator("#standing")).to_have_text("Replayed as taught")
+    assert [node.label for node in memory.subnets.parse("WHO founded ACME").nodes][-1] == "ACME"
     page.click("nav >> text=Ask")
     page.fill("#question", "Who founded Acme?")
     press(page, "Enter")
@@ -133,47 +159,31 @@ def test_a_split_is_saved_and_shows_its_facts(site, visit, memory):
     page = visit(site, "#teach?topic=sentences&text=Ada+gave+Bo+flowers.")
     page.locator(".editable .token").nth(3).click(modifiers=["Alt"])
     accept(page)
+    page.reload()
+    expect(page.locator("#sketch .node")).to_have_count(4)
     expect(page.locator("#stated")).to_contain_text("recipient: Bo")
     expect(page.locator("#stated")).to_contain_text("Fact: Ada → give → flowers")
     [reading] = memory.parse("Ada gave Bo flowers.")
     assert [node.label for node in reading.graph.nodes] == ["Ada", "gave", "Bo", "flowers"]
 
 
-def test_exploring_leads_to_a_source_an_episode_and_an_export(site, visit, memory):
-    read_samples(memory)
-    page = visit(site, "#explore")
-    page.fill("#search", "ad")
+def test_an_episode_counts_what_it_draws_and_explains_itself(site, visit, memory):
+    memory.teach("[Heavy rain] (has flooded) [Leeds].", "[Heavy snow].")
+    page = visit(site, "#teach?text=Heavy+snow.")
+    expect(page.locator("#stated-card")).to_be_hidden()
+    page.click("#to-episode")
+    expect(page.locator("#glossary dt")).to_contain_text(["Q-value", "The policy", "Tag"])
+    expect(page.locator("#state")).to_contain_text("State 1 of 2")
+    page.fill("#episode-text", "Heavy rain has flooded Leeds.")
     press(page, "Enter")
-    expect(page.locator("#term h3")).to_contain_text("Ada")
-    settled = "() => document.getElementById('network').network?.physics.options.enabled === false"
-    page.wait_for_function(settled)
-    place = "({network}) => network.canvasToDOM(network.getPosition('term name:acme'))"
-    page.click("#network", position=page.locator("#network").evaluate(place))
-    expect(page.locator("#term .pick")).to_have_count(2)
-
-    page.click("text=Merge an alias")
-    page.get_by_label("Another name for it").fill("Apex")
-    press(page, "Enter")
-    expect(page.locator("#term .pick")).to_have_count(3)
-    page.click("text=Link to a resource")
-    page.get_by_label("An IRI").fill("dbr:Acme_Corporation")
-    press(page, "Enter")
-    iri = "http://dbpedia.org/resource/Acme_Corporation"
-    expect(page.locator("#term > p a")).to_have_attribute("href", iri)
-
-    page.click("#term >> text=bought")
-    expect(page.locator("#sentence mark")).to_have_text(["Acme", "bought", "Bolt"])
-    expect(page.locator("#source h2")).to_have_text("<b>Notes</b>")
-    expect(page.locator("#source h2 a")).to_have_count(0)
-    page.click("#source >> text=Why this graph?")
-    expect(page.locator("#state")).to_contain_text("State 1 of 5")
+    expect(page.locator("#state")).to_contain_text("State 1 of 11")
     press(page, "End")
-    expect(page.locator("#steps [aria-current]")).to_contain_text(re.compile("Bolt.*0.700"))
-
-    page.click("nav >> text=Export")
-    with page.expect_download() as download:
-        page.get_by_label("Download JSON Lines").click()
-    assert iri in download.value.path().read_text(encoding="utf-8")
+    page.reload()
+    expect(page.locator("#state")).to_have_text("State 11 of 11: 0 words left, 3 phrases, 2 arrows")
+    expect(page.locator("#episode-graph .node")).to_have_count(3)
+    expect(page.locator("#episode-graph .arc")).to_have_count(2)
+    expect(page.locator("#why dd").nth(1)).to_have_text("an arrow in 1 of 1 case")
+    expect(page.locator("#steps [aria-current]")).to_contain_text(re.compile("Draw an.*0.700"))
 
 
 @pytest.mark.parametrize("tree", [False, True])

@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from cg_neo4j import Document
+from cg_neo4j.errors import NotFoundError
 from cg_neo4j.formats import notation, subnets
-from cg_neo4j.memory.exploring import NotFoundError
 from cg_neo4j.memory.workbench import ConflictError, Workbench
 from tests.snapshots import snapshot
 from tests.web.samples import QUERY, TAUGHT, read_samples

@@ -17,8 +17,9 @@ CALL () {
 }
 WITH t, max(fit) AS fit
 WITH t, fit, COUNT { (t)<-[:SUBJECT|OBJECT|MENTIONS]-(:CgStatement) } AS statements
-ORDER BY fit DESC, statements DESC, t.key, t.id LIMIT $limit
-RETURN t.id AS id, t.key AS key, coalesce(t.name, t.key) AS name, t.type AS type, statements;
+ORDER BY fit DESC, statements DESC, t.key, t.id SKIP $skip LIMIT $limit
+RETURN t.id AS id, t.key AS key, coalesce(t.name, t.key) AS name,
+       coalesce(t.taught_types[0], t.type) AS type, statements;
 
 // name: term
 MATCH (t:CgTerm {id: $id})
@@ -44,7 +45,8 @@ RETURN s.id AS id, s.subject AS subject, s.predicate AS predicate, s.object AS o
        [(s)-[r:SUBJECT]->(t) | t {.id, .key, label: t.name, name: r.name, start: r.start, end: r.end}][0]
          AS subject_term,
        [(s)-[r:OBJECT]->(t) | t {.id, .key, label: t.name, name: r.name, start: r.start, end: r.end}][0]
-         AS object_term;
+         AS object_term,
+       [(s)<-[:STATES]-(sentence) | sentence.id][0] AS sentence;
 
 // name: source
 MATCH (:CgStatement {id: $id})<-[:STATES]-(s:CgSentence)<-[:HAS_SENTENCE]-(d:CgDocument)

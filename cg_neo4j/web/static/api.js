@@ -1,6 +1,6 @@
 // Calls to the JSON API. A failure throws an error with `status` and the reply's fields.
 
-import { $ } from "./dom.js";
+import { $, capitalised } from "./dom.js";
 
 export const token = new URLSearchParams(location.search).get("token");
 
@@ -16,8 +16,11 @@ export async function request(path, { query = {}, body } = {}) {
   try {
     response = await fetch(`/api/${path}?${new URLSearchParams(query)}`, {
       method: body ? "POST" : "GET",
-      headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json" },
-      body: JSON.stringify(body),
+      headers: {
+        Authorization: `Bearer ${token}`,
+        "Content-Type": body instanceof Blob ? "application/octet-stream" : "application/json",
+      },
+      body: body instanceof Blob ? body : JSON.stringify(body),
     });
   } catch {
     outage("The workbench does not answer.");
@@ -30,8 +33,7 @@ export async function request(path, { query = {}, body } = {}) {
   const reply = await response
     .json()
     .catch(() => ({ error: "the workbench failed; see its terminal" }));
-  const message = reply.error.replace(/^\p{Ll}/u, (first) => first.toUpperCase());
-  throw Object.assign(new Error(message), reply, { status: response.status });
+  throw Object.assign(new Error(capitalised(reply.error)), reply, { status: response.status });
 }
 
 const json = (response) => (response.status === 204 ? null : response.json());

@@ -1,4 +1,4 @@
-// The Ask view: a question's subnet, its answers, and their evidence.
+// The Ask view: a question's answers with their evidence, its subnet, and the best passages.
 
 import { post } from "./api.js";
 import {
@@ -17,9 +17,10 @@ import {
 } from "./dom.js";
 import { Drawing } from "./drawing.js";
 import { fromRecord } from "./sketch.js";
+import { toOffset } from "./things.js";
 
 const drawing = new Drawing($("subnet"));
-const asking = latestOnly();
+const [asking, searching] = [latestOnly(), latestOnly()];
 
 function evidence(piece) {
   if (piece.kind === "triple") {
@@ -34,25 +35,39 @@ function evidence(piece) {
       h("span", { class: "quiet" }, "Knowledge base"),
     );
   }
-  const { title, name, url } = piece.document;
-  const correct = {
-    href: route("teach", { topic: "sentences", text: piece.sentence }),
-    class: "pick",
-    title: "Correct its parse",
-  };
   return h(
     "li",
     {},
-    h("a", correct, piece.sentence),
+    h(
+      "div",
+      {},
+      h("a", { class: "pick", href: toOffset(piece.document.id, piece.start) }, piece.sentence),
+      origin(piece),
+    ),
     stances(piece),
-    h("span", { class: "quiet" }, outward(url, title ?? name), piece.page && `, page ${piece.page}`),
+  );
+}
+
+const origin = ({ document: { title, name }, page }) =>
+  h("p", { class: "quiet line" }, title ?? name, page && `, page ${page}`);
+
+/** A passage, in which each sentence opens its document. */
+function passage(found) {
+  const sentence = ({ start, text }) => [
+    h("a", { href: toOffset(found.document.id, start) }, text),
+    " ",
+  ];
+  return h(
+    "li",
+    {},
+    h("div", {}, h("p", { class: "passage" }, found.sentences.map(sentence)), origin(found)),
   );
 }
 
 function answered(answer) {
   const score = h(
     "span",
-    { class: "quiet number", title: "How closely the evidence fits" },
+    { class: "quiet number", title: "The probability that it is right" },
     answer.score.toFixed(2),
   );
   return h(
@@ -76,14 +91,14 @@ function answered(answer) {
 }
 
 function show(result) {
-  [$("unasked").hidden, $("asked").hidden] = [true, false];
+  $("subnet-card").hidden = false;
   drawing.show(fromRecord(result));
   $("correct-subnet").href = route("teach", { topic: "queries", text: result.text });
   const nothing = h(
     "section",
-    { class: "card empty" },
+    { class: "card" },
     h("h2", {}, "No answer"),
-    "Nothing stored matches the question.",
+    h("p", { class: "quiet" }, "No stored statement answers it."),
   );
   fill($("answers"), result.answers.length ? result.answers.map(answered) : nothing);
   const cautions = [
@@ -95,11 +110,28 @@ function show(result) {
   notify("ask", cautions.filter(Boolean).join(" "));
 }
 
-export function open({ text }) {
-  $("question").focus();
-  if (!text) return;
+function showPassages(found) {
+  $("passages-card").hidden = false;
+  fill(
+    $("passages"),
+    found.map(passage),
+    !found.length && h("li", { class: "quiet" }, "No passage fits."),
+  );
+}
+
+/** What was shown goes at once, so that it is never taken for the answer to a refused question. */
+export function open({ text = "" }) {
   $("question").value = text;
-  attempt("ask", () => asking(post("ask", { text }), show));
+  [$("unasked").hidden, $("asked").hidden] = [Boolean(text), !text];
+  $("subnet-card").hidden = $("passages-card").hidden = true;
+  fill($("answers"));
+  if (!text) $("question").focus();
+  attempt("ask", () =>
+    Promise.all([
+      asking(text && post("ask", { text }), (result) => result && show(result)),
+      searching(text && post("search", { text }), (found) => found && showPassages(found)),
+    ]),
+  );
 }
 
 onSubmit($("ask-form"), () => go("ask", { text: $("question").value.trim() }));

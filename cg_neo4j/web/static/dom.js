@@ -2,7 +2,7 @@
 
 export const $ = (id) => document.getElementById(id);
 
-const present = (children) => children.flat(2).filter((child) => child || child === 0);
+const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
 
 function filled(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
@@ -25,6 +25,12 @@ export const classes = (...names) => names.filter(Boolean).join(" ");
 
 export const counted = (number, noun) =>
   `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+export const capitalised = (text) =>
+  text.replace(/^\p{Ll}+(?= |$)/u, (word) => word[0].toUpperCase() + word.slice(1));
+
+export const clipped = (text, most) =>
+  [...text].length > most ? `${[...text].slice(0, most - 1).join("")}…` : text;
 
 /** The API's offsets count code points, where JavaScript's count UTF-16 units. */
 export const stretch = (text, start, end) => Array.from(text).slice(start, end).join("");
@@ -55,6 +61,22 @@ export const stances = (statement) =>
 
 /** The address of a view, with what it should show. */
 export const route = (view, parameters) => `#${view}?${new URLSearchParams(parameters)}`;
+
+/** Put what an open view now shows into the address, without opening it again. */
+export function remember(view, parameters) {
+  if (!$(view).hidden) history.replaceState(null, "", route(view, parameters));
+}
+
+/** Tell the open view that the memory has changed. */
+export const changed = () => dispatchEvent(new Event("memory-changed"));
+
+export function debounced(action, milliseconds = 180) {
+  let timer = null;
+  return () => {
+    clearTimeout(timer);
+    timer = setTimeout(action, milliseconds);
+  };
+}
 
 export function go(view, parameters) {
   const before = location.hash;
@@ -88,17 +110,23 @@ export async function attempt(view, work) {
     await work();
   } catch (error) {
     notify(view, error.message, true);
+    if (error.message.includes("--starter")) dispatchEvent(new CustomEvent("untaught", { detail: view }));
   } finally {
     $(view).classList.toggle("busy", --running[view] > 0);
   }
 }
 
-/** Guards a series of requests, so that a slow reply never covers a later one. */
+/** Guards a series of requests, so that a slow reply or refusal never covers a later one. */
 export function latestOnly() {
   let latest = 0;
   return async (request, use) => {
     const turn = ++latest;
-    const reply = await request;
+    let reply;
+    try {
+      reply = await request;
+    } catch (error) {
+      if (turn === latest) throw error;
+    }
     if (turn === latest) await use(reply);
   };
 }

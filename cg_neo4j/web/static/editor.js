@@ -9,6 +9,7 @@ export class Editor {
   /** While it is set, as during a save, nothing can be edited. */
   locked = false;
   #earlier = [];
+  #later = [];
   #selection = null;
   #arrowFrom = null;
   #cycling = null;
@@ -26,15 +27,29 @@ export class Editor {
     return this.#earlier.length > 0;
   }
 
+  get redoable() {
+    return this.#later.length > 0;
+  }
+
   /** Show a sketch, and on top of it the edits that were made to it before, if any. */
   open(sketch, edited = null) {
     [this.sketch, this.#earlier] = edited ? [edited, [sketch]] : [sketch, []];
+    this.#later = [];
     this.#selection = this.#arrowFrom = this.#cycling = null;
     this.#draw();
   }
 
   undo() {
-    this.sketch = this.#earlier.pop();
+    this.#step(this.#earlier, this.#later);
+  }
+
+  redo() {
+    this.#step(this.#later, this.#earlier);
+  }
+
+  #step(from, to) {
+    to.push(this.sketch);
+    this.sketch = from.pop();
     this.#arrowFrom = this.#cycling = null;
     this.#draw();
     this.#changed();
@@ -72,7 +87,8 @@ export class Editor {
     this.#arrowFrom = this.#cycling = null;
     try {
       const next = change(this.sketch);
-      if (next !== this.sketch) this.#earlier.push(this.sketch);
+      if (next !== this.sketch)
+        [this.#earlier, this.#later] = [[...this.#earlier, this.sketch], []];
       this.sketch = next;
       this.#changed();
     } catch (error) {

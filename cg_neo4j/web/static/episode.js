@@ -1,7 +1,7 @@
 // The Episode view: a graph's actions one by one, with their values and their evidence.
 
 import { post } from "./api.js";
-import { $, attempt, counted, fill, go, h, latestOnly, onSubmit, route } from "./dom.js";
+import { $, attempt, counted, fill, go, h, latestOnly, onSubmit, remember, route } from "./dom.js";
 import { Drawing } from "./drawing.js";
 import { fromRecord, nodeAt } from "./sketch.js";
 
@@ -9,10 +9,29 @@ const drawing = new Drawing($("episode-graph"));
 const loading = latestOnly();
 let [episode, whole, state] = [null, null, 0];
 
+/** The Penn Treebank's tags, by their first letters. */
+const TAGS = Object.entries({
+  NNP: "a name",
+  NN: "a noun",
+  VB: "a verb",
+  MD: "a modal verb",
+  JJ: "an adjective",
+  RB: "an adverb",
+  PRP: "a pronoun",
+  IN: "a preposition or conjunction",
+  TO: "the word “to”",
+  DT: "a determiner",
+  CC: "a conjunction",
+  CD: "a number",
+  RP: "a particle",
+  POS: "a possessive ending",
+  W: "a question word",
+});
+
 const word = (token) => episode.tokens[token].text;
 
 function described({ action, token, target }) {
-  if (action === "edge") return `Join ${word(token)} → ${word(target)}`;
+  if (action === "edge") return `Draw an arrow from “${word(token)}” to “${word(target)}”`;
   return action === "omit" ? `Leave out “${word(token)}”` : `Take “${word(token)}” as a ${action}`;
 }
 
@@ -39,14 +58,14 @@ function seek(wanted) {
   drawing.show(sketch, { lit, waiting, selected: step && [step.token, step.target] });
   const count = (steps, ...actions) =>
     steps.filter(({ action }) => actions.includes(action)).length;
-  const done = episode.steps.slice(0, state);
   const holds = [
     `${counted(count(episode.steps.slice(state), "concept", "relation", "omit"), "word")} left`,
-    counted(count(done, "concept", "relation"), "node"),
-    counted(count(done, "edge"), "edge"),
+    counted(sketch.nodes.length, "phrase"),
+    counted(sketch.edges.length, "arrow"),
   ];
   $("state").textContent = `State ${state} of ${episode.steps.length}: ${holds.join(", ")}`;
   $("step").value = state;
+  remember("episode", { text: episode.text, state });
   const rows = [...$("steps").tBodies[0].rows];
   rows.forEach((row, at) => (row.ariaCurrent = at === state - 1 ? "step" : null));
   $("steps").parentElement.scrollTop = (rows[state - 1]?.offsetTop ?? 0) - 150;
@@ -65,7 +84,7 @@ function explained(step) {
   const tally = (counts) => {
     if ("drawn" in counts)
       return counts.seen
-        ? `joined ${counts.drawn} of ${counted(counts.seen, "time")}`
+        ? `an arrow in ${counts.drawn} of ${counted(counts.seen, "case")}`
         : "never seen together";
     const kinds = [
       ["concept", counts.concept],
@@ -75,15 +94,17 @@ function explained(step) {
     return (
       kinds
         .filter(([, times]) => times)
-        .map((pair) => pair.join(" "))
+        .map(([kind, times]) => `${kind} ${counted(times, "time")}`)
         .join(", ") || "never seen"
     );
   };
   const fact = (name, value) => [h("dt", {}, name), h("dd", {}, value)];
+  const [, meaning] = TAGS.find(([start]) => step.tag?.startsWith(start)) ?? [];
+  const tag = `Its tag ${step.tag}${meaning ? ` (${meaning})` : ""}`;
   const subjects =
-    step.action === "edge" ? ["These words", "Their tags"] : ["This word", `Its tag, ${step.tag}`];
+    step.action === "edge" ? ["These two words", "Their two tags"] : ["This word", tag];
   const decided = episode.replayed
-    ? "the policy, as taught"
+    ? "the policy, which replays what was taught"
     : `the learner, at ${step.probability?.toFixed(2)}`;
   return [
     h("h2", {}, described(step)),
@@ -92,14 +113,14 @@ function explained(step) {
       { class: "counts" },
       fact("Decided by", decided),
       step.word_counts && [
-        ...fact(`${subjects[0]}, as taught`, tally(step.word_counts)),
+        ...fact(`${subjects[0]}, in the examples`, tally(step.word_counts)),
         ...fact(subjects[1], tally(step.tag_counts)),
       ],
     ),
   ];
 }
 
-function show(found) {
+function show(found, first) {
   [episode, whole] = [found, fromRecord(found)];
   [$("unplayed").hidden, $("played").hidden] = [true, false];
   $("reward").textContent = found.replayed ? "Taught: reward +1" : "Proposed: not rewarded yet";
@@ -143,14 +164,16 @@ function show(found) {
   );
   // The last state goes first, so that the drawing keeps room for all of its arcs.
   seek(found.steps.length);
-  seek(1);
+  seek(first);
   document.activeElement.blur();
 }
 
-export function open({ text }) {
-  if (!text) return episode || $("episode-text").focus();
+export function open({ text, state: given }) {
+  if (!text) return episode ? seek(state) : $("episode-text").focus();
   $("episode-text").value = text;
-  attempt("episode", () => loading(post("episode", { text }), show));
+  const first = /^\d+$/.test(given) ? Number(given) : 1;
+  [episode, $("played").hidden] = [null, true];
+  attempt("episode", () => loading(post("episode", { text }), (found) => show(found, first)));
 }
 
 export function key({ key }) {

@@ -1,11 +1,20 @@
 // The Export view: downloads, and what the memory holds.
 
 import { request, token } from "./api.js";
-import { $, attempt, fill, h } from "./dom.js";
+import { $, attempt, fill, h, remember } from "./dom.js";
 
 const FORMATS = [
   ["Turtle", "RDF with graphs, statements, provenance and links", { format: "turtle" }],
-  ["Turtle, simple", "One triple for each plain fact", { format: "turtle", view: "simple" }],
+  [
+    "Turtle, simple",
+    "The entities, relations and facts of the documents",
+    { format: "turtle", view: "simple" },
+  ],
+  [
+    "OWL ontology",
+    "Your own types and relations, as Turtle",
+    { format: "turtle", view: "ontology" },
+  ],
   ["N-Triples", "RDF, one triple a line", { format: "ntriples" }],
   ["N-Quads", "RDF with named graphs", { format: "nquads" }],
   ["JSON-LD", "RDF as JSON", { format: "jsonld" }],
@@ -15,6 +24,7 @@ const FORMATS = [
 const COUNTS = {
   examples: "Sentence examples",
   query_examples: "Query examples",
+  schema_examples: "Schema examples",
   rejections: "Rejected graphs",
   documents: "Documents",
   sentences: "Sentences",
@@ -23,16 +33,35 @@ const COUNTS = {
   links: "Links",
 };
 
+/** A file that holds only prefixes is smaller than this. */
+const HEADER_BYTES = 5000;
+
+function lacking({ view }) {
+  if (view === "ontology") return "no schema was taught.";
+  if (!$("taught-only").checked) return "no document has given anything for this format.";
+  return view === "simple"
+    ? "this format holds what documents say, and the examples belong to none."
+    : "there are no examples that this format holds.";
+}
+
 async function download(query) {
   const response = await request("export", {
     query: { ...query, taught: $("taught-only").checked },
   });
-  const href = URL.createObjectURL(await response.blob());
+  const file = await response.blob();
+  const bare = file.size < HEADER_BYTES && (await file.text()).replace(/^@prefix .*$/gm, "");
+  if (bare !== false && !/\w/.test(bare))
+    throw new Error(`There is nothing to export: ${lacking(query)}`);
+  const href = URL.createObjectURL(file);
   h("a", {
     href,
     download: /filename="(.*)"/.exec(response.headers.get("Content-Disposition"))[1],
   }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function open({ taught }) {
+  $("taught-only").checked = taught === "true";
 }
 
 export function refresh(held) {
@@ -50,5 +79,8 @@ fill(
     const button = h("button", { onclick, "aria-label": `Download ${name}` }, "Download");
     return h("li", {}, h("div", {}, name, h("p", { class: "quiet" }, about)), button);
   }),
+);
+$("taught-only").addEventListener("change", ({ target }) =>
+  remember("export", { taught: target.checked }),
 );
 $("openapi").href = `/api/openapi.json?token=${token}`;

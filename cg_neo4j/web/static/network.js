@@ -1,131 +1,117 @@
-// Terms and the statements between them, drawn by vis-network.
+// Entities and the edges between them. A node leads to its entity, and an edge to its sentence.
 
-import { h } from "./dom.js";
+import { clipped, counted, fill, h, svg } from "./dom.js";
+import { arrange, exit } from "./layout.js";
+import { toEntity, toSentence, typeClass } from "./things.js";
 
-const face = getComputedStyle(document.documentElement).fontFamily;
-const OPTIONS = {
-  layout: { randomSeed: 1, improvedLayout: false },
-  interaction: { hover: true, selectConnectedEdges: false, hoverConnectedEdges: false },
-  physics: {
-    solver: "forceAtlas2Based",
-    forceAtlas2Based: {
-      gravitationalConstant: -130,
-      springLength: 180,
-      springConstant: 0.2,
-      centralGravity: 0.015,
-    },
-    stabilization: { iterations: 200 },
-  },
-  nodes: {
-    shape: "box",
-    margin: 9,
-    widthConstraint: { maximum: 140 },
-    labelHighlightBold: false,
-    font: { face, size: 19, color: "#1c2733" },
-    color: paint("#e6f0fb", "#2b6cb0"),
-  },
-  edges: {
-    width: 1.5,
-    arrows: { to: { enabled: true, scaleFactor: 0.6 } },
-    labelHighlightBold: false,
-    font: {
-      face,
-      size: 16,
-      color: "#a85c14",
-      strokeWidth: 6,
-      strokeColor: "#fff",
-      align: "middle",
-    },
-  },
-};
-/** Rather than zoom out further than this, the view keeps to the term that was expanded last. */
-const LEGIBLE = 0.55;
-const EXPANDED = { color: paint("#2b6cb0", "#1d4d80"), font: { color: "#fff" } };
-const CLAUSE = { color: paint("#f5f6f8", "#cbd2da"), font: { color: "#5f6b7a", size: 17 } };
+/** Square pixels for each node, with its share of the edges, at which all labels stay legible. */
+const ROOM = 17_000;
+const MOST_NODES = 26;
+/** Where there is too much to draw, no entity but the centre has more edges than this. */
+const MOST_EDGES = 5;
 
-function paint(background, border) {
-  return { background, border, highlight: { background, border }, hover: { background, border } };
+/** One edge for each pair, from the first claims that fit. */
+function chosen(claims, room, centre) {
+  const pairs = new Map();
+  for (const claim of claims) {
+    const pair = JSON.stringify([claim.subject, claim.object].sort());
+    if (!pairs.has(pair)) pairs.set(pair, claim);
+  }
+  const [degrees, drawn] = [new Map(), []];
+  for (const claim of pairs.values()) {
+    const ends = [claim.subject, claim.object];
+    const full =
+      pairs.size > room && ends.some((id) => id !== centre && degrees.get(id) >= MOST_EDGES);
+    const added = ends.filter((id) => !degrees.has(id)).length;
+    if (full || degrees.size + added > room || drawn.length >= room) continue;
+    for (const id of ends) degrees.set(id, (degrees.get(id) ?? 0) + 1);
+    drawn.push(claim);
+  }
+  return [[...degrees.keys()], drawn, pairs.size];
 }
 
-const clipped = (text, most) =>
-  [...text].length > most ? `${[...text].slice(0, most - 1).join("")}…` : text;
+function edge({ claim, label, from, to, x, y }) {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const [start, end] = [exit(from, to, 1), 1 - exit(to, from, 3)];
+  const [x2, y2] = [from.x + end * dx, from.y + end * dy];
+  const turn = `translate(${x2} ${y2}) rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`;
+  const line = { x1: from.x + start * dx, y1: from.y + start * dy, x2, y2 };
+  return svg(
+    "a",
+    { href: toSentence(claim.sentence), class: claim.typed ? "edge typed" : "edge" },
+    svg("title", {}, claim.text),
+    svg("line", line),
+    svg("path", { d: "M1 0l-9 -4v8z", transform: turn }),
+    svg("text", { x, y }, label),
+  );
+}
 
-let library = null;
+const pill = ({ term, label, x, y, width, height }, centre) =>
+  svg(
+    "a",
+    {
+      href: toEntity(term.id),
+      class: `pill ${typeClass(term.type)}`,
+      "aria-current": term.id === centre,
+    },
+    svg("title", {}, [term.name, term.type].filter(Boolean).join(": ")),
+    svg("rect", { x: x - width / 2, y: y - height / 2, width, height, rx: height / 2 }),
+    svg("text", { x, y }, label),
+  );
 
-/** The library is large, so it is loaded only when a graph is first drawn. */
-export async function createNetwork(element, { onTerm, onStatement }) {
-  await (library ??= new Promise((onload, fail) => {
-    const onerror = () => (
-      (library = null),
-      fail(new Error("The graph library could not be loaded."))
-    );
-    document.head.append(
-      h("script", { src: new URL("vis-network.js", import.meta.url), onload, onerror }),
-    );
-  }));
-  const [nodes, edges] = [new vis.DataSet(), new vis.DataSet()];
-  const network = new vis.Network(element, { nodes, edges }, OPTIONS);
-  let latest = null;
-  network.on("click", (hit) => {
-    const node = hit.nodes.length ? nodes.get(hit.nodes[0]) : null;
-    const statement = node?.statement ?? hit.edges[0] ?? hit.items[0]?.edgeId;
-    if (node?.term) onTerm(node.term);
-    else if (statement) onStatement(statement);
-  });
-  network.on("stabilizationIterationsDone", () => {
-    network.setOptions({ physics: false });
-    network.fit({ maxZoomLevel: 0.9 });
-    if (network.getScale() < LEGIBLE) network.focus(latest, { scale: LEGIBLE, locked: false });
-  });
-  // A canvas has no elements for its nodes, so the browser tests ask the network where they are.
-  Object.assign(element, { network });
+export class Network {
+  #element;
+  #given = null;
+  #drawn = null;
 
-  function end(statement, side, near) {
-    const term = statement[`${side}_term`];
-    const id = term ? `term ${term.id}` : `${side} ${statement.id}`;
-    if (!nodes.get(id)) {
-      const angle = nodes.length * 2.4;
-      const place = { x: near.x + 160 * Math.cos(angle), y: near.y + 160 * Math.sin(angle) };
-      const label = clipped(term?.label ?? (statement[side] || "…"), 36);
-      nodes.add({
-        id,
-        label,
-        ...place,
-        ...(term ? { term: term.id } : { statement: statement.id, ...CLAUSE }),
-      });
-    }
-    return id;
+  constructor(element) {
+    this.#element = element;
+    new ResizeObserver(() => requestAnimationFrame(() => this.#draw())).observe(element);
   }
 
-  return {
-    clear() {
-      edges.clear();
-      nodes.clear();
-    },
-    /** Draw a term with those of its statements in which it is the subject or the object. */
-    expand({ id: term, name }, statements) {
-      const [id, before] = [`term ${term}`, nodes.length + edges.length];
-      nodes.update({ id, term, label: clipped(name, 36), ...EXPANDED });
-      latest = id;
-      const near = network.getPosition(id);
-      for (const statement of statements) {
-        if (![statement.subject_term?.id, statement.object_term?.id].includes(term)) continue;
-        const color = statement.negated ? "#c0343c" : statement.hedged ? "#a85c14" : "#8a94a1";
-        edges.update({
-          id: statement.id,
-          from: end(statement, "subject", near),
-          to: end(statement, "object", near),
-          label: clipped(statement.predicate, 24),
-          dashes: statement.negated || statement.hedged,
-          color: { color, highlight: color, hover: color },
-        });
-      }
-      if (nodes.length + edges.length === before) return;
-      network.setOptions({ physics: true });
-      network.stabilize(200);
-    },
-    select(statement) {
-      network.selectEdges(edges.get(statement) ? [statement] : []);
-    },
-  };
+  /** The `claims` that matter most come first. `centre` is the id of a term that stands out. */
+  show(claims, terms, centre = null) {
+    this.#given = { claims, terms, centre };
+    this.#draw();
+  }
+
+  #draw() {
+    const frame = [this.#element.clientWidth, this.#element.clientHeight - 20];
+    const state = JSON.stringify([frame, this.#given]);
+    if (!this.#given || !frame[0] || state === this.#drawn) return;
+    this.#drawn = state;
+    const { claims, terms, centre } = this.#given;
+    if (!claims.length)
+      return fill(this.#element, h("p", { class: "quiet none" }, "There is no edge to draw."));
+    const room = Math.min(centre ? 15 : MOST_NODES, Math.round((frame[0] * frame[1]) / ROOM));
+    const [ids, drawn, total] = chosen(claims, Math.max(room, 4), centre);
+    const ruler = document.createElement("canvas").getContext("2d");
+    const face = getComputedStyle(this.#element).fontFamily;
+    const box = (text, size, padding, height) => {
+      const label = clipped(text, frame[0] < 450 ? 18 : 24);
+      ruler.font = `${size}px ${face}`;
+      return { label, width: ruler.measureText(label).width + padding, height, x: 0, y: 0 };
+    };
+    const nodes = new Map(
+      ids.map((id) => [id, { ...box(terms[id].name, 13, 22, 26), term: terms[id] }]),
+    );
+    const links = drawn.map((claim) => ({
+      ...box(claim.label.replace("the administrative territorial entity", "").trim(), 12, 4, 14),
+      claim,
+      from: nodes.get(claim.subject),
+      to: nodes.get(claim.object),
+    }));
+    arrange([...nodes.values()], links, frame);
+    fill(
+      this.#element,
+      svg(
+        "svg",
+        { width: frame[0], height: frame[1], role: "group", "aria-label": "Graph" },
+        links.map(edge),
+        [...nodes.values()].map((node) => pill(node, centre)),
+      ),
+      drawn.length < total &&
+        h("p", { class: "quiet" }, `The main ${counted(drawn.length, "edge")}`),
+    );
+  }
 }

@@ -4,13 +4,16 @@ import { get, post } from "./api.js";
 import {
   $,
   attempt,
+  changed,
   classes,
+  clipped,
   fill,
   h,
   latestOnly,
   notify,
   onSubmit,
   phrased,
+  remember,
   route,
   stances,
 } from "./dom.js";
@@ -18,6 +21,7 @@ import { Drawing } from "./drawing.js";
 import { Editor } from "./editor.js";
 import { showLearning } from "./score.js";
 import { fromRecord, kindsOf, toRecord } from "./sketch.js";
+import { Trail } from "./trail.js";
 import * as unsaved from "./unsaved.js";
 
 const SHOWN = 6;
@@ -25,12 +29,12 @@ const form = $("teach-form");
 const theirs = new Drawing($("theirs"));
 const editor = new Editor($("sketch"), (refusal) => {
   notify("teach", refusal, true);
-  if (editor.edited) unsaved.keep(draft, editor.sketch);
+  if (editor.edited) (unsaved.keep(draft, editor.sketch), trail.branch());
   else unsaved.drop(draft);
   render();
 });
 const [drafting, queueing] = [latestOnly(), latestOnly()];
-const steps = [];
+const trail = new Trail();
 const passed = new Set();
 let [draft, conflict, queue, queuedFor, status] = [null, null, null, null, null];
 
@@ -47,25 +51,31 @@ function show(next, kept = next && unsaved.find(next)) {
   $("editor").hidden = !draft;
   if (draft) {
     editor.open(fromRecord(draft), kept?.sketch);
-    if (draft.note) notify("teach", draft.note);
+    if (draft.note && $("no-examples").hidden) notify("teach", draft.note);
     $("sketch").focus({ preventScroll: true });
   }
-  if (!$("teach").hidden)
-    history.replaceState(null, "", route("teach", { topic: topic(), text: draft?.text ?? "" }));
+  remember("teach", { topic: topic(), text: draft?.text ?? "" });
   render();
 }
 
-function load(text) {
-  const kept = unsaved.find({ text, edges: topic() === "sentences" });
+function load(text, own = topic()) {
+  const kept = unsaved.find({ text, edges: own === "sentences" });
   if (kept) return drafting(kept.draft, show);
-  return attempt("teach", () => drafting(post(`${topic()}/draft`, { text }), show));
+  return attempt("teach", () => drafting(post(`${own}/draft`, { text }), show));
 }
+
+/** Leaving a text is a step of its own, so that an undo shows it before it touches its verdict. */
+function leave() {
+  if (draft && !(trail.last?.left === draft)) trail.add({ left: draft });
+}
+
+const move = (text) => (leave(), load(text));
 
 function advance() {
   if (draft) passed.add(draft.text);
   const [next] = topic() === "sentences" ? upcoming() : [];
-  if (next) return load(next.text);
-  if (draft && !settled()) show(null);
+  if (next) return move(next.text);
+  if (draft && !settled()) (leave(), show(null));
   $("teach-text").focus();
 }
 
@@ -77,11 +87,11 @@ async function write(path, body, use) {
       const reply = await post(path, body);
       use(reply);
       queuedFor = null;
-      dispatchEvent(new Event("memory-changed"));
+      changed();
     } catch (error) {
       if (error.status !== 409) throw new Error(`Not saved. ${error.message}`);
       if (path === "undo") {
-        steps.pop();
+        trail.drop();
         show(error.current);
         throw new Error(
           "That verdict was not undone: another has followed it elsewhere. This is how it stands.",
@@ -95,34 +105,62 @@ async function write(path, body, use) {
 }
 
 function judge(verdict) {
-  const judged = draft;
-  return write(
-    `${topicOf(judged)}/${verdict}`,
-    { ...toRecord(editor.sketch), version: judged.version },
-    (reply) => {
-      steps.push(reply.step);
-      unsaved.drop(judged);
-      if (verdict === "accept") queue = queue?.filter(({ text }) => text !== judged.text);
-      if (draft === judged) show(reply.draft);
-    },
-  );
+  const [judged, record] = [draft, toRecord(editor.sketch)];
+  const path = `${topicOf(judged)}/${verdict}`;
+  return write(path, { ...record, version: judged.version }, ({ step, draft: now }) => {
+    trail.add({ step, path, record });
+    unsaved.drop(judged);
+    if (verdict === "accept") queue = queue?.filter(({ text }) => text !== judged.text);
+    if (draft === judged) show(now);
+  });
+}
+
+const verdictOn = ({ path, record }) =>
+  `Your ${path.endsWith("accept") ? "saved example" : "rejection"} of “${clipped(record.text, 60)}”`;
+
+const reopen = (record) => (record ? load(record.text, topicOf(record)) : show(null));
+
+function undo() {
+  const last = trail.last;
+  if (draft && editor.edited) return editor.undo();
+  if (last.left) {
+    trail.back({ reached: draft });
+    passed.delete(last.left.text);
+    return reopen(last.left);
+  }
+  if (last.record.text !== draft?.text) return reopen(last.record);
+  return write("undo", { step: last.step }, (restored) => {
+    trail.back({ version: restored.version });
+    show(restored);
+    notify("teach", `${verdictOn(last)} was taken back. Redo restores it.`);
+  });
+}
+
+function redo() {
+  const next = trail.next;
+  if (draft && editor.redoable) return editor.redo();
+  if (next.left) {
+    trail.forward();
+    passed.add(next.left.text);
+    return reopen(next.reached);
+  }
+  return write(next.path, { ...next.record, version: next.version }, ({ step, draft: now }) => {
+    trail.forward({ step });
+    show(now);
+    notify("teach", `${verdictOn(next)} is restored.`);
+  });
 }
 
 const actions = {
   accept: () => (settled() ? advance() : judge("accept")),
   reject: () => judge("reject"),
   skip: advance,
-  undo() {
-    if (draft && editor.edited) return editor.undo();
-    return write("undo", { step: steps.at(-1) }, (restored) => {
-      steps.pop();
-      show(restored);
-    });
-  },
+  undo,
+  redo,
 };
 
 function act(name) {
-  if (!editor.locked && !$(name).disabled) actions[name]();
+  if (!editor.locked && !$(name).disabled && !$("teach").matches(".busy")) actions[name]();
 }
 
 function render() {
@@ -131,13 +169,18 @@ function render() {
     ? "Type a sentence"
     : "Type a question, or a keyword query";
   $("welcome").hidden = Boolean(draft);
-  $("no-examples").hidden = !status || status[sentences ? "examples" : "query_examples"] > 0;
+  $("no-examples").hidden =
+    !status || status[sentences ? "starter_examples" : "starter_queries"] > 0;
+  $("starter-why").textContent = status?.[sentences ? "examples" : "query_examples"]
+    ? "The learner knows only your own examples."
+    : "There are no examples yet, so the learner has nothing to propose.";
   $("conflict").hidden = !conflict;
   if (conflict) theirs.show(fromRecord(conflict));
   $("accept").disabled = !draft || Boolean(conflict) || (sentences && !editor.sketch.nodes.length);
   $("reject").disabled = $("accept").disabled || !sentences || editor.edited;
   $("reject").hidden = !sentences;
-  $("undo").disabled = !(draft && editor.edited) && !steps.length;
+  $("undo").disabled = !(draft && editor.edited) && !trail.last;
+  $("redo").disabled = !(draft && editor.redoable) && !trail.next;
   $("stated-card").hidden = !draft?.statements?.length || editor.edited;
   if (draft) renderDraft();
   renderLists();
@@ -145,7 +188,10 @@ function render() {
 
 /** A statement, and under it its roles, its source or condition, and the edges that it makes. */
 function accounted(one) {
-  const parts = [...one.roles, ...["source", "condition"].map((role) => ({ role, phrase: one[role] }))]
+  const parts = [
+    ...one.roles,
+    ...["source", "condition"].map((role) => ({ role, phrase: one[role] })),
+  ]
     .filter(({ phrase }) => phrase)
     .map(({ role, phrase }) => `${role}: ${phrase}`);
   const edges = one.facts.map(({ subject, verb, object, time, place, amount, qualifiers }) =>
@@ -180,6 +226,7 @@ function renderDraft() {
     [...kindsOf(editor.sketch), "doubtful"].map((name) => h("span", { class: name }, name)),
   );
   fill($("stated"), (draft.statements ?? []).map(accounted));
+  $("to-episode").hidden = !draft.edges || !draft.nodes.length;
   $("to-episode").href = route("episode", { text: draft.text });
 }
 
@@ -204,14 +251,14 @@ function renderLists() {
     topic() === "queries"
       ? ["Type a query, or ", h("a", { href: "#ask" }, "ask one"), " and correct its subnet."]
       : queue
-        ? ["No stored sentence is waiting. ", h("code", {}, "cgneo read PATH"), " adds some."]
+        ? ["No stored sentence is waiting. ", h("a", { href: "#documents" }, "Add a document"), "."]
         : "Weighing the stored sentences…";
   fill(
     $("queue"),
     next.map(({ text, confidence }) =>
       row(
         text,
-        () => load(text),
+        () => move(text),
         h("span", { class: "quiet number", title: "Confidence" }, confidence?.toFixed(2)),
       ),
     ),
@@ -247,13 +294,15 @@ export function open({ topic: wanted, text }) {
     form.elements.topic.value = wanted;
     show(null);
   }
-  if (text && text !== draft?.text) load(text);
+  if (text && text !== draft?.text) move(text);
   else $(draft ? "sketch" : "teach-text").focus();
   render();
 }
 
 export function key(event) {
-  const name = { enter: "accept", x: "reject", s: "skip", z: "undo" }[event.key.toLowerCase()];
+  const name = { enter: "accept", x: "reject", s: "skip", z: event.shiftKey ? "redo" : "undo" }[
+    event.key.toLowerCase()
+  ];
   if (name) act(name);
   else if (event.key === "/") $("teach-text").focus();
   else if (event.key === "?") $("keys").togglePopover();
@@ -262,13 +311,13 @@ export function key(event) {
 }
 
 onSubmit(form, () =>
-  $("teach-text").value.trim() ? load($("teach-text").value.trim()) : advance(),
+  $("teach-text").value.trim() ? move($("teach-text").value.trim()) : advance(),
 );
 form.querySelector(".switch").addEventListener("change", () => {
   const typed = $("teach-text").value;
   notify("teach", null);
   drafting(null, show).then(() => Object.assign($("teach-text"), { value: typed }).focus());
-  dispatchEvent(new Event("memory-changed"));
+  changed();
 });
 for (const name of Object.keys(actions)) {
   $(name).addEventListener("click", () => {
@@ -288,8 +337,9 @@ $("starter").addEventListener("click", () =>
   attempt("teach", async () => {
     notify("teach", "Storing the bundled examples…");
     await post("starter");
-    notify("teach", "The bundled examples are stored. Type a sentence to see its graph.");
-    dispatchEvent(new Event("memory-changed"));
+    changed();
+    if (draft && !editor.edited) await load(draft.text);
+    notify("teach", "The bundled examples are stored.");
   }),
 );
 addEventListener("storage", () => {
