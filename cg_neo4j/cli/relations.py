@@ -67,7 +67,7 @@ def relations(
 def _row(one: "StoredRelation", output: RowFormat) -> dict[str, Any]:
     row: dict[str, Any] = {"subject": one.subject.name, "relation": one.type}
     row |= {"object": one.object.name, "confidence": one.confidence}
-    row |= {"time": one.time, "amount": one.amount}
+    row |= {"origin": one.origin, "time": one.time, "amount": one.amount}
     if output is RowFormat.TEXT:
         return row | {"sentences": len(one.evidence)}
     row |= {"property": one.property, "subject_id": one.subject.id, "object_id": one.object.id}

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from cg_neo4j.extraction.cues import Cues, Stance
-from cg_neo4j.extraction.meanings import MODIFIERS, RELATING, STANCE
+from cg_neo4j.extraction.meanings import MODIFIERS, RELATING, STANCE, VERBS
 from cg_neo4j.extraction.stance import Stances
 from cg_neo4j.extraction.tidying import tidy
 from cg_neo4j.extraction.tree import HELPERS, ROOT, SUBJECTS, Span, Tree
@@ -76,6 +76,7 @@ class Scope:
         predicates = filter(self._is_predicate, (*inner, *around))
         return not (
             any(self._is_set_aside(at) for at in path if at != top)
+            or (self.tree.arcs[top] in _SAME_RANK and self._is_set_aside(top))
             or any(self._is_unreal(at) for at in (*inner, *around))
             or any(self._is_withholding(at) for at in around[1:])
             or not all(self.holds(at) or (literally and self._is_capacity(at)) for at in predicates)
@@ -107,6 +108,9 @@ class Scope:
             return not any(self._is_denial(at) for at in tree.below[head])
         if tree.is_clause(head) and not RELATING.suspending.isdisjoint(tree.marker(head).split()):
             return False
+        is_content = tree.arcs[head] == "acl" and tree.under(head, *SUBJECTS)
+        if is_content and tree.said[above + 1 : above + 2] == ["that"]:
+            return tree.lemmas[above] in VERBS.establishing and self._stances.of_word(head).is_fact
         stance = self._stances.of_word(head)
         own = [each for each in self.statements.get(head, ()) if each.rule != "exception"]
         if own and not any(each.is_fact or each.modality == "restricting" for each in own):

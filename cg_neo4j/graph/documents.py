@@ -140,7 +140,7 @@ class Evidence(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class StoredRelation:
-    """A relation between two terms. Its `evidence` has the surest sentences first."""
+    """A relation between two terms. Its `evidence` has the best sentences first."""
 
     subject: StoredTerm
     property: str
@@ -151,6 +151,7 @@ class StoredRelation:
     amount: str | None = None
     amount_value: str | None = None
     evidence: tuple[Evidence, ...] = ()
+    origin: str = "head"
 
     @builtins.property
     def type(self) -> str:

@@ -57,6 +57,7 @@ def refresh(tx: Transaction, pairs: Collection[Ends]) -> None:
 def _summed(rows: list[Row]) -> Iterator[Row]:
     """One relationship for each time and amount. A sentence with neither supports them all."""
     rows.sort(key=lambda row: (-row["confidence"], row["document"], row["position"]))
+    rows.sort(key=lambda row: row["origin"] == "inference")
     groups = defaultdict(list)
     for row in rows:
         groups[row["time"], row["amount"]].append(row)
@@ -67,7 +68,8 @@ def _summed(rows: list[Row]) -> Iterator[Row]:
         own = own + [row for row in rows if (row["time"], row["amount"]) in vaguer[limits]]
         yield {name: best[name] for name in LIMITS} | {
             "cg_property": best["property"],
-            "confidence": best["confidence"],
+            "origin": best["origin"],
+            "confidence": max(row["confidence"] for row in groups[limits]),
             "sentences": list(dict.fromkeys(row["sentence"] for row in own))[:_MOST_SENTENCES],
             "text": " ".join(dict.fromkeys(row["text"] for row in passage)),
         }
@@ -104,6 +106,7 @@ def listing(
             found[row["object"]],
             row["confidence"],
             evidence=tuple(Evidence(*each) for each in row["evidence"]),
+            origin=row["origin"],
             **row["limits"],
         )
         for row in rows

@@ -150,7 +150,9 @@ def _relations(
         if a and b and a != b and (a.id, folded_name(one.property), b.id) not in rejected:
             evidence = Evidence(sentence.id, sentence.text, document.name, one.confidence)
             limits = one.time, one.time_value, one.amount, one.amount_value
-            yield StoredRelation(a, one.property, b, one.confidence, *limits, evidence=(evidence,))
+            yield StoredRelation(
+                a, one.property, b, one.confidence, *limits, evidence=(evidence,), origin=one.origin
+            )
 
 
 def _identified(statement: Statement, stored: Mapping[str, StoredTerm]) -> Statement:

@@ -21,7 +21,7 @@ _AT_TERMS = frozenset(
 #: For nodes and for relationships: the properties that each of ours has, and those that some have.
 _ALWAYS = {
     "NODE": {"id", "key", "head", "name", "spellings", "taught_types"},
-    "RELATIONSHIP": {"cg_property", "confidence", "sentences", "text"},
+    "RELATIONSHIP": {"cg_property", "origin", "confidence", "sentences", "text"},
 }
 _SOMETIMES = {
     "NODE": {"type", "value", "cg_labels"},

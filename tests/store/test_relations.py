@@ -38,6 +38,7 @@ def test_a_relation_is_one_relationship_with_all_its_sentences(chain):
     ]
     twice, apart = relations.listing(chain.database)
     assert (twice.confidence, {one.document for one in twice.evidence}) == (0.99, {"a", "b"})
+    assert (twice.origin, apart.origin) == ("head", "inference")
     assert " ".join(one.text for one in apart.evidence) == APART
     assert chain.cypher(
         "MATCH ()-[r {confidence: 0.98}]->(:CgTerm {key: 'thomas kerr'}) RETURN r.text AS text"

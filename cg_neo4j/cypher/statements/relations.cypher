@@ -9,10 +9,10 @@ MATCH (d:CgDocument)-[:HAS_SENTENCE]->(s);
 RETURN row[0] AS subject, e.property AS property, row[1] AS object, e.confidence AS confidence,
        e.time AS time, e.time_value AS time_value, e.amount AS amount,
        e.amount_value AS amount_value, s.id AS sentence, s.text AS text, d.id AS document,
-       s.position AS position;
+       s.position AS position, e.origin AS origin;
 
 // name: places
-, d.name AS name, e.origin AS origin, e.own AS own,
+, d.name AS name, e.own AS own,
   [(s)-[n:NAMES]->(t) WHERE t.id = row[0] | [n.start, n.end]] AS starts,
   [(s)-[n:NAMES]->(t) WHERE t.id = row[1] | [n.start, n.end]] AS ends
 ORDER BY confidence DESC, name, document, position;
@@ -60,7 +60,7 @@ ORDER BY r.confidence DESC, subject, r.cg_property, object, r.time, r.amount;
 LIMIT $limit;
 
 // name: columns
-RETURN subject, r.cg_property AS property, object, r.confidence AS confidence,
+RETURN subject, r.cg_property AS property, object, r.confidence AS confidence, r.origin AS origin,
        r {.time, .time_value, .amount, .amount_value} AS limits,
        COLLECT {
          UNWIND range(0, size(r.sentences) - 1) AS at
