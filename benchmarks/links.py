@@ -1,10 +1,10 @@
 """The cost of loading the knowledge base, and the accuracy and speed of linking.
 
-    python benchmarks/links.py DATA [questions] [prose] [news] [--home FOLDER] [--seed N]
+    python benchmarks/links.py DATA [questions] [prose] [news] [--home FOLDER] [--every N]
 
 DATA holds dbpedia/, links/, mentions/ and prose/news/, and the scorer is DATA/../tools/score.py.
 Without --home a new memory is made, and deleted afterwards; in a home that has the base already,
-the load is skipped. `news` reads and links the articles, and prints 100 links to be judged.
+the load is skipped. `news` reads and links every Nth article, and prints 100 links to be judged.
 """
 
 import argparse
@@ -90,7 +90,7 @@ def sample(memory: Memory, seed: int) -> None:
         print(f"{number:3} {shown} -> {link['iri'].removeprefix('http://dbpedia.org/')}")
 
 
-def measure(data: Path, home: Path, parts: list[str], seed: int) -> None:
+def measure(data: Path, home: Path, parts: list[str], every: int, seed: int) -> None:
     local = LocalServer(home)
     local.start()
     status = local.status()
@@ -110,7 +110,7 @@ def measure(data: Path, home: Path, parts: list[str], seed: int) -> None:
         if "news" in parts:
             memory.parse("The parser is fitted before the clock starts.")
             with timed("Reading the news", server):
-                memory.read(data / "prose" / "news")
+                memory.read(*sorted((data / "prose" / "news").iterdir())[::every])
             with timed("Linking the news", server):
                 memory.links.run()
             sample(memory, seed)
@@ -121,14 +121,15 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("parts", nargs="*", default=["questions", "prose", "news"])
     parser.add_argument("--home", type=Path)
+    parser.add_argument("--every", type=int, default=1)
     parser.add_argument("--seed", type=int, default=11)
     options = parser.parse_args()
     if options.home:
-        measure(options.data, options.home, options.parts, options.seed)
+        measure(options.data, options.home, options.parts, options.every, options.seed)
         return
     with tempfile.TemporaryDirectory() as folder:
         try:
-            measure(options.data, Path(folder), options.parts, options.seed)
+            measure(options.data, Path(folder), options.parts, options.every, options.seed)
         finally:
             LocalServer(Path(folder)).stop()
 

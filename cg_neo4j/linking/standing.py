@@ -48,6 +48,7 @@ class Standing(NamedTuple):
     agrees: float
     disagrees: float
     agreeing_rival: float
+    personified: float  # The reader takes the noun for no person, as the "model" of a car.
     fullest_added: float  # What the entity's fullest name has more than the one that matches.
     fullest_omitted: float
     # The data is too small for the network to find these conjunctions by itself.
@@ -92,6 +93,7 @@ class _Field:
         use = line.names.get(line.covering.get(stop - 1, span))
         sort = use.type if use else line.words[stop - 1].sort
         self._sort = sort if sort in _SORTS else None
+        self._is_impersonal = not use and sort not in ("", "person")
         self._is_agreed = any(self._sort in sorts for sorts in self._sorts.values())
         self._is_common = not (line.uncased or any(map(line.is_namelike, range(*span))))
         self._is_attribute = line.adjoins(stop) and line.words[stop].universal in ("ADJ", "NOUN")
@@ -138,6 +140,7 @@ class _Field:
             agrees=self._sort in sorts,
             disagrees=bool(self._sort) and is_typed and self._sort not in sorts,
             agreeing_rival=self._is_agreed and self._sort not in sorts,
+            personified=self._is_impersonal and "person" in sorts,
             fullest_added=max(fullest.added - match.added, 0),
             fullest_omitted=max(fullest.omitted - match.omitted, 0),
             whole_name=match.exact and self._is_whole,
@@ -154,7 +157,7 @@ class _Field:
 
 def _sorts(entry: Entry, profile: Profile) -> frozenset[str]:
     own = frozenset([entry.iri] if entry.kind == "class" else ())
-    return _sorts_of(own or profile.types or profile.implied)
+    return _sorts_of(own | profile.types or profile.implied)
 
 
 @lru_cache(maxsize=1 << 14)

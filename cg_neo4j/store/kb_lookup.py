@@ -48,7 +48,7 @@ def resembling(
 
 
 def profiles(db: Reader, iris: Collection[str]) -> list[Row]:
-    """Each resource's stated `types`, `outgoing` edges and `incoming` properties."""
+    """Each resource's stated `types` or parents, `outgoing` edges and `incoming` properties."""
     return db.read(_CYPHER["profiles"], iris=list(iris), limit=_EDGES_A_PROFILE)
 
 

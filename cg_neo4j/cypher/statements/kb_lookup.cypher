@@ -43,7 +43,7 @@ MATCH (d:CgDump) RETURN d.id AS id, d.kept AS kept;
 // Outgoing edges are few even at a hub, and every edge between two resources leaves one of them.
 UNWIND $iris AS iri
 MATCH (r:CgResource {iri: iri})
-RETURN iri, [(r)-[:IS_A]->(class) | class.iri] AS types,
+RETURN iri, [(r)-[:IS_A|SUBCLASS_OF]->(class) | class.iri] AS types,
        COLLECT {
          MATCH (r)-[e:RELATED|IN_CATEGORY|AXIOM]->(other)
          RETURN [e.iri, other.iri] ORDER BY e.iri, other.iri LIMIT $limit
