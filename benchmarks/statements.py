@@ -30,9 +30,9 @@ from cg_neo4j.text.sentences import split
 from cg_neo4j.text.tokens import digest
 
 JUDGED = Path(__file__).with_name("judged")
-SAMPLED_FACTS, SAMPLED_ARTICLES, TAUGHT_GRAPHS = 200, 40, 5
-#: The seed that picks the articles. Change it, and empty facts.txt, once a sample has been studied.
-DRAW = 1
+SAMPLED_FACTS, STUDIED_ARTICLES, TAUGHT_GRAPHS = 200, 40, 5
+#: The articles that this seed picks were studied, so the sample is drawn from the others.
+STUDIED = 1
 LIMITS = ("time", "place", "amount", "qualifiers")
 
 
@@ -77,7 +77,8 @@ def facts(data: Path, unjudged: bool) -> None:
     """Edges drawn at random from the news articles in odd places, on which no rule was written."""
     articles = sorted((data / "prose" / "news").iterdir())[::2]
     found, words = {}, 0
-    for path in random.Random(DRAW).sample(articles, SAMPLED_ARTICLES):
+    studied = random.Random(STUDIED).sample(articles, STUDIED_ARTICLES)
+    for path in (each for each in articles if each not in studied):
         text = cleaned(files.read_text(path))
         words += len(text.split())
         for sentence, *edge in edges(text):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from cg_neo4j.entities.occurrences import Occurrence, Sentence
 from cg_neo4j.text.vocabulary import is_common
 
-_TERM = r"""["“‘'](?P<term>[A-Z][^"“”‘’']{0,60})["”’']"""
+_TERM = r"""["“‘'](?:[Tt]he )?(?P<term>[A-Z][^"“”‘’']{0,60})["”’']"""
 _BRACKET = re.compile(
     rf"\((?:(?:the|this|or|hereinafter|hereafter|called|referred to as),? ){{0,4}}{_TERM}\)"
 )

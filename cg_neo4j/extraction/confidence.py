@@ -24,9 +24,9 @@ KINDS = ("statement", "edge")
 #: The vectors' weights are whole numbers of this unit, so that their sums are exact in any order.
 UNIT = 1e-4
 #: The least confidence of an edge, by the words and marks of its sentence. A short one's edge is
-#: at worst vague, and a long one's may be false. Both were chosen on the news in even places, so
-#: that over nine in ten of its edges are right and the plain facts of the seen pages stay.
-LENGTHS, LEAST = (10, 32), (0.45, 0.95)
+#: at worst vague, and a long one's may be false. They were chosen on development news, so that nine
+#: in ten of its edges are right and the plain facts of the seen pages stay.
+LENGTHS, LEAST = (9, 13, 32), (0.45, 0.8, 0.95)
 
 
 class Described(NamedTuple):
@@ -69,8 +69,7 @@ def reweighed(pair: Pair, features: Features, statement: Statement, analysis: An
 
 
 def least(length: int) -> float:
-    (short, long), (low, high) = LENGTHS, LEAST
-    return low + (high - low) * min(max((length - short) / (long - short), 0), 1)
+    return float(np.interp(length, LENGTHS, LEAST))
 
 
 def _judged(pair: Pair, confidence: float, statement: Statement, analysis: Analysis) -> Pair:

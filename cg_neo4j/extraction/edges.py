@@ -37,7 +37,12 @@ class Edge(NamedTuple):
 
 def edges(tree: Tree, clause: Clause, roles: list[Filled]) -> list[Edge]:
     """`roles` opens with the subject and the end."""
-    if tree.arcs[clause.subject] == "expl" or tree.lemmas[clause.chain[-1]] in VERBS.thinking:
+    last = clause.chain[-1]
+    if tree.arcs[clause.subject] == "expl" or tree.lemmas[last] in VERBS.thinking:
+        return []
+    # "Compared to Acme, Lumo is small" compares nothing.
+    is_preposition = tree.said[last] == "compared" and tree.arcs[last] == "advcl"
+    if is_preposition or (clause.passive and tree.lemmas[last] in VERBS.foreseeing):
         return []
     # "What he called a crisis" does not say that he called a crisis.
     if any(tree.said[each.at] == "what" for each in clause.arguments):
@@ -205,6 +210,9 @@ def _said(tree: Tree, roles: list[Filled], subject: int, verb: str, said: int) -
         is_ours = own.term is not None and own.term.name.lower() in ("our", "my", "your")
         is_fronted = argument.at < noun and tree.arcs[argument.at] == "nmod"
         is_fronted |= tree.said[argument.at - 1] == "-"
+        # A "Health and Safety officer" is an officer of neither.
+        is_listed = tree.arcs[argument.at] == "conj" or bool(tree.under(argument.at, "conj"))
+        is_fronted |= argument.at < noun and is_listed and not tree.under(noun, "nmod:poss")
         if not (is_field or is_ours or is_fronted or own.marker not in _RELATING):
             is_relational |= own.marker == "of"
             yield Edge("relation", subject, f"{key} {own.marker}", number, said)

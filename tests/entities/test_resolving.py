@@ -54,6 +54,7 @@ def test_names_that_only_share_a_word_stay_apart(text, names):
     [
         ('Acme Ltd (the "Supplier") makes valves.', "The Supplier"),
         ('This is between Acme Ltd, a firm based in Leeds ("Licensor"), and Ada.', "Licensor"),
+        ('Acme Ltd ("the Supplier"), a firm in Leeds, makes valves.', "The Supplier"),
         ('"Supplier" means Acme Ltd.', "The Supplier"),
     ],
 )

@@ -103,12 +103,18 @@ def test_what_limits_a_fact_is_on_its_edge(facts, text, edge, limit, value):
         "Earlier reports that melatonin protects memory were not supported.",
         "If the mill is in debt, Acme sells it.",
         "Regulators may block Dell's acquisition of EMC.",
+        "A smaller harvest is expected in 2031.",
         "Acme did not buy Lumo.",
         "Ada stood between a rock and a wall.",
     ],
 )
 def test_no_edge(facts, text):
     assert not facts(text)
+
+
+def test_listed_modifiers_of_a_title_are_no_owners(facts):
+    found = facts("Ana Reis is a Health and Safety Officer at Acme.")
+    assert found and not any(edge.endswith(("| health", "| safety")) for edge in found)
 
 
 def test_a_term_is_no_less_than_its_phrase(facts):
@@ -138,7 +144,7 @@ def test_an_edge_keeps_what_makes_it_whole(facts, text, edge, qualifier):
 def test_an_unsure_pair_makes_no_edge_and_its_statement_stays(read, monkeypatch):
     [sure] = read("Acme bought Lumo.")
     assert [pair.confidence > 0.9 for _, pair, _ in sure.facts] == [True]
-    monkeypatch.setattr(confidence, "LEAST", (1.0, 1.0))
+    monkeypatch.setattr(confidence, "LEAST", (1.0, 1.0, 1.0))
     [unsure] = read("Acme bought Lumo.")
     assert (unsure.is_fact, unsure.object, unsure.facts) == (True, "Lumo", [])
 
