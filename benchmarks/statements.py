@@ -100,7 +100,7 @@ def pages(_: Path, unjudged: bool) -> None:
         """The node is one of the phrases, or the same noun with more or fewer modifiers."""
         own = set(term_key(entity.name).split())
         return any(
-            entity.head in other and (own <= other or other <= own)
+            own == other or (entity.head in other and (own <= other or other <= own))
             for other in (set(term_key(name).split()) for name in names)
         )
 
