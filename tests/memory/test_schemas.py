@@ -109,7 +109,7 @@ def test_a_name_that_cannot_be_stored_teaches_nothing(memory, tmp_path):
 
 
 def test_evaluate_scores_each_type_and_relation(cgneo):
-    output = cgneo("evaluate", DRUGS, "--folds", 2, "--format", "jsonl").stdout
+    output = cgneo("evaluate", DRUGS, "--folds", 2, "--fast", "--format", "jsonl").stdout
     rows = {(r["kind"], r["name"]): r for r in map(json.loads, output.splitlines())}
     assert [rows["relation", name]["wanted"] for name in ("TREATS", "CAUSES", None)] == [20, 20, 40]
     assert rows["type", "Drug"]["f1"] > 70

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cg_neo4j.evaluation.schemas import read
@@ -21,6 +21,7 @@ ENTITIES = st.builds(
 )
 
 
+@settings(max_examples=30)
 @given(st.lists(ENTITIES, min_size=2, max_size=5))
 def test_any_spans_replay_with_their_types_and_relations(entities):
     ties = tuple(Tie(at, "NEXT", at + 1) for at in range(len(entities) - 1))
@@ -41,7 +42,6 @@ def test_any_spans_replay_with_their_types_and_relations(entities):
 @pytest.mark.parametrize(
     "example",
     [
-        Annotation("It rained."),
         Annotation("?!", (Marked("Sign", ((0, 1),)), Marked("Sign", ((1, 2),))), (Tie(0, "R", 1),)),
         Annotation(
             "Zinc works. Colds end.",

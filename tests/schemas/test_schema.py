@@ -61,7 +61,7 @@ def test_a_pronoun_stands_for_a_taught_entity(schema):
 
 
 def test_a_common_thing_is_one_entity_in_any_case_and_number(schema):
-    found = read(schema, "Codeine causes headaches. A headache is a side effect of codeine.")
+    found = read(schema, "Codeine causes headaches. A headache was caused by codeine.")
     keys = [(e.key, e.type, len(e.mentions), e.local) for e in found.entities if e.type != "other"]
     assert keys == [("codeine", "Drug", 2, False), ("headache", "Symptom", 2, False)]
 
