@@ -9,12 +9,13 @@ its line number, from 0, modulo 5. Without a FIGURE, all are measured.
 import argparse
 import json
 import random
-import runpy
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
+
+from figures import reference
 
 from cg_neo4j.agent.controller import Example, Proposal
 from cg_neo4j.agent.learner import Learner
@@ -88,7 +89,7 @@ class Benchmark:
         self._options = options
         with (options.data / "news-graphs" / "graphs.jsonl").open(encoding="utf-8") as lines:
             self._records = [json.loads(line) for line in lines]
-        self._score = runpy.run_path(str(options.data / ".." / "tools" / "score.py"))["score"]
+        self._score = reference(options.data)
         self._last: tuple[list[Example], Learner] | None = None
 
     def measure(self, figure: str) -> None:

@@ -6,14 +6,13 @@ The scorer is DATA/../tools/score.py. Lines count from 0. Only the even lines' e
 looked at, so the odd lines give the figure to trust.
 """
 
-import argparse
 import json
-import runpy
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 from bench import scratch_memory
+from figures import chosen, reference
 
 from cg_neo4j import Memory
 from cg_neo4j.formats import records
@@ -31,7 +30,7 @@ def parsed(memory: Memory, path: Path) -> tuple[list[Record], list[Record]]:
 
 
 def scorer(data: Path, task: str, gold: list[Record], found: list[Record]) -> Callable[..., None]:
-    score = runpy.run_path(str(data / ".." / "tools" / "score.py"))["score"]
+    score = reference(data)
 
     def show(name: str, lines: Iterable[int]) -> None:
         ours, theirs = zip(*((found[at], gold[at]) for at in lines), strict=True)
@@ -72,16 +71,10 @@ FIGURES = {each.__name__: each for each in (pronouns, articles)}
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("data", type=Path)
-    parser.add_argument("figures", nargs="*", metavar="FIGURE", help=", ".join(FIGURES))
-    parser.add_argument("--fast", action="store_true")
-    options = parser.parse_args()
-    if unknown := set(options.figures) - set(FIGURES):
-        parser.error(f"no figure is called {', '.join(sorted(unknown))}")
+    options, figures = chosen(__doc__, FIGURES, "--fast")
     with scratch_memory() as memory:
-        for figure in options.figures or FIGURES:
-            FIGURES[figure](options.data, memory.using("fast" if options.fast else "default"))
+        for figure in figures:
+            figure(options.data, memory.using("fast" if options.fast else "default"))
 
 
 if __name__ == "__main__":

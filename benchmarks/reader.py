@@ -5,7 +5,6 @@
 `speed` needs spaCy with en_core_web_sm.
 """
 
-import argparse
 import gzip
 import json
 import time
@@ -15,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from figures import chosen
 from threadpoolctl import threadpool_limits
 
 from cg_neo4j.reader import analyse, labels, network, reading
@@ -116,16 +116,10 @@ FIGURES = {each.__name__: each for each in (trees, retrieval, speed)}
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("data", type=Path)
-    parser.add_argument("figures", nargs="*", metavar="FIGURE", help=", ".join(FIGURES))
-    parser.add_argument("--fast", action="store_true")
-    options = parser.parse_args()
-    if unknown := set(options.figures) - set(FIGURES):
-        parser.error(f"no figure is called {', '.join(sorted(unknown))}")
+    options, figures = chosen(__doc__, FIGURES, "--fast")
     with threadpool_limits(1):
-        for figure in options.figures or FIGURES:
-            FIGURES[figure](options.data, options.fast)
+        for figure in figures:
+            figure(options.data, options.fast)
 
 
 if __name__ == "__main__":

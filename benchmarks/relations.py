@@ -5,13 +5,12 @@
 `news` lists the relations of some articles, for judging.
 """
 
-import argparse
 import json
-import runpy
 from collections import Counter
 from pathlib import Path
 
 from bench import scratch_memory
+from figures import chosen, reference
 
 from cg_neo4j import Memory
 from cg_neo4j.formats import records
@@ -39,7 +38,7 @@ def asserted(_data: Path, memory: Memory) -> None:
 
 
 def wordings(data: Path, memory: Memory) -> None:
-    identities = runpy.run_path(str(data / ".." / "tools" / "score.py"))["identities"]
+    identities = reference(data, "identities")
     verdicts = []
     for gold in map(json.loads, read_text(data / "relations" / "dev.jsonl").splitlines()):
         read = memory.parse_document(gold["text"])
@@ -67,15 +66,10 @@ FIGURES = {each.__name__: each for each in (asserted, wordings, news)}
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("data", type=Path)
-    parser.add_argument("figures", nargs="*", metavar="FIGURE", help=", ".join(FIGURES))
-    options = parser.parse_args()
-    if unknown := set(options.figures) - set(FIGURES):
-        parser.error(f"no figure is called {', '.join(sorted(unknown))}")
+    options, figures = chosen(__doc__, FIGURES)
     with scratch_memory() as memory:
-        for figure in options.figures or FIGURES:
-            FIGURES[figure](options.data, memory)
+        for figure in figures:
+            figure(options.data, memory)
 
 
 if __name__ == "__main__":

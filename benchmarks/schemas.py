@@ -6,9 +6,7 @@ Examples go in by `cgneo ingest` and come out of `cgneo parse --documents`. The 
 DATA/../tools/score.py. The files in own-schema/ are model-labelled.
 """
 
-import argparse
 import json
-import runpy
 import subprocess
 import sys
 import time
@@ -20,6 +18,7 @@ from statistics import mean
 from typing import Any
 
 from bench import report, scratch_memory
+from figures import chosen, reference
 
 from cg_neo4j import Memory
 from cg_neo4j.formats import annotations, examples
@@ -78,7 +77,7 @@ def hits(where: str, found: Sequence[Record], types: set[str], properties: set[s
 
 
 def fields(data: Path, _: Memory) -> None:
-    score = runpy.run_path(str(data / ".." / "tools" / "score.py"))["score"]
+    score = reference(data)
     folder, figures = data / "schemas", {"entities": [], "relations": []}
     for field, other in zip(FIELDS, reversed(FIELDS), strict=True):
         path, gold = folder / f"{field}-teach.jsonl", records(folder / f"{field}-test.jsonl")
@@ -145,15 +144,10 @@ FIGURES = {each.__name__: each for each in (fields, table, speed)}
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("data", type=Path)
-    parser.add_argument("figures", nargs="*", metavar="FIGURE", help=", ".join(FIGURES))
-    options = parser.parse_args()
-    if unknown := set(options.figures) - set(FIGURES):
-        parser.error(f"no figure is called {', '.join(sorted(unknown))}")
+    options, figures = chosen(__doc__, FIGURES)
     with scratch_memory() as memory:
-        for figure in options.figures or FIGURES:
-            FIGURES[figure](options.data, memory)
+        for figure in figures:
+            figure(options.data, memory)
 
 
 if __name__ == "__main__":

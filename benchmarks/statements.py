@@ -7,13 +7,13 @@ The scorer is DATA/../tools/score.py. `facts` counts the verdicts in judged/fact
 judged/*-pages, and --unjudged prints each fact of its facts.jsonl with the edges that match it.
 """
 
-import argparse
 import json
 import random
-import runpy
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
+
+from figures import chosen, reference
 
 from cg_neo4j.agent import controllers, reader
 from cg_neo4j.agent.agent import Agent
@@ -60,7 +60,7 @@ def edges(text: str) -> Iterator[tuple[str, Entity, Pair, Entity]]:
 
 def carb(data: Path, _: bool) -> None:
     gold = lines_of(data / "statements" / "carb-dev.jsonl")
-    score = runpy.run_path(str(data / ".." / "tools" / "score.py"))["score"]
+    score = reference(data)
     for controller in ("default", "fast", "random"):
         readings = reader.read(agent(controller), [record["text"] for record in gold])
         found = list(map(records.of_reading, readings))
@@ -146,15 +146,9 @@ FIGURES: dict[str, Callable[[Path, bool], None]] = {
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("data", type=Path)
-    parser.add_argument("figures", nargs="*", metavar="FIGURE", help=", ".join(FIGURES))
-    parser.add_argument("--unjudged", action="store_true")
-    options = parser.parse_args()
-    if unknown := set(options.figures) - set(FIGURES):
-        parser.error(f"no figure is called {', '.join(sorted(unknown))}")
-    for figure in options.figures or FIGURES:
-        FIGURES[figure](options.data, options.unjudged)
+    options, figures = chosen(__doc__, FIGURES, "--unjudged")
+    for figure in figures:
+        figure(options.data, options.unjudged)
 
 
 if __name__ == "__main__":
