@@ -170,6 +170,7 @@ class Subnets:
                     continue
 
     def _learner(self, method: Method) -> Learner:
+        from cg_neo4j.subnets import prefitted
         from cg_neo4j.subnets.learner import VERSION
 
         kind, lexicon, taught = method.learner(), self.lexicon(), queries.fingerprint(self._db)
@@ -187,12 +188,17 @@ class Subnets:
             # The starter's weights are kept too, so that a new example costs only the adapting.
             name, key = f"subnets-{method}-starter", digest(taught.starter, lexicon.key, VERSION)
             first = partial(kind.fit, starter, lexicon, self._progress)
-            base = weights.cached(self._home, name, key, load, first)
+            base = prefitted.load(method, taught.starter, lexicon)
+            base = base or weights.cached(self._home, name, key, load, first)
             return base.adapted(own, starter, self._progress)
 
         key = digest(*taught, lexicon.key, VERSION)
         if method not in self._learners or self._learners[method][0] != key:
-            learner = weights.cached(self._home, f"subnets-{method}", key, load, fit)
+            name = f"subnets-{method}"
+            if learner := None if taught.own else prefitted.load(method, taught.starter):
+                weights.drop(self._home, name)
+            else:
+                learner = weights.cached(self._home, name, key, load, fit)
             self._learners[method] = key, learner
         return self._learners[method][1]
 

@@ -37,3 +37,11 @@ def cached(home: Path, name: str, key: str, load: Callable[[Path], T], fit: Call
         fitted.save(folder / "partial")
         (folder / "partial").rename(folder / key)
         return fitted
+
+
+def drop(home: Path, name: str) -> None:
+    """Delete what is kept under a name, which may have learned from a forgotten example."""
+    folder = home / "weights" / name
+    if folder.exists():
+        with FileLock(folder.with_suffix(".lock")):
+            shutil.rmtree(folder, ignore_errors=True)

@@ -64,8 +64,13 @@ class Fingerprint(NamedTuple):
 
 def fingerprint(reader: Reader) -> Fingerprint:
     rows = reader.read(_CYPHER["fingerprint"])
-    sums = {row["starter"]: digest(str(row["count"]), str(row["checksum"])) for row in rows}
+    sums = {row["starter"]: summed(row["count"], row["checksum"]) for row in rows}
     return Fingerprint(sums.get(True, ""), sums.get(False, ""))
+
+
+def summed(count: int, checksum: int) -> str:
+    """The fingerprint of so many lessons, whose checksums have this sum."""
+    return digest(str(count), str(checksum))
 
 
 def count(reader: Reader) -> int:

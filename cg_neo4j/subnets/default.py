@@ -8,13 +8,14 @@ import numpy as np
 
 from cg_neo4j.graph.subnet import Subnet
 from cg_neo4j.progress import Progress, silent
+from cg_neo4j.reader import analyse
 from cg_neo4j.subnets import dictionary, network, training
 from cg_neo4j.subnets.decoding import Decoded, Odds, decode
 from cg_neo4j.subnets.features import Description
 from cg_neo4j.subnets.learner import Example, Learner, Weights, examples_of
 from cg_neo4j.subnets.lexicon import Lexicon, Names
 from cg_neo4j.subnets.query import Query, Tree
-from cg_neo4j.subnets.vectors import QueryEncoder, Vectors
+from cg_neo4j.subnets.vectors import Vectors
 from cg_neo4j.text.encoder import OneThread
 from cg_neo4j.text.queries import check_query
 
@@ -30,7 +31,7 @@ ADAPTING_LIMIT = 1_500
 class DefaultLearner(Learner):
     ADAPTS = True
     PRETRAINED: ClassVar[bool] = True
-    """Whether it reads the encoder and WordNet, which are downloaded at first use."""
+    """Whether it reads the full reader, and WordNet, which is downloaded at first use."""
 
     @classmethod
     def _fitted(cls, examples: list[Example], lexicon: Lexicon, progress: Progress) -> Weights:
@@ -77,8 +78,8 @@ class DefaultLearner(Learner):
             return decode(self.weights, description, self._vectors(query), names)
 
     @classmethod
-    def _vectors(cls, query: Query, progress: Progress = silent) -> Vectors:
-        return QueryEncoder.load(progress).read(query) if cls.PRETRAINED else Vectors.none(query)
+    def _vectors(cls, query: Query) -> Vectors:
+        return Vectors.of(query) if cls.PRETRAINED else Vectors.none(query)
 
     @classmethod
     def _exercises(
@@ -86,18 +87,19 @@ class DefaultLearner(Learner):
     ) -> list[training.Exercise]:
         if cls.PRETRAINED:
             dictionary.fetch(progress)
+            analyse([query.text for query, _ in examples])  # quicker together
         descriptions = [Description(query, cls.PRETRAINED) for query, _ in examples]
         names = _names(descriptions, lexicon)
         exercises = []
         for description, (query, tree) in zip(descriptions, examples, strict=True):
-            vectors = cls._vectors(query, progress)
+            vectors = cls._vectors(query)
             exercises.append(training.exercise(description, tree, vectors, names))
             progress("Reading the example queries", len(exercises), len(examples))
         return exercises
 
 
 class FastLearner(DefaultLearner):
-    """The same network without the encoder and WordNet."""
+    """The same network without the full reader and WordNet."""
 
     PRETRAINED = False
 

@@ -1,10 +1,11 @@
-"""The few facts about a word that the learners take from WordNet.
+"""The few facts about a word that the query learners and `ask` take from WordNet.
 
 NLTK's reader takes seconds to load, and a query must not wait for it. WordNet's index files are
 sorted and its entries are addressed by offset, so they are read here in place.
 """
 
 import mmap
+from collections import defaultdict
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ from cg_neo4j.progress import Progress, silent
 from cg_neo4j.text import inflection, wordnet
 
 _PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
+#: A word's rarer senses lead to more wrong words than right ones.
+_SENSES = 4
 
 
 class Sense(NamedTuple):
@@ -41,6 +44,36 @@ def noun(phrase: str) -> Sense | None:
     """The commonest sense of a lower-case noun, which may be plural and of several words."""
     entry = _entry(phrase, "n")
     return _sense(int(entry[-int(entry[2])])) if entry else None
+
+
+@lru_cache(maxsize=50_000)
+def related(word: str, part: str) -> dict[str, frozenset[str]]:
+    """The words that a base form's commonest senses lead to, by WordNet's pointer symbols.
+
+    "=" has its synonyms, "!" its opposites, "+" its derivations, "@" and "~" its wider and narrower
+    terms.
+    """
+    line = _line(_file(f"index.{_PARTS[part]}"), f"{word.replace(' ', '_')} ".encode())
+    entry = line.split() if line and word else []
+    found: defaultdict[str, set[str]] = defaultdict(set)
+    for offset in entry[-int(entry[2]) :][:_SENSES] if entry else ():
+        words, pointers = _synset(part, int(offset))
+        found["="].update(words)
+        for symbol, target, its_part, ends in zip(*[iter(pointers)] * 4, strict=True):
+            source, end = int(ends[:2], 16), int(ends[2:], 16)
+            if symbol in "!+@~" and (symbol != "+" or words[source - 1] == word):
+                others = _synset(its_part, int(target))[0]
+                found[symbol].update(others[end - 1 : end] if symbol == "+" else others)
+    return {symbol: frozenset(words) for symbol, words in found.items()}
+
+
+def _synset(part: str, offset: int) -> tuple[list[str], list[str]]:
+    """Its words, and four fields for each of its pointers."""
+    data = _file(f"data.{_PARTS.get(part, 'adj')}")
+    fields = data[offset : data.find(b"|", offset)].decode().split()
+    end = 4 + 2 * int(fields[3], 16)
+    words = [word.partition("(")[0].lower().replace("_", " ") for word in fields[4:end:2]]
+    return words, fields[end + 1 : end + 1 + 4 * int(fields[end])]
 
 
 @lru_cache(maxsize=50_000)

@@ -19,7 +19,7 @@ from cg_neo4j.text.encoder import OneThread
 from cg_neo4j.text.queries import check_query
 from cg_neo4j.text.tokens import digest
 
-VERSION = "6"
+VERSION = "7"
 """Changes whenever the same examples would give other weights."""
 
 Weights = dict[str, NDArray[Any]]

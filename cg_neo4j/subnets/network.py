@@ -180,7 +180,8 @@ class _Pass:
         self.vectors *= self._mask(self.vectors.shape, VECTOR_DROPOUT)
         own = self._looked_up("token_table", [problem.token_features for problem in batch])
         own += self.vectors @ weights["token_vectors"]
-        self.own_gate = (own > 0) * self._mask(own.shape, STATE_DROPOUT)
+        # With no vectors every state starts at 0, where it must still have a slope.
+        self.own_gate = (own >= 0) * self._mask(own.shape, STATE_DROPOUT)
         own *= self.own_gate
         before, after = np.roll(own, 1, 0) * self.follows, np.roll(own * self.follows, -1, 0)
         self.window = np.hstack((before, own, after))

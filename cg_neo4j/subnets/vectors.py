@@ -1,30 +1,20 @@
-"""The encoder's view of a query: its states, and the attention between its tokens.
+"""The reader's view of a query: its words' vectors, and how its tree joins each two of them."""
 
-Attention shows which words belong together, which helps to find both keywords and their parents.
-"""
-
-from functools import cached_property
-from pathlib import Path
-from typing import Any, ClassVar, NamedTuple, Self, cast
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cg_neo4j.downloads import file_sha256
-from cg_neo4j.formats.files import replacing
-from cg_neo4j.progress import Progress, silent
+from cg_neo4j.reader import Analysis, analyse, labels
+from cg_neo4j.reader.network import unit_vector
 from cg_neo4j.subnets.query import Query
-from cg_neo4j.text import encoder
+from cg_neo4j.text.encoder import pooling
 
 Floats = NDArray[np.float32]
 
-STATES = (1, 4)
-"""The layers whose states are read. Attention is read from all up to the last of them."""
-MAX_PIECES = 254
-"""Tokens past so many word pieces get zero vectors."""
-
-# Puts attention on the scale of the states.
-_GAIN = 3
+# These put marks of 0 or 1, and vectors of length 1, on the scale of the reader's vectors.
+_MARK_GAIN, _UNIT_GAIN = 3, 12
+_FARTHEST = 4
 
 
 class Vectors(NamedTuple):
@@ -34,58 +24,36 @@ class Vectors(NamedTuple):
     pairs: Floats
 
     @classmethod
-    def none(cls, query: Query) -> "Vectors":
+    def none(cls, query: Query) -> Self:
         count = len(query)
         return cls(np.zeros((count, 0), np.float32), np.zeros((count, count, 0), np.float32))
 
-
-class QueryEncoder(encoder.Encoder):
-    """The sentence encoder, cut so as to show more of its work."""
-
-    _loaded: ClassVar[dict[Path, encoder.Encoder]] = {}
-
     @classmethod
-    def load(cls, progress: Progress = silent) -> Self:
-        return cast(Self, super().load(progress))
-
-    def read(self, query: Query) -> Vectors:
-        encoding = self._encode(query.text)
-        ids = np.array([[encoder.OPENING, *encoding.ids[:MAX_PIECES], encoder.CLOSING]], np.int64)
-        feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": ids * 0}
-        outputs = self._attending.run(None, feed)
-        pieces = [(0, 0), *encoding.offsets[:MAX_PIECES], (0, 0)]
-        means = encoder.pooling(pieces, [(token.start, token.end) for token in query.tokens])
-        states = [means @ layer[0] for layer in outputs[: len(STATES)]]
-        heads = np.concatenate(outputs[len(STATES) :], axis=1)[0]
-        attention = _GAIN * np.sqrt(means @ heads @ np.sign(means).T)
-        pairs = np.concatenate((attention.transpose(1, 2, 0), attention.T), axis=2)
+    def of(cls, query: Query) -> Self:
+        [analysis] = analyse([query.text])
+        words = analysis.words
+        means = pooling([(w.start, w.end) for w in words], [(t.start, t.end) for t in query.tokens])
+        alone = np.stack([unit_vector(word.text) for word in words])
+        kinds = np.eye(len(labels.DEPENDENCIES))[
+            [labels.DEPENDENCIES.index(word.dependency) for word in words]
+        ]
+        tokens = means @ np.hstack((analysis.vectors, _UNIT_GAIN * alone, _MARK_GAIN * kinds))
+        heads = analysis.principals(query.tokens)
+        pairs = _MARK_GAIN * _ties(analysis, alone)[heads][:, heads]
         to_previous = np.vstack((np.zeros_like(pairs[0, :1]), pairs.diagonal(1).T))
-        return Vectors(np.hstack((*states, to_previous)), pairs)
-
-    @cached_property
-    def _attending(self) -> Any:
-        return encoder.start_session(_with_attention(self._model))
+        return cls(np.hstack((tokens, to_previous), dtype=np.float32), pairs.astype(np.float32))
 
 
-def _with_attention(model: Path) -> Path:
-    """The model's lower layers with more outputs, in a file whose name holds its checksum."""
-    prefix = f"attention-{'-'.join(map(str, STATES))}"
-    for path in model.parent.glob(f"{prefix}-*.onnx"):
-        if path.stem.endswith(file_sha256(path)):
-            return path
-    import hashlib
-
-    import onnx
-
-    outputs = [f"/encoder/layer.{at - 1}/output/LayerNorm/Add_1_output_0" for at in STATES]
-    outputs += [f"/encoder/layer.{at}/attention/self/Softmax_output_0" for at in range(max(STATES))]
-    whole = onnx.load(model)
-    whole.graph.value_info.extend(
-        onnx.helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, None) for name in outputs
-    )
-    inputs = [value.name for value in whole.graph.input]
-    content = onnx.utils.Extractor(whole).extract_model(inputs, outputs).SerializeToString()
-    path = model.with_name(f"{prefix}-{hashlib.sha256(content).hexdigest()}.onnx")
-    with replacing(path) as file:
-        file.write(content)
-    return path
+def _ties(analysis: Analysis, alone: Floats) -> Floats:
+    """For each two words: the steps up and down the tree, a shared name, and their likeness."""
+    count = len(analysis.words)
+    step, named = np.zeros((2, count, count), np.float32)
+    for at, word in enumerate(analysis.words):
+        if word.head is not None:
+            step[at, word.head] = 1
+    for mention in analysis.mentions:
+        named[mention.start : mention.end, mention.start : mention.end] = 1
+    ups = [np.linalg.matrix_power(step, power) for power in range(_FARTHEST)]
+    paths = [up @ down.T for up in ups for down in ups]
+    placed = analysis.vectors / np.linalg.norm(analysis.vectors, axis=1, keepdims=True)
+    return np.stack([*paths, named, placed @ placed.T, alone @ alone.T], axis=2)
