@@ -1,10 +1,10 @@
 """The accuracy and speed of `ask`.
 
-    python benchmarks/answers.py DATA [--home FOLDER] [--fast] [--output RECORDS]
+    python benchmarks/answers.py DATA [PART...] [--home FOLDER] [--fast] [--output FOLDER]
 
-DATA holds answers/, dbpedia/ and prose/news/. The memory is taught the starter only, and holds the
-base and the news. Without --home a new one is made, and deleted afterwards; in a home that has the
-base or documents already, loading or reading them is skipped.
+DATA holds answers/, dbpedia/ and prose/news/. Each part has a memory of its own, which is taught
+the starter only. A --home keeps them, so that nothing is loaded or read twice. --output takes each
+run's records, in the order of its questions.
 """
 
 import argparse
@@ -12,87 +12,162 @@ import json
 import statistics
 import tempfile
 import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
 import psutil
 
-from cg_neo4j import Memory
+from cg_neo4j import Document, Memory
+from cg_neo4j.entities.stems import stems
 from cg_neo4j.formats import records
+from cg_neo4j.formats.records import Record
+from cg_neo4j.search import ranker
+from cg_neo4j.search.answers import Result
 from cg_neo4j.server import LocalServer
 
-WARM_UP = ["Who discovered radium?", "Which rivers flow through Austria and Hungary?"]
+PARTS = ("articles", "unanswered", "base")
+UNANSWERED = Path(__file__).with_name("judged") / "unanswered.jsonl"
+WARM_UP = ["Who discovered oxygen?", "Which rivers flow through Austria and Hungary?"]
 
 
-def names(record: records.Record) -> set[str]:
-    return {unquote(a["iri"]) if a.get("iri") else a["label"] for a in record["answers"]}
+def lines(path: Path) -> list[Record]:
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
 
 
-def report(gold: list[records.Record], found: list[records.Record]) -> None:
-    """The mean of each question's F1, by halves of the file."""
-    pairs = [(names(a), names(b)) for a, b in zip(gold, found, strict=True)]
-    for name, part in (("even lines", pairs[1::2]), ("odd lines", pairs[::2]), ("all", pairs)):
-        scores = [200 * len(a & b) / (len(a) + len(b)) for a, b in part]
-        answered = [score for score, (_, given) in zip(scores, part, strict=True) if given]
-        print(
-            f"{name}: F1 {statistics.mean(scores):.1f}; {len(answered)} of {len(part)} answered, "
-            f"with F1 {statistics.mean(answered or [0]):.1f}"
-        )
+def articles(data: Path) -> list[Document]:
+    rows = lines(data / "answers" / "articles.jsonl")
+    return [Document(f"urn:article:{r['id']}", r["id"], r["text"], r["title"]) for r in rows]
 
 
-def measure(data: Path, home: Path, fast: bool, output: Path | None) -> None:
-    local = LocalServer(home)
-    local.start()
-    status = local.status()
-    assert status is not None
-    server = psutil.Process(status.pid)
+def about_articles(data: Path) -> Iterator[tuple[Record, int | None, str | None]]:
+    """Each question with its article's line, from 1, and name, unless it has no answer.
 
-    def clocks() -> tuple[float, float, float]:
-        return time.perf_counter(), time.process_time(), sum(server.cpu_times()[:2])
+    That is the article with the paragraph that holds the answer and most of the question's words.
+    """
+    paragraphs = [
+        (line, article.name, text, set(stems(text)))
+        for line, article in enumerate(articles(data), 1)
+        for text in article.text.split("\n\n")
+    ]
+    for record in lines(data / "answers" / "about-articles.jsonl"):
+        asked, labels = set(stems(record["text"])), [a["label"] for a in record["answers"]]
+        holding = [each for each in paragraphs if any(label in each[2] for label in labels)]
+        yield record, *max(holding, key=lambda each: len(asked & each[3]), default=(None, None))[:2]
 
-    lines = (data / "answers" / "lcquad.jsonl").read_text(encoding="utf-8").splitlines()
-    gold, found, times = [json.loads(line) for line in lines], [], []
-    with Memory(home, uri=status.address.uri, password=status.address.password) as opened:
-        memory = opened.using("fast" if fast else "default")
-        memory.ingest(starter=True)
-        if not memory.kb.fingerprint():
-            memory.kb.load([data / "dbpedia"])
-        if not memory.status().documents:
-            memory.read(data / "prose" / "news")
+
+def word_f1(gold: Record, found: Record) -> float:
+    first = [frozenset(ranker.plain(a["label"]) for a in r["answers"][:1]) for r in (gold, found)]
+    return ranker.agreement(*first)
+
+
+def set_f1(gold: Record, found: Record) -> float:
+    a, b = ({unquote(x.get("iri") or x["label"]) for x in r["answers"]} for r in (gold, found))
+    return 2 * len(a & b) / (len(a) + len(b))
+
+
+def show(name: str, pairs: list[tuple[Record, Record]], f1: Callable[..., float]) -> None:
+    """Also how well the first answers' scores foretell which are right, by half or more."""
+    given = [(f["answers"][0]["score"], f1(g, f)) for g, f in pairs if f["answers"]]
+    print(
+        f"{name}: F1 {100 * sum(own for _, own in given) / len(pairs):.1f}; "
+        f"{len(given)} of {len(pairs)} answered"
+    )
+    for low, high in ((0, 0.5), (0.5, 0.8), (0.8, 1)):
+        if band := [(score, own >= ranker.ALIKE) for score, own in given if low < score <= high]:
+            mean, right = map(statistics.mean, zip(*band, strict=True))
+            print(f"  {len(band)} scores up to {high}: mean {mean:.2f}, right {right:.2f}")
+
+
+class Run:
+    def __init__(self, memory: Memory, options: argparse.Namespace):
+        self.memory, self._options = memory, options
+
+    def answers(self, name: str, gold: list[Record], ask: Callable[[str], Result]) -> list[Record]:
+        status = LocalServer(self.memory.home).status()
+        assert status is not None
+        server, found, times = psutil.Process(status.pid), [], []
+
+        def clocks() -> tuple[float, float, float]:
+            return time.perf_counter(), time.process_time(), sum(server.cpu_times()[:2])
+
         for question in WARM_UP:
-            memory.ask(question)
+            ask(question)
         for record in gold:
             before = clocks()
-            result = memory.ask(record["text"])
-            wall, client, served = (b - a for a, b in zip(before, clocks(), strict=True))
-            times.append((wall, client + served, client, served))
-            found.append(result.record())
-    report(gold, found)
-    columns = ("wall time", "CPU time", "  in the client", "  in the server")
-    for name, seconds in zip(columns, zip(*times, strict=True), strict=True):
-        tenths = statistics.quantiles(seconds, n=10)
-        print(
-            f"{name}: median {1000 * tenths[4]:.0f} ms, 90th percentile {1000 * tenths[8]:.0f} ms"
+            found.append(ask(record["text"]).record())
+            times.append([b - a for a, b in zip(before, clocks(), strict=True)])
+        for clock, seconds in zip(
+            ("wall", "client", "server"), zip(*times, strict=True), strict=True
+        ):
+            tenths = [round(1000 * tenth) for tenth in statistics.quantiles(seconds, n=10)]
+            print(f"{name}, {clock} time: median {tenths[4]} ms, 90th percentile {tenths[8]} ms")
+        if folder := self._options.output:
+            folder.mkdir(parents=True, exist_ok=True)
+            written = "".join(f"{records.dumps(record)}\n" for record in found)
+            (folder / f"{name}.jsonl").write_text(written, encoding="utf-8")
+        return found
+
+    def articles(self, data: Path) -> None:
+        self.memory.read(*articles(data))
+        gold, numbers, _ = map(list, zip(*about_articles(data), strict=True))
+        ways = {"articles": self.memory.ask}
+        if not self._options.fast:
+            ways["spans alone"] = lambda text: self.memory._asker.inquiry(text).result(graph=False)
+        for name, ask in ways.items():
+            found = self.answers(name, gold, ask)
+            rows = list(zip(gold, found, numbers, strict=True))
+            for half, rest in (("even", 0), ("odd", 1)):
+                show(
+                    f"{name}, {half} lines",
+                    [r[:2] for r in rows if r[2] and r[2] % 2 == rest],
+                    word_f1,
+                )
+            silent = statistics.mean(not f["answers"] for g, f, _ in rows if not g["answers"])
+            print(f"{name}: silent {100 * silent:.1f}")
+
+    def unanswered(self, data: Path) -> None:
+        pages = lines(UNANSWERED)
+        self.memory.read(
+            *(Document(f"urn:page:{p['title']}", p["title"], p["text"], p["title"]) for p in pages)
         )
-    if output:
-        output.write_text("".join(f"{records.dumps(r)}\n" for r in found), encoding="utf-8")
+        gold = [question for page in pages for question in page["questions"]]
+        found = self.answers("unanswered", gold, self.memory.ask)
+        for sort in dict.fromkeys(question["sort"] for question in gold):
+            own = [f["answers"] for g, f in zip(gold, found, strict=True) if g["sort"] == sort]
+            plain = sum(any(not (a["negated"] or a["hedged"]) for a in answers) for answers in own)
+            print(f"{sort}: {len(own) - plain} of {len(own)} get no plain answer")
+
+    def base(self, data: Path) -> None:
+        if not self.memory.kb.fingerprint():
+            self.memory.kb.load([data / "dbpedia"])
+        if not self.memory.status().documents:
+            self.memory.read(data / "prose" / "news")
+        gold = lines(data / "answers" / "lcquad.jsonl")
+        pairs = list(zip(gold, self.answers("base", gold, self.memory.ask), strict=True))
+        show("base, even lines", pairs[1::2], set_f1)
+        show("base, odd lines", pairs[::2], set_f1)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("data", type=Path)
+    parser.add_argument("parts", nargs="*", help=", ".join(PARTS))
     parser.add_argument("--home", type=Path)
     parser.add_argument("--fast", action="store_true")
-    parser.add_argument("--output", type=Path, metavar="RECORDS")
+    parser.add_argument("--output", type=Path, metavar="FOLDER")
     options = parser.parse_args()
-    if options.home:
-        measure(options.data, options.home, options.fast, options.output)
-        return
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"there is no part {unknown.pop()!r}")
     with tempfile.TemporaryDirectory() as folder:
-        try:
-            measure(options.data, Path(folder), options.fast, options.output)
-        finally:
-            LocalServer(Path(folder)).stop()
+        for part in options.parts or PARTS:
+            home = (options.home or Path(folder)) / part
+            try:
+                with Memory(home) as memory:
+                    run = Run(memory.using("fast" if options.fast else "default"), options)
+                    getattr(run, part)(options.data)
+            finally:
+                LocalServer(home).stop()
 
 
 if __name__ == "__main__":

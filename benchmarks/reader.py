@@ -19,11 +19,12 @@ from threadpoolctl import threadpool_limits
 
 from cg_neo4j.reader import analyse, labels, network, reading
 from cg_neo4j.reader.words import pieces
-from cg_neo4j.text.encoder import Encoder
+from cg_neo4j.text.encoder import start_session
 from cg_neo4j.text.inflection import lemma
 from cg_neo4j.text.sentences import split
 
 Record = dict[str, Any]
+UNTUNED = "751bff37182d3f1213fa05d7196b954e230abad9"
 
 
 def records(path: Path) -> list[Record]:
@@ -58,6 +59,24 @@ def trees(data: Path, fast: bool) -> None:
         show(name, {key: 100 * count / sum(map(len, sentences)) for key, count in right.items()})
 
 
+def untuned(texts: list[str]) -> Any:
+    """The vectors of all-MiniLM-L6-v2 as it was published, in 8 bits."""
+    from huggingface_hub import hf_hub_download
+    from tokenizers import Tokenizer
+
+    model, vocabulary = (
+        hf_hub_download("Xenova/all-MiniLM-L6-v2", name, revision=UNTUNED)
+        for name in ("onnx/model_quantized.onnx", "tokenizer.json")
+    )
+    session, tokenizer, rows = start_session(Path(model)), Tokenizer.from_file(vocabulary), []
+    tokenizer.no_padding()
+    for text in texts:
+        ids = np.array([tokenizer.encode(text).ids])
+        feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": ids * 0}
+        rows.append(session.run(None, feed)[0][0].mean(axis=0))
+    return rows / np.linalg.norm(rows, axis=1, keepdims=True)
+
+
 def retrieval(data: Path, fast: bool) -> None:
     """A paragraph scores as its nearest sentence, and is right if it holds the answer."""
     paragraphs = [
@@ -77,7 +96,7 @@ def retrieval(data: Path, fast: bool) -> None:
     )
     models: dict[str, Callable[[list[str]], Any]] = {
         "reader": lambda texts: np.stack([each.vector for each in analyse(texts, fast=fast)]),
-        "untuned": Encoder.load().phrases,
+        "untuned": untuned,
     }
     for name, vectors in models.items():
         near = vectors([each["text"] for each in asked]) @ vectors([s for p in cut for s in p]).T

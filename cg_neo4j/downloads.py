@@ -7,13 +7,12 @@ from __future__ import annotations
 
 import hashlib
 import os
-import shutil
 import threading
 from collections.abc import Iterator, Mapping
 from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from cg_neo4j.errors import DownloadError, without_credentials
 from cg_neo4j.folders import cache_folder
@@ -41,24 +40,31 @@ def fetch(url: str, target: Path, sha256: str | None = None, progress: Progress 
     return target
 
 
-def model_file(
-    repository: str, revision: str, name: str, target: Path, sha256: str, progress: Progress
-) -> Path:
-    """Return `target`, taking a file of a Hugging Face model to it unless a good copy is there.
+def model_file(repository: str, revision: str, name: str, sha256: str, progress: Progress) -> Path:
+    """Return a checked file of a Hugging Face model, in the hub's own cache.
 
-    The hub's own client fetches it, so its cache and its settings, such as `HF_TOKEN`, apply.
+    The hub's client fetches it, so its settings, such as `HF_TOKEN`, apply.
     """
-    if _is_intact(target, sha256):
-        return target
     from huggingface_hub import hf_hub_download
-    from huggingface_hub.utils.tqdm import disable_progress_bars
+    from tqdm import tqdm
+
+    class Reporter(tqdm):  # type: ignore[misc]
+        def __init__(self, **options: Any):
+            super().__init__(
+                total=options.get("total"), initial=options.get("initial", 0), disable=True
+            )
+
+        def update(self, n: float | None = 1) -> None:
+            self.n += n or 0
+            progress(f"Downloading {repository}/{name}", int(self.n), self.total)
 
     def fetched(again: bool) -> Path:
         try:
-            with disable_progress_bars():
-                return Path(
-                    hf_hub_download(repository, name, revision=revision, force_download=again)
+            return Path(
+                hf_hub_download(
+                    repository, name, revision=revision, force_download=again, tqdm_class=Reporter
                 )
+            )
         # The hub passes on the errors of whichever HTTP library its release uses.
         except Exception as error:
             cause = without_credentials(str(error.__cause__ or error)).partition("\n")[0]
@@ -66,15 +72,10 @@ def model_file(
             message = f"Could not download {name}: {cause}"
             raise DownloadError(message, place=repository, remedy=remedy) from error
 
-    task = f"Downloading {target.name}"
-    progress(task, 0, None)
     copies = (path for path in map(fetched, (False, True)) if _is_intact(path, sha256))
     if (good := next(copies, None)) is None:
         raise DownloadError(f"Could not download {name}: {_WRONG_SUM}", place=repository)
-    with _writing(target):
-        shutil.copyfile(good, target.with_name(f"{target.name}.part")).replace(target)
-    progress(task, 1, 1)
-    return target
+    return good
 
 
 def maven_jar(coordinate: str, sha256: str, progress: Progress = silent) -> Path:
@@ -193,7 +194,7 @@ def _download(
             raise network.BadReply(_WRONG_SUM) from error
 
     try:
-        with _writing(target):
+        with writing(target):
             network.retried(attempt)
             # It was a private temporary file, and an image may be built by one user for another.
             target.chmod(0o644)
@@ -203,7 +204,7 @@ def _download(
 
 
 @contextmanager
-def _writing(target: Path) -> Iterator[None]:
+def writing(target: Path) -> Iterator[None]:
     """Hold a file's folder, cleared of what a killed download left there."""
     from filelock import FileLock
 

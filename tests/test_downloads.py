@@ -185,12 +185,12 @@ class Hub(BaseHTTPRequestHandler):
 
 MODEL = """
 import sys
-from pathlib import Path
-from cg_neo4j import downloads, errors, progress
+from cg_neo4j import downloads, errors
 
 for name in sys.argv[2:]:
     try:
-        downloads.model_file("a/b", "a" * 40, name, Path(name), sys.argv[1], progress.silent)
+        path = downloads.model_file("a/b", "a" * 40, name, sys.argv[1], lambda _, *n: print(*n))
+        print(downloads.file_sha256(path))
     except errors.DownloadError as error:
         print(error)
 """
@@ -205,17 +205,15 @@ def test_a_model_comes_as_the_hubs_settings_say(mirror, tmp_path):
         return subprocess.check_output(command, cwd=tmp_path, env=kept | settings, text=True)
 
     mirror.RequestHandlerClass = Hub
-    assert run("model", HF_TOKEN="hf_made_up") == ""
+    assert run("model", HF_TOKEN="hf_made_up").split()[-3:] == [*[str(len(CONTENT))] * 2, SHA256]
     times, tokens = zip(*mirror.requests, strict=True)
     assert set(tokens) == {"Bearer hf_made_up"}
     # The hub tries once more at once, and then waits as long as it was told.
     assert max(later - earlier for earlier, later in pairwise(times)) >= 2
 
-    (tmp_path / "model").write_bytes(b"damaged")
-    [refusal] = run("model", "other", HF_HUB_OFFLINE="1").splitlines()
+    kept, refusal = run("model", "other", HF_HUB_OFFLINE="1").splitlines()
     assert "download other" in refusal and "HF_HUB_OFFLINE" in refusal
     assert len(mirror.requests) == len(times)
-    assert (tmp_path / "model").read_bytes() == CONTENT
+    assert kept == SHA256
 
     assert "SHA-256" in run("other", sha256="0" * 64)
-    assert not (tmp_path / "other").exists()

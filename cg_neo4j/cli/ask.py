@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cg_neo4j.cli.console import Format, FormatOption, counted, emit, on_page, printable, say, show
-from cg_neo4j.cli.session import FastOption, input_lines, opened
+from cg_neo4j.cli.session import input_lines, opened
 from cg_neo4j.errors import InputError
 
 if TYPE_CHECKING:
@@ -28,11 +28,13 @@ def ask(
         typer.Option(min=1, help=f"The most answers to print: {SHOWN} for people, all in records."),
     ] = None,
     cypher: Annotated[
-        bool, typer.Option("--cypher", help="Also print the Cypher that ran, with its parameters.")
+        bool, typer.Option("--cypher", help="Also print a query that gives the same answers.")
     ] = False,
-    fast: FastOption = False,
+    fast: Annotated[
+        bool, typer.Option("--fast", help="Answer from the graph alone, with no reading model.")
+    ] = False,
 ) -> None:
-    """Answer questions from the stored statements and the knowledge base, with evidence.
+    """Answer questions from the stored documents and the knowledge base, with evidence.
 
     Example: cgneo ask "Who discovered radium?"
     """

@@ -76,7 +76,8 @@ def demo(fast: FastOption = False) -> None:
         show("\n".join(f"  {program} {command}" for command in _NEXT))
 
         _step("Ask a question", "ask")
-        show(drawn(memory.ask(_QUESTION)))
+        # Whatever else the memory holds, the demo fetches no reading model.
+        show(drawn(memory.using("fast").ask(_QUESTION)))
 
 
 def _step(title: str, command: str) -> None:

@@ -278,7 +278,7 @@ class Memory:
         return self._searcher.search(query, limit, fast=self._choice.controller == "fast")
 
     def ask(self, question: str) -> Result:
-        """Ranked answers, with evidence, from the statements and the base. There may be none."""
+        """Ranked answers, with evidence, from the documents and the base. There may be none."""
         return self._asker.ask(question, fast=self._choice.controller == "fast")
 
     def cypher(
@@ -478,7 +478,9 @@ class Memory:
     def _asker(self) -> Asker:
         from cg_neo4j.memory.asking import Asker
 
-        return Asker(self.database, self.subnets, self.kb, self.links, self.progress)
+        return Asker(
+            self.database, self.subnets, self._searcher, self.kb, self.links, self.progress
+        )
 
     def _graph(self, parse: Graph | str) -> Graph:
         if isinstance(parse, Graph):

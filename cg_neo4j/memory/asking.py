@@ -1,46 +1,55 @@
-"""`memory.ask`: a question's subnet, matched against the statements and the knowledge base."""
+"""`memory.ask`: a question's subnet and links, handed to the search for its answers."""
 
+from collections.abc import Sequence
 from functools import partial
 
+from cg_neo4j.graph.subnet import Subnet
 from cg_neo4j.linking.catalog import Catalog
 from cg_neo4j.linking.names import key_of
 from cg_neo4j.memory.kb import KnowledgeBase
 from cg_neo4j.memory.links import Links
 from cg_neo4j.memory.subnets import Subnets
 from cg_neo4j.progress import Progress
-from cg_neo4j.search import answering
+from cg_neo4j.search.answering import Inquiry
 from cg_neo4j.search.answers import Result
+from cg_neo4j.search.comprehension import ReadingModel
 from cg_neo4j.search.ontology import Ontology
-from cg_neo4j.search.wording import Wording
+from cg_neo4j.search.passages import Searcher
+from cg_neo4j.search.starts import Base
 from cg_neo4j.store import answers
 from cg_neo4j.store.database import Database
+from cg_neo4j.subnets import dictionary
 from cg_neo4j.subnets.methods import Method
-from cg_neo4j.text import wordnet
-from cg_neo4j.text.encoder import Encoder
-from cg_neo4j.text.queries import check_query
 
 
 class Asker:
-    """Keeps the ontology and the words' vectors between questions, and never an answer."""
+    """Keeps the ontology and the reading model between questions, and never an answer."""
 
     def __init__(
-        self, db: Database, subnets: Subnets, kb: KnowledgeBase, links: Links, progress: Progress
+        self,
+        db: Database,
+        subnets: Subnets,
+        searcher: Searcher,
+        kb: KnowledgeBase,
+        links: Links,
+        progress: Progress,
     ):
-        self._db, self._subnets, self._kb, self._links = db, subnets, kb, links
-        self._progress = progress
-        self._encoded = Wording(None)
+        self._db, self._subnets, self._searcher = db, subnets, searcher
+        self._kb, self._links, self._progress = kb, links, progress
+        self.model = ReadingModel(progress)
         self._ontology: tuple[Catalog, Ontology] | None = None
 
     def ask(self, question: str, fast: bool = False) -> Result:
-        check_query(question)
-        subnet = self._subnets.parse(question, Method.FAST if fast else Method.DEFAULT)
-        wordnet.load(self._progress)
-        if not fast and not self._encoded.has_encoder:
-            self._encoded = Wording(Encoder.load(self._progress))
-        wording = Wording(None) if fast else self._encoded
-        return answering.answer(subnet, answers.Lookups(self._db), wording, self._base(question))
+        return self.inquiry(question, fast).result()
 
-    def _base(self, question: str) -> answering.Base | None:
+    def inquiry(self, question: str, fast: bool = False) -> Inquiry:
+        """The question's candidates, before they are ranked."""
+        subnet = self._subnets.parse(question, Method.FAST if fast else Method.DEFAULT)
+        dictionary.fetch(self._progress)
+        lookups, model = answers.Lookups(self._db), None if fast else self.model
+        return Inquiry(subnet, lookups, self._searcher, self._base(subnet), model)
+
+    def _base(self, subnet: Subnet) -> Base | None:
         catalog = self._kb.catalog()
         if catalog is None:
             return None
@@ -49,13 +58,18 @@ class Asker:
         if kept is None or kept[0] is not catalog:
             kept = catalog, Ontology(answers.properties(self._db), answers.classes(self._db))
             self._ontology = kept
-        mentions = self._links.mentions(question, query=True)
-        return answering.Base(kept[1], mentions, partial(_named, catalog))
+        return Base(
+            kept[1], self._links.mentions(subnet.text, query=True), partial(_named, catalog)
+        )
 
 
-def _named(catalog: Catalog, name: str) -> str | None:
-    """The best-known thing whose whole name this is."""
-    key = key_of(name)
-    entries = catalog.named([key])[key] if key else ()
-    things = [e for e in entries if e.kind == "thing" and key_of(e.name) == key and not e.ambiguous]
-    return max(things, key=lambda entry: entry.degree).iri if things else None
+def _named(catalog: Catalog, names: Sequence[str]) -> dict[str, str]:
+    """For each name that has one, the best-known thing whose whole name it is."""
+    keys = {name: key for name in names if (key := key_of(name))}
+    entries = catalog.named(list(keys.values()))
+    return {
+        name: entry.iri
+        for name, key in keys.items()
+        for entry in sorted(entries[key], key=lambda entry: entry.degree)
+        if entry.kind == "thing" and key_of(entry.name) == key and not entry.ambiguous
+    }

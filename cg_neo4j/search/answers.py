@@ -26,7 +26,10 @@ class Source:
 
 @dataclass(frozen=True, slots=True)
 class Quote:
-    """A stored statement. Its `sentence` runs from `start` to `end` in the document's text."""
+    """A stored statement or typed relation, whose `sentence` runs from `start` to `end`.
+
+    The first three are empty for an answer that the reading model found outside any statement.
+    """
 
     subject: str
     predicate: str
@@ -40,6 +43,9 @@ class Quote:
     document: Source
     page: int | None = None
 
+    def __str__(self) -> str:
+        return " ".join(filter(None, (self.subject, self.predicate, self.object)))
+
     def record(self) -> Record:
         fields = asdict(self)
         fields["document"] = {k: v for k, v in fields["document"].items() if v is not None}
@@ -48,7 +54,10 @@ class Quote:
 
 @dataclass(frozen=True, slots=True)
 class Triple:
-    """A triple of the knowledge base: three IRIs, and their `labels` in the same order."""
+    """A triple of the knowledge base: three IRIs, and their `labels` in the same order.
+
+    An `object` that is a literal is its text.
+    """
 
     subject: str
     predicate: str
@@ -66,8 +75,8 @@ Evidence = Quote | Triple
 class Answer:
     """What a question asks for, or for a yes/no question "yes", "no", "perhaps" or "perhaps not".
 
-    `score`, from 0 to 1, is how closely the evidence fits the question. A `negated` answer is one
-    that its evidence denies, and a `hedged` one is only possible or only claimed. It holds
+    `score` is the probability that it is what the evidence says to the question. A `negated` answer
+    is one that its evidence denies, and a `hedged` one is only possible or only claimed. It holds
     only with its `qualifiers`: "until 2010", "in mice", "according to Bo".
     """
 
@@ -103,7 +112,7 @@ class Answer:
 
 @dataclass(frozen=True, slots=True)
 class Query:
-    """Cypher that was run, with its parameters and the number of rows that it gave."""
+    """Cypher that gives some answers again, with its parameters and its number of rows."""
 
     query: str
     parameters: Mapping[str, Any]

@@ -26,39 +26,39 @@ class Ontology:
             for iri, label in properties.items()
         }
         self._parents = {iri: parents for iri, (_, parents) in classes.items()}
+        self._classes: dict[Name, list[str]] = {}
         self.name = lru_cache(maxsize=None)(self._name)
         self._above = lru_cache(maxsize=50_000)(self._closure)
-        self.property_names = {"".join(self.name(iri)) for iri in properties}
-        self.words = {word for iri in self._labels for word in self.name(iri)}
-        self.by_head: dict[str, list[str]] = {}
         for iri in sorted(classes):
-            if name := self.name(iri):
-                self.by_head.setdefault(name[-1], []).append(iri)
+            self._classes.setdefault(self.name(iri), []).append(iri)
+
+    def classes_named(self, phrase: str) -> list[str]:
+        return self._classes.get(name_of(phrase), [])
 
     def label(self, iri: str) -> str:
         return self._labels.get(iri) or name_in(iri) or iri
 
-    def above(self, classes: Iterable[str]) -> frozenset[str]:
-        """Some classes with all their superclasses."""
+    def above(self, classes: Iterable[str]) -> dict[Name, str]:
+        """Some classes and all their superclasses, by their names."""
         return self._above(tuple(classes))
-
-    def is_a(self, classes: Iterable[str], heads: Iterable[str]) -> bool:
-        """Whether one of the classes, or of their superclasses, has a name with such a head."""
-        above = self.above(classes)
-        return any(not above.isdisjoint(self.by_head.get(head, ())) for head in heads)
 
     def _name(self, iri: str) -> Name:
         label = (self._labels.get(iri) or name_in(iri) or "").partition(" (")[0]
-        words = tuple(part for word in folded(label) for part in _parted(word))
-        return (*words[:-1], singular(words[-1])) if words else ()
+        return name_of(label)
 
-    def _closure(self, classes: tuple[str, ...]) -> frozenset[str]:
+    def _closure(self, classes: tuple[str, ...]) -> dict[Name, str]:
         found, waiting = set(classes), list(classes)
         while waiting:
             new = set(self._parents.get(waiting.pop(), ())) - found
             found |= new
             waiting += new
-        return frozenset(found)
+        return {self.name(iri): iri for iri in sorted(found, reverse=True) if self.name(iri)}
+
+
+@lru_cache(maxsize=50_000)
+def name_of(label: str) -> Name:
+    words = tuple(part for word in folded(label) for part in _parted(word))
+    return (*words[:-1], singular(words[-1]) or words[-1]) if words else ()
 
 
 def _parted(word: str) -> tuple[str, ...]:

@@ -1,144 +1,179 @@
-"""A question's words, each with the keyword of the subnet that it belongs to."""
+"""A question as the reader and its subnet have it: its words, and what it asks for."""
 
-import re
-from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
-from cg_neo4j import reader
-from cg_neo4j.graph.subnet import Form, Subnet
+from cg_neo4j.entities.keys import folded
+from cg_neo4j.entities.stems import stems
+from cg_neo4j.graph.subnet import Subnet
+from cg_neo4j.reader import analyse
+from cg_neo4j.search.comparing import comparison
 from cg_neo4j.text import closed
-from cg_neo4j.text.inflection import is_adverb, is_verb, listed
-from cg_neo4j.text.tokens import tokenize
+from cg_neo4j.text.filing import FILED_UNDER
 
-ASKING = listed("who whom whose what which where when why how")
-NEGATIONS = listed("not n't never no cannot without except")
-_FUNCTION = (
-    ASKING
-    | closed.AUXILIARIES
-    | closed.PREPOSITIONS
-    | closed.PARTICLES
-    | closed.CONJUNCTIONS
-    | closed.DETERMINERS
-    | closed.PRONOUNS
-    | closed.ADVERBS
-    | {f"{word}'{verb}" for word in closed.CONTRACTING for verb in ("ve", "re", "d", "ll")}
-) - {"former", "latter", "mine"}
-_REQUEST = re.compile(
-    r"(?:(?:please|(?:can|could|would) you|i (?:want|need|would like) to(?: know)?) )*"
-    r"(?:(?:(?:give|tell|show|find|get) me"
-    r"|(?:give|list|find|show|return|enlist|enumerate|count|name)(?! of)) )?"
-    r"(?:(?:all|some|few|down|out|of|list of|names? of|information|everything|about) )*"
-)
-_PADDING = re.compile(
-    r"\b(?:please|(?:can|could|do) (?:i|we|one|you) find|at ?least(?= one))\b", re.IGNORECASE
-)
-_CLITIC = re.compile(r"['’]s$")
+Places = frozenset[int]
+"""Some of a question's words, by their positions."""
+
+_ASKING = {"whom": "who", "whose": "who"} | {
+    word: word for word in ("who", "what", "which", "where", "when", "why", "how")
+}
+_NEGATIONS = ("not", "n't", "n’t", "never")
+_OPEN = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "X")
+_IN_PHRASE = ("NOUN", "PROPN", "ADJ", "NUM", "X", "DET")
 
 
-class Word(NamedTuple):
-    """`key` is the word in lower case without "'s". `lead` is the articles and marks before it.
-
-    `path` is the positions of its keyword and of that keyword's ancestors in the subnet.
-    """
+class Asked(NamedTuple):
+    """A word of a question. `node` is its keyword in the subnet, and `type` that of its mention."""
 
     text: str
     start: int
     end: int
     key: str
+    lemma: str
+    stem: str
+    universal: str
     tag: str
-    lead: str
     is_name: bool
-    is_possessive: bool
-    form: Form | None = None
-    path: tuple[int, ...] = ()
+    type: str | None
+    node: int | None
+    form: str
 
     @property
-    def is_function(self) -> bool:
-        return self.key in _FUNCTION and not self.is_name
+    def is_verb(self) -> bool:
+        return self.universal == "VERB"
 
-    @property
-    def is_adverb(self) -> bool:
-        return not self.is_name and (self.key in closed.ADVERBS or is_adverb(self.key))
 
-    @property
-    def is_negation(self) -> bool:
-        return not self.is_name and (self.key in NEGATIONS or self.key.endswith("n't"))
+class Question:
+    """`content` has the words that an answer must account for.
 
-    @property
-    def has_article(self) -> bool:
-        return self.lead[-1:].isalpha()
+    `asks` is a question word, "count", "whether", or "list" for a request or a keyword query.
+    """
 
-    @property
-    def may_be_verb(self) -> bool:
-        if self.is_name or self.is_function or self.is_possessive or self.has_article:
+    def __init__(self, subnet: Subnet):
+        [analysis] = analyse([subnet.text])
+        self.subnet, self.text = subnet, subnet.text
+        self.names = [range(m.start, m.end) for m in analysis.mentions if m.form == "name"]
+        types = {at: m.type for m in analysis.mentions for at in range(m.start, m.end)}
+        self.words: list[Asked] = []
+        for at, (text, start, end, universal, tag, *_) in enumerate(analysis.words):
+            node = next((n for n, k in enumerate(subnet.nodes) if k.start <= start < k.end), None)
+            bases = folded(text), folded(analysis.words[at].lemma), "".join(stems(text)[-1:])
+            is_name = universal == "PROPN" or (at > 0 and text[0].isupper() and text != "I")
+            place = types.get(at), node, "none" if node is None else subnet.nodes[node].form.value
+            self.words.append(Asked(text, start, end, *bases, universal, tag, is_name, *place))
+        self.asks, self._opening = self._asking()
+        self.comparison = comparison(analysis)
+        self.content = frozenset(filter(self._is_content, range(len(self.words))))
+        negations = any(word.key in _NEGATIONS for word in self.words)
+        self.is_negated = negations and self.asks != "whether"
+
+    def within(self, start: int, end: int) -> Places:
+        """The words that overlap a stretch of the text."""
+        return frozenset(at for at, w in enumerate(self.words) if w.start < end and start < w.end)
+
+    def phrase(self, places: Places | range) -> str:
+        return self.text[self.words[min(places)].start : self.words[max(places)].end]
+
+    def has(self, *lemmas: str) -> bool:
+        return any(word.lemma in lemmas for word in self.words)
+
+    @cached_property
+    def is_verbless(self) -> bool:
+        return not any(self.words[at].is_verb for at in self.content)
+
+    @cached_property
+    def focus(self) -> int | None:
+        """The noun that is asked for: "rivers" in "Name the long rivers of Peru"."""
+        if self.asks not in ("who", "what", "which", "list", "count"):
+            return None
+        found = None
+        for at, word in enumerate(self.words[self._opening :], self._opening):
+            is_keyword = at in self.content and (word.node is not None or at > 1)
+            if is_keyword and word.universal == "NOUN" and not word.is_name:
+                found = at
+            elif word.tag == "POS" and self.asks != "which":
+                found = None
+            elif word.universal not in _IN_PHRASE and word.tag != "HYPH":
+                if found is not None and self.words[found].node is not None:
+                    return found
+                if (word.is_verb and at) or word.lemma == "do":
+                    return found
+        return found
+
+    def marker(self, at: int) -> str:
+        """The preposition before the phrase that a word is in, if it has one."""
+        for word in reversed(self.words[:at]):
+            if word.universal == "ADP" and word.key not in ("that", "as"):
+                return word.key
+            if not word.is_name and word.universal not in (*_IN_PHRASE, "PUNCT", "CCONJ", "PART"):
+                break
+        return ""
+
+    def is_link(self, at: int) -> bool:
+        """Whether a noun is someone's, as in "the mayor of" and "Ada's child"."""
+        word, after = self.words[at], [word.key for word in self.words[at + 1 : at + 2]]
+        is_owned = self.words[at - 1].tag == "POS" or (after == ["of"] and word.form == "relation")
+        return word.universal == "NOUN" and word.node is not None and is_owned
+
+    def side(self, known: int, relation: int) -> str:
+        """How a phrase stands to the word for a relation.
+
+        A question seldom moves what it knows, so the order of words shows that better than a tree.
+        """
+        word, marker = self.words[relation], self.marker(known) if known > relation else ""
+        if known > relation and not word.is_verb and self.words[relation + 1].key == "of":
+            return "of"
+        if marker:
+            return marker if marker == "by" or (marker == "of" and not word.is_verb) else "oblique"
+        if not word.is_verb:
+            between = self.words[known + 1 : relation]
+            is_joined = all(w.universal in ("NOUN", "ADJ") or w.tag == "POS" for w in between)
+            # Keywords have no grammar, so it is the subnet that says which is whose.
+            is_bare = self.asks == "list" and len(self.content) == len(self.words)
+            is_below = self.words[known].node in self._line(word.node)
+            return "of" if (known < relation and is_joined) or (is_bare and is_below) else "holder"
+        if known > relation:
+            return "object"
+        helpers = [w.lemma for w in self.words[:relation] if w.universal == "AUX"]
+        is_passive = word.tag == "VBN" and helpers[-1:] not in (["have"], ["do"])
+        return "undergoer" if is_passive else "subject"
+
+    def distance(self, word: int, other: int) -> int | None:
+        """The number of the subnet's edges between two words, if both are in it."""
+        first, second = (self._line(self.words[at].node) for at in (word, other))
+        return len(first ^ second) if first and second else None
+
+    def _line(self, node: int | None) -> set[int]:
+        return set() if node is None else {node} | self._line(self.subnet.nodes[node].parent)
+
+    def _asking(self) -> tuple[str, int]:
+        """What is asked, and where the words after the question word start."""
+        keys = [word.key for word in self.words]
+        is_request = bool(keys) and self.words[0].is_verb and keys[0] not in closed.AUXILIARIES
+        for at, key in enumerate(keys):
+            # After a noun, "which" and "whose" open a relative clause.
+            is_relative = at and (is_request or self.words[at - 1].universal in ("NOUN", "PROPN"))
+            if key in _ASKING and not (is_relative and at > 2 and key in closed.RELATIVES):
+                if keys[at : at + 2] in (["how", "many"], ["how", "much"]):
+                    return "count", at + 2
+                if not at or self.words[at].text not in closed.ACRONYMS:
+                    return _ASKING[key], at + 1
+        is_inverted = bool(keys) and (keys[0] in closed.AUXILIARIES and "you" not in keys[:2])
+        return "whether" if is_inverted else "list", 0
+
+    def _is_content(self, at: int) -> bool:
+        word = self.words[at]
+        is_request = self.asks == "list" and at == 0 and word.node is None and len(self.words) > 2
+        if is_request or (self.asks == "count" and at == self._opening - 1):
             return False
-        return is_verb(self.key) or (self.form is Form.RELATION and self.tag.startswith("VB"))
-
-    def distance(self, other: "Word") -> int | None:
-        """The number of the subnet's edges between two words, if both are in keywords."""
-        return len(set(self.path) ^ set(other.path)) if self.path and other.path else None
-
-
-Words = tuple[Word, ...]
-
-
-@lru_cache(maxsize=20_000)
-def words_of(text: str) -> Words:
-    """The words of any text. "What's" is two."""
-    found: list[Word] = []
-    lead = ""
-    # Where Every Word Has A Capital, capitals mark no names.
-    has_case = len(text.split()) < 4 or any(word[:1].islower() for word in text.split())
-    tokens = tokenize(text)
-    for token, tag in zip(tokens, reader.tags(text, tokens), strict=True):
-        if not token.is_word:
-            lead += token.text.lower()
-            continue
-        key = _CLITIC.sub("", token.text.lower()).replace("’", "'")
-        clitic = bool(_CLITIC.search(token.text.lower()))
-        if not key and found:
-            found[-1] = found[-1]._replace(is_possessive=True)
-            continue
-        is_name = not token.text.islower() and any(c.isupper() for c in token.text)
-        if not found or not has_case:
-            is_acronym = has_case and token.text.isupper() and key not in ASKING
-            is_name = is_name and (is_acronym or (key not in _FUNCTION and tag.startswith("NNP")))
-        is_short = clitic and key in ASKING
-        owns = clitic or (key.endswith("s") and text[token.end : token.end + 2] in ("' ", "’ "))
-        start, end = token.start, token.end
-        found.append(Word(token.text, start, end, key, tag, lead, is_name, owns and not is_short))
-        if is_short:
-            found.append(Word("is", end - 1, end, "is", "VBZ", "", False, False))
-        lead = ""
-    return tuple(found)
-
-
-def question_words(subnet: Subnet) -> Words:
-    """A query's words with their keywords, without the wording of the request ("Give me all")."""
-    found = [_placed(word, subnet) for word in words_of(subnet.text)]
-    request = _REQUEST.match("".join(f"{word.key} " for word in found))
-    skipped = request.group().count(" ") if request else 0
-    if any(word.is_name and word.start for word in found[:skipped]):
-        skipped = next(at for at, word in enumerate(found) if word.is_name and word.start)
-    padding = [range(*match.span()) for match in _PADDING.finditer(subnet.text)]
-    return tuple(w for w in found[skipped:] if not any(w.start in span for span in padding))
-
-
-def _placed(word: Word, subnet: Subnet) -> Word:
-    for position, node in enumerate(subnet.nodes):
-        if node.start < word.end and word.start < node.end:
-            path = [position]
-            while (parent := subnet.nodes[path[-1]].parent) is not None:
-                path.append(parent)
-            return word._replace(form=node.form, path=tuple(path))
-    return word
-
-
-def spelled(words: Sequence[Word]) -> str:
-    """Words as a phrase, without their articles and marks."""
-    return " ".join(word.text for word in words)
-
-
-def is_yes_no(words: Words) -> bool:
-    return bool(words) and words[0].key in closed.AUXILIARIES and not words[0].is_name
+        if not word.stem or word.key in _NEGATIONS:
+            return False
+        if (
+            word.is_name
+            and at != self._opening - 1
+            and word.universal not in ("ADP", "DET", "CCONJ")
+        ):
+            return True
+        if word.key in closed.AUXILIARIES or word.key in _ASKING:
+            return False
+        return word.universal in _OPEN or word.key in FILED_UNDER

@@ -1,132 +1,179 @@
-"""How far two words say the same: by inflection, by WordNet and by the encoder."""
+"""How far a question's words say a name: by stem, by WordNet and by the reader's vocabulary."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator
+from difflib import SequenceMatcher
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from cg_neo4j.search import vocabulary
-from cg_neo4j.text import wordnet
-from cg_neo4j.text.inflection import infinitive, is_participle, is_verb, singular
+from cg_neo4j.entities.stems import stems
+from cg_neo4j.reader.network import unit_vector
+from cg_neo4j.search.ontology import Name, name_of
+from cg_neo4j.search.question import Asked, Places, Question
+from cg_neo4j.subnets import dictionary
+from cg_neo4j.text import closed
+from cg_neo4j.text.filing import FILED_UNDER
+from cg_neo4j.text.inflection import infinitive, singular
 
-if TYPE_CHECKING:
-    from cg_neo4j.text.encoder import Encoder, Vectors
+#: These only steer the search. The ranker has a weight of its own for each kind of likeness.
+_LIKENESS = {
+    "same": 1.0,
+    "spelled": 0.9,
+    "derived": 0.9,
+    "filed": 0.8,
+    "synonym": 0.75,
+    "akin": 0.5,
+}
+SURE = 0.7
+#: The cosines from which a word is near another, and a synonym of its wider or sister term.
+_LEAST_COSINE, _CLOSE, _SISTER = 0.22, 0.35, 0.4
+#: The words of one name stand at most so far from its main word.
+_REACH = 3
 
-DERIVED, SYNONYM, DOUBTFUL = 0.95, 0.85, 0.75
-"""Likenesses. A doubtful one counts only if the encoder agrees."""
-_AGREEING = 0.55
 
+class Fit(NamedTuple):
+    """The `words` that say a name, of which `head` does so best. `share` of the name is said."""
 
-class Relation(NamedTuple):
-    """A verb's infinitive, or a noun's singular. "founder of" has the sides of "to found"."""
-
-    name: str
-    is_noun: bool = False
-
-
-class Wording:
-    """Without an `encoder`, every cosine is 0."""
-
-    def __init__(self, encoder: "Encoder | None"):
-        self._encoder = encoder
-        self._vector = lru_cache(maxsize=20_000)(self._encoded)
+    head: int
+    words: Places
+    how: str
+    likeness: float
+    cosine: float
+    share: float
+    has_last: bool
 
     @property
-    def has_encoder(self) -> bool:
-        return self._encoder is not None
+    def worth(self) -> float:
+        return self.likeness * (0.5 + 0.5 * self.share) + 0.4 * (len(self.words) - 1)
 
-    def cosine(self, phrase: str, other: str) -> float:
-        return float(self._vector(phrase) @ self._vector(other)) if self._encoder else 0.0
+    @property
+    def promise(self) -> float:
+        """Its worth to the search, which is none for a likeness that most words have."""
+        return 2.5 * self.worth - 0.8
 
-    def likeness(self, asked: Relation, stated: Relation) -> float:
-        """From 1 for the same relation to 0 for another.
-
-        The encoder alone never decides, since it puts "buy" as near to "sell" as to "purchase".
-        """
-        likeness = alternatives(asked).get(stated, 0.0)
-        if likeness == DOUBTFUL and self.cosine(asked.name, stated.name) < _AGREEING:
-            return 0.0
-        return likeness
-
-    def _encoded(self, phrase: str) -> "Vectors":
-        assert self._encoder
-        vector: Vectors = self._encoder.phrases([phrase])[0]
-        return vector
+    def features(self, prefix: str) -> dict[str, float]:
+        return {
+            f"{prefix} {self.how}": 1,
+            f"{prefix} exact": self.how == "same" and self.share == 1,
+            f"{prefix} cosine": self.cosine,
+            f"{prefix} loose cosine": self.cosine * (self.likeness < SURE),
+            f"{prefix} part unsaid": 1 - self.share,
+            f"{prefix} last unsaid": not self.has_last,
+            f"{prefix} further words": len(self.words) - 1,
+        }
 
 
-@lru_cache(maxsize=10_000)
-def alternatives(relation: Relation) -> Mapping[Relation, float]:
-    """The relations that a statement may use for this one, each with its likeness."""
-    name, is_noun = relation
-    part: wordnet.Part = "n" if is_noun else "v"
-    listed = (vocabulary.SAME_NOUNS if is_noun else vocabulary.SAME_VERBS).get(name, ())
-    found: dict[Relation, float] = {}
-    # WordNet reads "found" as "find" too, so its word counts only where the encoder's does.
-    is_ambiguous = len(wordnet.base_forms(name, part)) > 1
-    near = wordnet.synonyms(name, part, 3) + wordnet.hyponyms(name, part, 1, depth=1)
-    for other in near if name not in ("be", "have", "do") else ():
-        if other not in wordnet.base_forms(name, part):
-            found[Relation(other, is_noun)] = DOUBTFUL
-    mutual = [s for s in wordnet.synonyms(name, part, 1) if name in wordnet.synonyms(s, part, 2)]
-    same = dict.fromkeys([*listed, *(() if is_ambiguous else mutual)], SYNONYM) | {name: 1.0}
-    for other, likeness in same.items():
-        for derived in verbs_of(other) if is_noun else agents_of(other):
-            found[Relation(derived, not is_noun)] = likeness * DERIVED
-    return found | {Relation(other, is_noun): likeness for other, likeness in same.items()}
+def fits(question: Question, name: Name, free: Iterable[int]) -> list[Fit]:
+    """The ways in which some of the `free` words may say a name, the best first."""
+    return _fits(question, name, frozenset(free)) if name else []
 
 
-def agents_of(verb: str) -> list[str]:
-    """The nouns, words or not, for who does what a verb says."""
-    stem = verb.removesuffix("e")
-    regular = [f"{stem}er", f"{stem}or", f"{verb}{verb[-1:]}er", f"{verb.removesuffix('y')}ier"]
-    return [*sorted(vocabulary.AGENTS.get(verb, ())), *(regular if " " not in verb else ())]
+@lru_cache(maxsize=5_000)
+def _fits(question: Question, name: Name, free: Places) -> list[Fit]:
+    alike = {at: own for at in sorted(free) if (own := _likeness(*_bare(question.words[at]), name))}
+    found: dict[Places, Fit] = {}
+    for at, (how, likeness, parts) in sorted(alike.items(), key=lambda one: (-one[1][1], -one[0])):
+        words, said = {at}, set(parts)
+        for other, (_, its_likeness, its_parts) in alike.items():
+            if abs(other - at) <= _REACH and its_likeness >= SURE and not its_parts <= said:
+                words, said = words | {other}, said | its_parts
+        whole = _meant(name)
+        phrase = " ".join(question.words[one].key for one in sorted(words))
+        said = set(whole) if how == "filed" else said
+        share, has_last = len(said) / len(whole), whole[-1] in said
+        fit = Fit(at, frozenset(words), how, likeness, cosine(phrase, name), share, has_last)
+        found.setdefault(fit.words, fit)
+    return sorted(found.values(), key=lambda fit: -fit.worth)
 
 
-def verbs_of(noun: str) -> list[str]:
-    """The verbs whose doer a noun names: "found" for "founder"."""
-    guesses = (noun[:-2], noun[:-1], noun[:-2] + "e", noun[:-3], noun[:-3] + "y")
-    regular = [verb for verb in guesses if is_verb(verb) and noun in agents_of(verb)]
-    listed = [verb for verb, nouns in vocabulary.AGENTS.items() if noun in nouns]
-    return listed + [verb for verb in regular if verb in wordnet.derivations(noun, "n")]
+def cosine(phrase: str, name: Name) -> float:
+    return float(_vector(phrase) @ _vector(" ".join(name))) if phrase and name else 0.0
 
 
-def participles(verb: str) -> list[str]:
-    """A verb's past participles, as far as its spelling and the listed irregular ones show."""
-    stem = verb.removesuffix("e")
-    guesses = [f"{stem}ed", f"{verb}{verb[-1:]}ed", f"{verb[:-1]}ied", f"{stem}en", f"{verb}n"]
-    guesses += [*vocabulary.PARTICIPLES, verb]
-    return [form for form in guesses if infinitive(form) == verb and is_participle(form)]
+@lru_cache(maxsize=1_000)
+def synonyms(word: Asked) -> frozenset[str]:
+    """The base forms that a text may use for a word, itself among them."""
+    key, lemma, part = _bare(word)
+    near = {other for others in _related(lemma, part).values() for other in others}
+    near |= {other for other, names in FILED_UNDER.items() if lemma in names}
+    near |= {*FILED_UNDER.get(lemma, ()), key, lemma}
+    return frozenset(o for o in near if _tie(key, lemma, part, o) not in (None, "akin"))
+
+
+def is_kind_of(noun: str, kind: str) -> bool:
+    """Whether WordNet has a noun's commonest sense under another noun."""
+    sense = dictionary.noun(noun)
+    return sense is not None and any(
+        name in sense.kinds for name in _related(kind, "n").get("=", ())
+    )
+
+
+def _bare(word: Asked) -> tuple[str, str, str]:
+    part = {"VERB": "v", "ADJ": "a"}.get(word.universal, "n")
+    return word.key, singular(word.key) if word.tag.startswith("NNP") else word.lemma, part
+
+
+@lru_cache(maxsize=200_000)
+def _likeness(
+    key: str, lemma: str, part: str, name: Name
+) -> tuple[str, float, frozenset[str]] | None:
+    """How a word says a name, how well, and which of its words."""
+    ties = {word: how for word in _meant(name) if (how := _tie(key, lemma, part, word))}
+    whole = _tie(key, lemma, part, " ".join(name)) if len(name) > 1 else None
+    hows = [*ties.values(), *filter(None, [whole])]
+    if how := max(hows, key=_LIKENESS.__getitem__, default=None):
+        said = _meant(name) if how == whole else [w for w, own in ties.items() if own == how]
+        return how, _LIKENESS[how], frozenset(said)
+    near = cosine(key, name)
+    if near < _LEAST_COSINE or name[0] in _related(lemma, part).get("!", ()):
+        return None
+    closest = max(_meant(name), key=lambda word: cosine(key, (word,)))
+    return "near", min(near, SURE - 0.05), frozenset([closest])
+
+
+@lru_cache(maxsize=200_000)
+def _tie(key: str, lemma: str, part: str, other: str) -> str | None:
+    bases = {other, singular(other), infinitive(other)}
+    if lemma == other or (stems(lemma) == stems(other) and (part != "v" or lemma in bases)):
+        return "same"
+    related = _related(lemma, part)
+    if not bases.isdisjoint(related.get("!", ())):
+        return None
+    if not bases.isdisjoint(related.get("+", ())) or stems(lemma) == stems(other):
+        return "derived"
+    if name_of(other) in _filed(lemma) or _filed(lemma) == _filed(other) != frozenset():
+        return "filed"
+    for symbol, least in (("=", _LEAST_COSINE), ("@", _CLOSE), ("~", _CLOSE)):
+        if not bases.isdisjoint(related.get(symbol, ())):
+            # Every scientist is a person, but "scientist" does not say "person".
+            is_wider = symbol == "@" and part != "v"
+            return "synonym" if cosine(lemma, (other,)) >= least and not is_wider else "akin"
+    # "lower" and "reduce" are both ways to decrease.
+    wider = dictionary.related(other, "v").get("@", ()) if part == "v" and related.get("@") else ()
+    if wider and not related["@"].isdisjoint(wider) and cosine(lemma, (other,)) >= _SISTER:
+        return "synonym"
+    is_slip = len(key) > 4 and key[0] == other[:1] and not dictionary.parts(key)
+    return "spelled" if is_slip and SequenceMatcher(None, lemma, other).ratio() >= 0.8 else None
+
+
+def _related(lemma: str, part: str) -> dict[str, frozenset[str]]:
+    """A word that the reader has mistagged is looked up as what it can be."""
+    return next(filter(None, _entries(lemma, part)), {})
+
+
+def _entries(lemma: str, part: str) -> Iterator[dict[str, frozenset[str]]]:
+    yield dictionary.related(lemma, part)
+    yield dictionary.related(singular(lemma), "n")
+    yield dictionary.related(infinitive(lemma), "v")
 
 
 @lru_cache(maxsize=50_000)
-def lemmas(word: str) -> frozenset[str]:
-    """A word with its singular and, if it can be a verb, its infinitive."""
-    return frozenset({word, singular(word), infinitive(word) if is_verb(word) else word})
-
-
-@lru_cache(maxsize=10_000)
-def kin(word: str) -> Mapping[str, float]:
-    """The words that a property's name may use for this one, whatever their part of speech."""
-    found = dict.fromkeys(wordnet.synonyms(singular(word), "n", 1), DOUBTFUL)
-    for lemma in sorted(lemmas(word)):
-        found |= dict.fromkeys(wordnet.derivations(lemma, senses=3), SYNONYM)
-    if is_verb(word):
-        found |= dict.fromkeys(agents_of(infinitive(word)), DERIVED)
-    return found | dict.fromkeys(lemmas(word), 1.0)
+def _filed(lemma: str) -> frozenset[Name]:
+    return frozenset(map(name_of, FILED_UNDER.get(lemma, ())))
 
 
 @lru_cache(maxsize=50_000)
-def kinds_of(noun: str) -> frozenset[str]:
-    """All that WordNet says a noun is, in its commoner senses. Empty for one that it lacks."""
-    above = wordnet.hypernyms(noun, "n", senses=3)
-    return frozenset((*above, *wordnet.synonyms(noun, "n", 1), noun) if above else ())
+def _meant(name: Name) -> Name:
+    return tuple(w for w in name if w not in closed.PREPOSITIONS | closed.AUXILIARIES) or name
 
 
-def is_misspelling(word: str, other: str) -> bool:
-    """Whether two long words differ by one letter, or by two that have changed places."""
-    if min(len(word), len(other)) < 6 or abs(len(word) - len(other)) > 1 or word[0] != other[0]:
-        return False
-    at = next((at for at, (a, b) in enumerate(zip(word, other, strict=False)) if a != b), None)
-    if at is None:
-        return True
-    a, b = word[at:], other[at:]
-    return a[1:] in (b, b[1:]) or a == b[1:] or a[1::-1] + a[2:] == b
+_vector = lru_cache(maxsize=20_000)(unit_vector)

@@ -1,22 +1,18 @@
-"""The look-ups behind one question, which are remembered so that they can be shown."""
+"""The look-ups behind one question, and the Cypher for the route that answers it."""
 
-from collections.abc import Collection, Iterable, Sequence
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from cg_neo4j.graph.documents import StoredTerm
-from cg_neo4j.store import cypher, terms
+from cg_neo4j.store import cypher
 from cg_neo4j.store.database import Reader, Row
 
-MAX_STATEMENTS = 2_000
+MAX_STATEMENTS = 300
 MAX_EDGES = 10_000
 
 _CYPHER = cypher.statements("answers")
-
-
-class Resource(NamedTuple):
-    iri: str
-    label: str | None
-    classes: Sequence[str]
+_CLAUSES = cypher.statements("routes")
+_ORDERS = {"least": "ASC", "most": "DESC"}
 
 
 class Way(NamedTuple):
@@ -24,126 +20,146 @@ class Way(NamedTuple):
 
     property: str
     outgoing: bool
+    literal: bool = False
 
 
 class Edge(NamedTuple):
+    """From the resource `start` to the one with this `iri`, or to a literal of this `type`."""
+
     start: str
     way: Way
-    end: Resource
-
-
-class Holdings(NamedTuple):
-    """`absent` are those of some words and IRIs under which nothing that was read is filed."""
-
-    has_statements: bool
-    has_aliases: bool
-    absent: Sequence[str]
+    iri: str | None
+    label: str | None
+    classes: Sequence[str]
+    type: str | None
 
 
 class Lookups:
-    """`ran` holds each query with its parameters and its number of rows.
+    """A term comes as its id, name, type, value and IRI.
 
-    `truncated` is set once there were more statements or things than a look-up takes.
+    `truncated` is set once there were more statements than a look-up takes.
     """
 
     def __init__(self, db: Reader):
         self._db = db
-        self.ran: list[tuple[str, dict[str, Any], int]] = []
+        self._relations: dict[tuple[str, ...], list[Row]] = {}
         self.truncated = False
 
-    def read(self, query: str, /, **parameters: Any) -> list[Row]:
-        rows = self._db.read(query, **parameters)
-        self.ran.append((query.strip(), parameters, len(rows)))
-        return rows
+    def terms(
+        self, phrases: Sequence[tuple[list[str], list[str]]], narrower: bool = True
+    ) -> list[tuple[list[list[Any]], list[str]]]:
+        """For each phrase's keys and IRIs, its terms, and the ids of those that it heads."""
+        wanted = {"phrases": [list(phrase) for phrase in phrases], "narrower": narrower}
+        rows = self._read("terms", phrases, wanted=wanted, limit=MAX_STATEMENTS)
+        return [(row["terms"], row["narrower"]) for row in rows]
 
-    def holdings(self, words: Iterable[str], iris: Iterable[str]) -> Holdings:
-        wanted = {"words": sorted(words), "iris": sorted(iris)}
-        return Holdings(**self.read(_CYPHER["holdings"], wanted=wanted)[0])
+    def statements(self, terms: Collection[str], relations: Collection[str]) -> list[Row]:
+        """The sentences whose statements are about these terms, or with none about anything.
 
-    def aliases(self, keys: Iterable[str]) -> dict[str, str]:
-        return terms.aliases(self, sorted(keys))
-
-    def terms(self, phrase: str) -> list[StoredTerm]:
-        return terms.find(self, phrase)
-
-    def statements(self, verbs: Collection[str] | None, **wanted: Collection[str]) -> list[Row]:
-        """The statements about the terms with given `keys`, `heads`, `beginnings` or `iris`.
-
-        Unless `verbs` is None, a statement has one of them in its key, or one of the `nouns`.
-        Those whose key starts with one of the `predicates` are given whatever they are about.
+        Those that have one of the `relations` as their verb, or in their words, come first.
         """
-        names = ("keys", "heads", "beginnings", "iris", "nouns", "predicates")
-        lists = {name: sorted(wanted.get(name, ())) for name in names}
-        asked = {**lists, "verbs": None if verbs is None else sorted(verbs)}
-        rows = self.read(_CYPHER["statements"], wanted=asked, limit=MAX_STATEMENTS)
-        self.truncated |= len(rows) == MAX_STATEMENTS
+        wanted = {"terms": sorted(set(terms)), "relations": sorted(relations)}
+        query = _CYPHER["statements"] + _CYPHER["stated"]
+        rows = self._db.read(query, wanted=wanted, limit=MAX_STATEMENTS)
+        self.truncated |= sum(row["worded"] for row in rows) >= MAX_STATEMENTS
         return rows
 
-    def sentences(self, name: str | None, words: Iterable[str], nouns: Iterable[str]) -> list[Row]:
-        """The sentences with all the `words`, and one of the `nouns` if there are any.
+    def sentences(self, ids: Sequence[str]) -> list[Row]:
+        """As `statements`, for all statements of some sentences."""
+        return self._db.read(_CYPHER["sentences"] + _CYPHER["stated"], ids=ids) if ids else []
 
-        With the `name` that heads one of their concepts they are found without reading the others.
-        """
-        wanted = {"name": name, "words": sorted(words), "nouns": sorted(nouns)}
-        rows = self.read(_CYPHER["sentences"], wanted=wanted, limit=MAX_STATEMENTS)
-        self.truncated |= len(rows) == MAX_STATEMENTS
-        return rows
+    def relations(self, terms: Sequence[str]) -> list[Row]:
+        """The surest typed relations at either end of some terms."""
+        if (ids := tuple(terms)) not in self._relations:
+            self._relations[ids] = self._read("relations", ids, ids=terms, limit=MAX_STATEMENTS)
+        return self._relations[ids]
 
-    def documents_naming(self, key: str) -> set[str]:
-        return {row["id"] for row in self.read(_CYPHER["documents_naming"], key=key)}
+    def kinds(self, terms: Collection[str]) -> dict[str, tuple[Sequence[str], Sequence[str]]]:
+        """What each term is said to be, and the classes of its resource."""
+        rows = self._read("kinds", terms, ids=sorted(terms))
+        return {row["id"]: (row["words"], row["classes"]) for row in rows}
 
-    def resources(self, iris: Iterable[str]) -> list[Resource]:
-        rows = self.read(_CYPHER["resources"], iris=sorted(iris))
-        return [Resource(*row["resource"]) for row in rows]
+    def classes_of(self, iris: Iterable[str]) -> dict[str, Sequence[str]]:
+        wanted = sorted(iris)
+        return {row["iri"]: row["classes"] for row in self._read("classes_of", wanted, iris=wanted)}
 
-    def members(self, classes: Iterable[str]) -> list[Resource]:
-        """The things of some classes, each with one class that makes it so."""
-        rows = self.read(_CYPHER["members"], classes=sorted(classes), limit=MAX_EDGES)
-        self.truncated |= len(rows) == MAX_EDGES
-        return [Resource(*row["resource"]) for row in rows]
+    def members(self, classes: Sequence[str]) -> list[tuple[str, str | None, str]]:
+        """The IRI and label of each thing of some classes, with one class that makes it so."""
+        rows = self._read("members", classes, classes=classes, limit=MAX_EDGES)
+        return [(row["iri"], row["label"], row["class"]) for row in rows]
 
-    def ways(self, groups: Sequence[Iterable[str]]) -> list[dict[Way, int]]:
+    def ways(self, groups: Sequence[Sequence[str]]) -> list[dict[Way, int]]:
         """For each group of resources, the number of edges that go each way from it."""
-        rows = self.read(_CYPHER["ways"], groups=[sorted(group) for group in groups])
-        return [{Way(iri, out): edges for iri, out, edges in sorted(row["ways"])} for row in rows]
+        rows = self._read("ways", groups, groups=list(map(list, groups)))
+        return [{Way(*way): edges for *way, edges in sorted(row["ways"])} for row in rows]
 
-    def follow(self, steps: Sequence[tuple[Iterable[str], Collection[Way]]]) -> list[list[Edge]]:
-        """For each step, its edges from some resources, to the best-connected ends first."""
+    def follow(self, steps: Sequence[tuple[Sequence[str], Mapping[Way, int]]]) -> list[list[Edge]]:
+        """For each step, its edges from some resources, to the best-connected ends first.
+
+        Steps from the same resources share one pass, while their edges fit in a look-up.
+        """
+        groups: list[tuple[Sequence[str], dict[Way, int]]] = []
+        for starts, ways in steps:
+            for own, together in groups:
+                if own == starts and sum(together.values()) + sum(ways.values()) < MAX_EDGES:
+                    together.update(ways)
+                    break
+            else:
+                groups.append((starts, dict(ways)))
+        sorts = ((True, False), (False, False), (True, True))
         asked = [
-            {
-                "starts": sorted(starts),
-                "outgoing": sorted(way.property for way in ways if way.outgoing),
-                "incoming": sorted(way.property for way in ways if not way.outgoing),
-            }
+            [list(starts), *([way.property for way in ways if way[1:] == sort] for sort in sorts)]
+            for starts, ways in groups
+        ]
+        rows = self._read("follow", steps, wanted={"groups": asked}, limit=MAX_EDGES)
+        found = [(group, _edges(row)) for group, row in zip(groups, rows, strict=True)]
+        return [
+            next(
+                [edge for edge in edges if edge.way in ways]
+                for (own, together), edges in found
+                if own == starts and ways.keys() <= together.keys()
+            )
             for starts, ways in steps
         ]
-        return [
-            [Edge(start, Way(iri, out), Resource(*end)) for start, iri, out, *end in row["edges"]]
-            for row in (self.read(_CYPHER["follow"], steps=asked, limit=MAX_EDGES) if asked else ())
-        ]
 
-    def neighbours(self, iris: Iterable[str], words: Sequence[str]) -> list[tuple[str, str]]:
-        """The IRIs and labels of the best-known things, with these words, that some point to."""
-        wanted = {"iris": sorted(iris), "words": list(words)}
-        rows = self.read(_CYPHER["neighbours"], wanted=wanted)
-        return [(row["iri"], row["label"]) for row in rows]
+    def joining(self, pairs: Sequence[tuple[Sequence[str], Sequence[str]]]) -> list[list[Edge]]:
+        """For each pair of groups, the edges between the first's resources and the second's."""
+        return list(map(_edges, self._read("joining", pairs, pairs=[list(pair) for pair in pairs])))
 
-    def between(self, pairs: Iterable[tuple[str, str]]) -> list[tuple[Edge, Edge]]:
-        """The pairs of edges by which two resources reach one neighbour."""
-        rows = self.read(_CYPHER["between"], pairs=sorted(map(list, pairs)), limit=MAX_EDGES)
-        return [
-            (
-                Edge(row["first"], Way(one, one_out), Resource(*end)),
-                Edge(row["second"], Way(other, other_out), Resource(*end)),
+    def _read(self, name: str, given: Collection[object], /, **parameters: Any) -> list[Row]:
+        return self._db.read(_CYPHER[name], **parameters) if given else []
+
+
+def _edges(row: Row) -> list[Edge]:
+    return [
+        Edge(start, Way(property_, outgoing, iri is None), iri, *end)
+        for start, property_, outgoing, iri, *end in row["edges"]
+    ]
+
+
+def script(clauses: Iterable[tuple[str, Mapping[str, Any]]]) -> tuple[str, dict[str, Any]]:
+    """One query, with its parameters, from the names and parameters of its clauses."""
+    lines, parameters = [], {}
+    for name, own in clauses:
+        text = _clause(name)
+        for key, value in own.items():
+            unique = next(
+                n for at in range(99) if (n := f"{key}{at + 1 if at else ''}") not in parameters
             )
-            for row in rows
-            for one, one_out, other, other_out, *end in row["meetings"]
-        ]
+            text, parameters[unique] = re.sub(rf"\${key}\b", f"${unique}", text), value
+        lines.append(text)
+    return "".join(lines).strip(), parameters
 
-    def joining(self, pairs: Iterable[tuple[str, str]]) -> list[tuple[str, Way, str]]:
-        """The ways that lead from the first of each pair straight to the second."""
-        rows = self.read(_CYPHER["joining"], pairs=sorted(map(list, pairs)))
-        return [(r["first"], Way(r["property"], r["outgoing"]), r["second"]) for r in rows]
+
+def _clause(name: str) -> str:
+    if not name.startswith("literal "):
+        return _CLAUSES[name]
+    _, scale, test = name.split()
+    size = "v.value" if scale == "amount" else "[v.year, v.month, v.day]"
+    if test in _ORDERS:
+        return _CLAUSES["extreme"].replace("SIZE ORDER", f"{size} {_ORDERS[test]}")
+    size = "[v.value]" if scale == "amount" else f"{size}[..size($bound)]"
+    return _CLAUSES["bounded"].replace("SIZE TEST", f"{size} {test}")
 
 
 def properties(db: Reader) -> dict[str, str | None]:

@@ -1,84 +1,20 @@
-"""The untuned all-MiniLM-L6-v2, in 8-bit integers, for queries and the wording of questions.
-
-The model quantises its activations over a whole call, so a text's vectors would depend on the
-rest of a batch. Every text therefore has a call of its own, on one thread.
-"""
-
-from __future__ import annotations
+"""What running an encoder takes: a session, windows over its pieces, and one thread."""
 
 import os
-import threading
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
-from cg_neo4j.downloads import model_file
-from cg_neo4j.errors import DownloadError
-from cg_neo4j.folders import cache_folder
-from cg_neo4j.progress import Progress, silent
-
-if TYPE_CHECKING:
-    from tokenizers import Encoding
-
 Vectors = NDArray[np.float32]
 Span = tuple[int, int]
 
-REPOSITORY = "Xenova/all-MiniLM-L6-v2"
-REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
-_MODEL, _TOKENIZER = "onnx/model_quantized.onnx", "tokenizer.json"
-_SUMS = {
-    _MODEL: "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
-    _TOKENIZER: "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
-}
 # Attention costs the square of a call's length, so a long text is read in overlapping windows.
 _WINDOW, _MARGIN = 126, 16
-OPENING, CLOSING = 101, 102
-
-
-class Encoder:
-    """The pretrained encoder. Get it with `load`."""
-
-    WIDTH: ClassVar[int] = 384
-    _loaded: ClassVar[dict[Path, Encoder]] = {}
-    _loading: ClassVar[threading.Lock] = threading.Lock()
-
-    def __init__(self, model: Path, tokenizer: Path):
-        from tokenizers import Tokenizer
-
-        self._model = model
-        self._tokenizer = Tokenizer.from_file(str(tokenizer))
-        self._tokenizer.no_padding()
-        self._tokenizer.no_truncation()
-
-    @classmethod
-    def load(cls, progress: Progress = silent) -> Encoder:
-        """The process's one encoder, downloaded (23 MB) unless the cache has it whole."""
-        folder = cache_folder() / "encoder" / REVISION
-        with cls._loading:
-            if folder not in cls._loaded:
-                files = [_fetched(name, folder, progress) for name in (_MODEL, _TOKENIZER)]
-                cls._loaded[folder] = cls(*files)
-            return cls._loaded[folder]
-
-    def phrases(self, texts: Sequence[str]) -> Vectors:
-        """A row of length 1 for each text. Dot products are cosines."""
-        rows = np.zeros((len(texts), self.WIDTH), np.float32)
-        for row, text in zip(rows, texts, strict=True):
-            mean = _states(self._session, self._encode(text).ids).mean(axis=0)
-            row[:] = mean / np.linalg.norm(mean)
-        return rows
-
-    def _encode(self, text: str) -> Encoding:
-        return self._tokenizer.encode(text, add_special_tokens=False)
-
-    @cached_property
-    def _session(self) -> Any:
-        return start_session(self._model)
 
 
 class OneThread:
@@ -124,33 +60,14 @@ def windows(count: int) -> list[tuple[slice, slice]]:
     return calls
 
 
-def _states(session: Any, pieces: list[int]) -> Vectors:
-    """A row for the opening mark, for each piece and for the closing mark."""
-    parts = []
-    for read, kept in windows(len(pieces)):
-        ids = np.array([[OPENING, *pieces[read], CLOSING]], np.int64)
-        feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": ids * 0}
-        states = session.run(None, feed)[0][0]
-        parts.append(states[1:-1][kept])
-    return np.concatenate([states[:1], *parts, states[-1:]])
-
-
-def _fetched(name: str, folder: Path, progress: Progress) -> Path:
-    try:
-        target = folder / Path(name).name
-        return model_file(REPOSITORY, REVISION, name, target, _SUMS[name], progress)
-    except DownloadError as error:
-        error.remedy = f"{error.remedy} With --fast, questions are read without this encoder."
-        raise
-
-
-def start_session(model: Path) -> Any:
+def start_session(model: Path, threads: int = 1) -> Any:
     # By default, importing it starts an uploader of usage events and leaves an id on disk.
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.intra_op_num_threads, options.inter_op_num_threads = threads, 1
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.log_severity_level = 3
     return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])

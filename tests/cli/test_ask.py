@@ -36,7 +36,7 @@ def test_people_see_the_evidence_the_doubts_and_on_request_the_cypher(ask):
     assert result.stdout.count("No answer") == 1
     limited = ask("What causes cancer?", "--limit", 1, "--cypher").stdout
     assert "Wifi" not in limited and "2 answers in all" in limited
-    assert 'keys: ["cancer"]' in limited and "MATCH (t:CgTerm)" in limited
+    assert '"thing:cancer"' in limited and "MATCH (x:CgTerm)" in limited
 
 
 def test_a_memory_that_forgot_the_starter_says_what_to_do(cgneo):

@@ -55,6 +55,20 @@ SENTENCES = [
     "The [Red Kite Trust] (banned) [nets].",
     r"The [Red Kite Trust] \([RKT]\) (hired) [Eve].",
     "[O'Neil] (praised) [AC/DC].",
+    "[Gorse] (bought) [Hale] (in) [1995].",
+    "[Gorse] (bought) [Inca] (in) [2004].",
+    "[Gorse] (bought) [Juno] (in) [2011].",
+    "[Hale] (is) a [firm].",
+    "[Inca] (is) a [firm].",
+    "[Juno] (is) a [firm].",
+    "[Gus Hill] (is) the [former mayor of Lima].",
+    "[Hale] (employs) [40 people].",
+    "[Ida] (is) the [teacher of Kai].",
+    "[Max] (is) the [friend of Ida].",
+    "[Ned] (is) the [friend of Kai].",
+    "[Ola] (is) the [teacher of Ned].",
+    "[Ida] (is) the [teacher of Pia].",
+    "[Ned] (is) the [friend of Pia].",
 ]
 URL = "https://example.org/notes"
 TEXT = "\n".join(re.sub(r"\\(.)|[][()]", r"\1", line) for line in SENTENCES)
@@ -65,6 +79,13 @@ def read(memory):
     memory.read(Document(URL, "notes", TEXT, url=URL, date="2020-01-02"), lines=True)
 
 
+def asked(memory, question):
+    """With the graph's candidates alone."""
+    inquiry = memory._asker.inquiry(question)
+    inquiry._model = None
+    return inquiry.result()
+
+
 def labels(memory, question):
     """The answers' labels, with "!" after a negated one and "?" after a hedged one."""
-    return [a.label + "!" * a.negated + "?" * a.hedged for a in memory.ask(question).answers]
+    return [a.label + "!" * a.negated + "?" * a.hedged for a in asked(memory, question).answers]

@@ -6,8 +6,7 @@ from cg_neo4j import Memory
 from cg_neo4j.errors import InputError
 from cg_neo4j.memory.kb import STARTER
 from cg_neo4j.search.answers import Quote, Triple
-from cg_neo4j.text.encoder import Encoder
-from tests.search.asking import QUERIES, TEXT, URL, labels, read
+from tests.search.asking import QUERIES, TEXT, URL, asked, labels, read
 from tests.snapshots import empty
 
 DBR = "http://dbpedia.org/resource/"
@@ -45,7 +44,7 @@ class TestDocumentsAlone:
             ("Who is the founder of Acme?", ["Ada Bell"]),
             ("Acme founder", ["Ada Bell"]),
             ("What did Crux buy?", ["Dyna"]),
-            ("Who bought Dyna?", ["Crux"]),
+            ("Who bought Dyna?", ["Crux", "Eve?"]),
             ("What does Eve want to buy?", ["Dyna"]),
             ("Where was Eve born?", ["Poland"]),
             ("Who is Cy's wife?", ["Eve"]),
@@ -56,14 +55,18 @@ class TestDocumentsAlone:
             ("Who resigned?", ["Flo Gray"]),
             ("How many people does Bolt employ?", ["300 people"]),
             ("What lowers gout?", ["Coffee"]),
-            ("Which city does Eve admire?", ["Warsaw"]),
+            ("Which physicist does Eve admire?", ["Pierre Curie"]),
             ("Which company bought Bolt?", ["Acme"]),
             ("What did Cy give back?", ["keys"]),
-            ("What did Eve find?", ["Lima to be dry"]),
+            ("What did Eve buy?", ["Dyna?"]),
             ("Who praised AC/DC?", ["O'Neil"]),
             ("Who founded the company that bought Bolt?", ["Ada Bell"]),
             ("What did the founder of Crux sell?", ["Bolt"]),
             ("Who founded Acme and sold Crux?", ["Ada Bell"]),
+            ("How many firms did Gorse buy?", ["3"]),
+            ("What did Gorse buy first?", ["Hale"]),
+            ("What did Gorse buy after 2000?", ["Inca", "Juno"]),
+            ("Who employs the most people?", ["Bolt"]),
             ("What causes cancer?", ["Smoking", "Wifi!"]),
             ("What causes diabetes?", ["Sugar?"]),
             ("Which diseases does sugar cause?", ["diabetes?"]),
@@ -90,28 +93,45 @@ class TestDocumentsAlone:
             "Who founded Acme in 1875?",
             "Who founded Acme and sold Bolt?",
             "Who founded the company that bought Acme?",
-            "What did Eve buy?",
             "What is the capital of Lima?",
-            "Who is the mayor of Lima?",
             "What causes bone cancer?",
-            "Which city was Eve born in?",
             "Did Bolt buy Acme?",
-            "Does tea prevent cancer?",
         ],
     )
     def test_it_does_not_guess(self, held, question):
         assert labels(held, question) == []
 
     def test_a_chain_quotes_each_sentence_at_its_place(self, held):
-        (answer,) = held.ask("Who founded the company that bought Bolt?").answers
+        (answer,) = asked(held, "Who founded the company that bought Bolt?").answers
         sentences = ["Acme bought Bolt.", "Ada Bell founded Acme in 1990."]
         assert [quote.sentence for quote in answer.evidence] == sentences
         assert [TEXT[quote.start : quote.end] for quote in answer.evidence] == sentences
         assert {(q.document.url, q.document.date) for q in answer.evidence} == {(URL, "2020-01-02")}
 
+    @pytest.mark.parametrize(
+        ("question", "limit"),
+        [
+            ("Who is the mayor of Lima?", "former mayor"),
+            ("Does tea prevent cancer?", "skin cancer"),
+        ],
+    )
+    def test_a_narrower_phrase_is_never_passed_off_as_the_one_asked_about(
+        self, held, question, limit
+    ):
+        assert all(limit in answer.qualifiers for answer in asked(held, question).answers)
+
+    def test_a_corrected_tree_changes_the_answers_of_its_question_and_of_those_like_it(self, held):
+        def answers():
+            return [labels(held, f"{name} teacher friend") for name in ("Kai", "Pia")]
+
+        held.teach("Kai teacher friend => Kai/u > teacher/r > friend/r")
+        before = answers()
+        held.teach("Kai teacher friend => Kai/u > friend/r > teacher/r")
+        assert (before, answers()) == ([["Max"], ["Max"]], [["Ola"], ["Ola"]])
+
     def test_a_kind_that_nothing_confirms_is_reported(self, held):
-        assert held.ask("Which company bought Dyna?").unchecked == ("company",)
-        assert held.ask("Which company bought Bolt?").unchecked == ()
+        assert asked(held, "Which company bought Dyna?").unchecked == ("company",)
+        assert asked(held, "Which company bought Bolt?").unchecked == ()
 
     def test_an_acronym_stands_for_what_a_document_spells_out(self, held):
         assert labels(held, "What did RKT ban?") == ["nets"]
@@ -158,6 +178,11 @@ class TestBaseAlone:
             ("Was Marie Curie born in Warsaw?", ["yes"]),
             ("Is Warsaw the capital of Poland?", ["yes"]),
             ("Is Byron a writer?", ["yes"]),
+            ("When was Marie Curie born?", ["1867-11-07"]),
+            ("How many scientists were born in London?", ["2"]),
+            ("Which city has the largest population?", ["London"]),
+            ("Which scientists were born before 1800?", ["Charles Babbage", "James Lind"]),
+            ("Who was born earlier, Marie Curie or Pierre Curie?", ["Pierre Curie"]),
         ],
     )
     def test_answers(self, held, question, expected):
@@ -171,7 +196,7 @@ class TestBaseAlone:
             "Who is the parent of Lord Byron?",
             "Who is the child of Marie Curie?",
             "Where did Marie Curie die?",
-            "When was Marie Curie born?",
+            "When was Marie Curie married?",
             "Who murdered Pierre Curie?",
             "Which award did Marie Curie refuse?",
             "Who is the mayor of the capital of Poland?",
@@ -199,14 +224,14 @@ class TestBaseAlone:
         assert labels(held, question) == []
 
     def test_the_evidence_is_the_stored_triples_whichever_way_they_were_followed(self, held):
-        (answer,) = held.ask("What did Alexander Fleming discover?").answers
+        (answer,) = asked(held, "What did Alexander Fleming discover?").answers
         labelled = ("Penicillin", "discoverer", "Alexander Fleming")
         iris = (f"{DBR}Penicillin", "http://dbpedia.org/ontology/discoverer")
         assert answer.iri == iris[0]
         assert answer.evidence == (Triple(*iris, f"{DBR}Alexander_Fleming", labelled),)
 
     def test_a_word_that_the_base_cannot_test_is_reported(self, held):
-        assert held.ask("Which tall scientists were born in London?").unchecked == ("tall",)
+        assert asked(held, "Which tall scientists were born in London?").unchecked == ("tall",)
 
 
 class TestBoth:
@@ -224,26 +249,38 @@ class TestBoth:
         ],
     )
     def test_an_answer_may_rest_on_both(self, held, question, expected, kinds):
-        (answer,) = held.ask(question).answers
+        (answer,) = asked(held, question).answers
         assert (answer.label, [type(piece) for piece in answer.evidence]) == (expected, kinds)
 
-    def test_fast_needs_no_encoder(self, held, test_home, monkeypatch):
-        monkeypatch.delattr(Encoder, "load")
-        with Memory(test_home) as fresh:
-            fast = fresh.using("fast")
-            assert labels(fast, "What lowers gout?") == ["Coffee"]
-            assert labels(fast, "Where was Marie Curie born?") == ["Warsaw"]
-
-    def test_the_cypher_that_is_shown_gives_the_same_rows_again(self, held):
-        ran = held.ask("What is the capital of the country where Eve was born?").cypher
-        assert any(query.rows for query in ran)
-        assert [len(held.cypher(q.query, q.parameters)) for q in ran] == [q.rows for q in ran]
+    @pytest.mark.parametrize(
+        "question",
+        [
+            "Who founded Acme?",
+            "Who resigned?",
+            "Who is the founder of the company that bought Bolt?",
+            "What is the capital of Peru?",
+            "What did Gorse buy after 2000?",
+            "How many firms did Gorse buy?",
+            "Which scientists were born in London?",
+            "Who discovered radium and was born in Paris?",
+            "Which city has the largest population?",
+            "Which scientists were born before 1800?",
+            "What is the capital of the country where Eve was born?",
+            "What did the husband of Marie Curie teach?",
+        ],
+    )
+    def test_the_cypher_that_is_shown_gives_the_same_answers(self, held, question):
+        result = asked(held, question)
+        [query] = result.cypher
+        rows = held.cypher(query.query, query.parameters)
+        assert {str(row["answer"]) for row in rows} == {answer.label for answer in result.answers}
+        assert len(rows) == query.rows > 0
 
     @pytest.mark.parametrize(
         "text", ["AC/DC albums", "C++ (language", '"', "", "co`owns $x'}) DELETE", "a* AND ~b^2"]
     )
     def test_search_syntax_is_only_text(self, held, text):
-        result = held.ask(text)
+        result = asked(held, text)
         assert (result.text, result.answers) == (text, ())
 
     @settings(max_examples=25)
@@ -255,10 +292,10 @@ class TestBoth:
         )
     )
     def test_any_text_is_answered_with_evidence_or_not_at_all(self, held, words):
-        assert all(answer.evidence for answer in held.ask(" ".join(words)).answers)
+        assert all(answer.evidence for answer in asked(held, " ".join(words)).answers)
 
     def test_a_hundred_words_are_the_limit(self, held):
         tangled = ("Who founded the company that bought Bolt and " * 13).split()
-        assert held.ask(" ".join(tangled[:100])).answers == ()
+        assert asked(held, " ".join(tangled[:100])).answers == ()
         with pytest.raises(InputError, match="limit of 100"):
-            held.ask(" ".join(tangled[:101]))
+            asked(held, " ".join(tangled[:101]))

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from cg_neo4j import Document, Memory
-from tests.search.asking import QUERIES
+from tests.search.asking import QUERIES, asked
 from tests.snapshots import empty
 
 TEXTS = [
@@ -51,7 +51,7 @@ def held(test_home):
     ],
 )
 def test_what_limits_a_statement_is_in_the_answer(held, question, label, qualifiers):
-    [answer] = held.ask(question).record()["answers"]
+    [answer] = asked(held, question).record()["answers"]
     assert (answer["label"], answer["qualifiers"]) == (label, qualifiers)
 
 
@@ -66,7 +66,7 @@ def test_what_limits_a_statement_is_in_the_answer(held, question, label, qualifi
     ],
 )
 def test_what_is_ruled_out_reported_doubted_or_excepted_is_not_answered_yes(held, question):
-    [answer] = held.ask(question).answers
+    [answer] = asked(held, question).answers
     assert answer.label != "yes" and not answer.is_plain
 
 
@@ -87,11 +87,11 @@ def test_what_is_ruled_out_reported_doubted_or_excepted_is_not_answered_yes(held
     ],
 )
 def test_an_entity_is_found_and_given_by_its_name(held, question, expected):
-    assert [answer.label for answer in held.ask(question).answers] == expected
+    assert [answer.label for answer in asked(held, question).answers] == expected
 
 
 def test_the_evidence_for_a_pronoun_is_the_sentence_as_it_was_written(held):
-    [answer] = held.ask("Who founded Lumo?").answers
+    [answer] = asked(held, "Who founded Lumo?").answers
     assert [(q.subject, q.sentence) for q in answer.evidence] == [
         ("she", "In 1990 she founded Lumo.")
     ]

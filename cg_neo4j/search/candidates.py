@@ -1,0 +1,118 @@
+"""A whole route as a candidate: whether it can answer at all, its answers, and its Cypher."""
+
+from functools import cached_property
+
+from cg_neo4j.search.answers import Answer, Query
+from cg_neo4j.search.features import SAMPLE, Judged
+from cg_neo4j.search.guesses import is_guess
+from cg_neo4j.search.narrowing import Kinds
+from cg_neo4j.search.question import Question
+from cg_neo4j.search.ranker import Candidate, plain, summed
+from cg_neo4j.search.routes import Clause, Route, Thing, Trail
+from cg_neo4j.store.answers import script
+from cg_neo4j.text import closed
+
+_STATED = ("filler", "with_term", "with_words", "stating", "statement", "verbs")
+
+
+class Routed(Candidate):
+    """It has no `features` if it cannot answer a question of this kind."""
+
+    def __init__(self, question: Question, route: Route, kinds: Kinds):
+        self._question, self._route = question, route
+        self._trails = (
+            [t for t in route.trails if t.negated] if question.is_negated else route.trails
+        )
+        judged = Judged(question, route, kinds)
+        self.origin, self.truncated = judged.origin, any(step.truncated for step in route.steps)
+        is_list = question.asks not in ("whether", "count") and not question.comparison
+        self.may_join = is_list and self.origin == "base"
+        doubtful = {at for step in route.steps for at in step.doubtful}
+        words = [question.words[at] for at in sorted({*judged.left, *doubtful})]
+        self.unchecked = tuple(w.text for w in words if w.node is not None or w.is_name)
+        is_sound = self._is_whole(judged) and not is_guess(question, route, judged)
+        self.features = summed(judged.features()) if is_sound else {}
+        if is_sound and question.asks == "count":
+            self.features["number" if self._has_numbers() else "counted"] = 1
+
+    def answers(self) -> list[Answer]:
+        asks, trails = self._question.asks, self._trails
+        if asks == "whether":
+            return [_answer(t._replace(thing=Thing(_verdict(t)))) for t in trails]
+        if asks == "count" and not self._has_numbers():
+            facts = {t.thing.id: t for t in reversed(trails) if not (t.negated or t.hedged)}
+            evidence = dict.fromkeys(piece for t in facts.values() for piece in t.evidence)
+            return [Answer(str(len(facts)), None, 0, tuple(reversed(evidence)))] if facts else []
+        if not trails[0].thing.label:
+            said = ((t, t.evidence[-1]) for t in trails)
+            return [_answer(t._replace(thing=Thing(str(quote)))) for t, quote in said]
+        return list(map(_answer, trails))
+
+    @cached_property
+    def labels(self) -> frozenset[str]:
+        if self._question.asks in ("whether", "count") or not self._trails[0].thing.label:
+            return super().labels
+        return frozenset(plain(trail.thing.label) for trail in self._trails)
+
+    def query(self) -> Query:
+        route, clauses = self._route, list[Clause]()
+        is_based = route.steps[0].clauses[0].name == "resources"
+        for at, step in enumerate(route.steps):
+            if route.steps[at + 1 :] and route.steps[at + 1].role == "by value":
+                continue  # The hop to the values is the comparison's own.
+            if step.origin and _ends_in_statements(clauses):
+                clauses.append(Clause("undenied"))
+            if step.origin and at and (step.origin == "base") != is_based:
+                clauses.append(Clause("to_base" if step.origin == "base" else "to_text"))
+            is_based = step.origin == "base" if step.origin else is_based
+            clauses += step.clauses
+        is_count = self._question.asks == "count" and not self._has_numbers()
+        is_stated = _ends_in_statements(clauses)
+        ending = ("count" if is_count else "answers") + ("_stated" if is_stated else "")
+        rows = 1 if is_count else len({(t.thing.id, t.negated, t.hedged) for t in self._trails})
+        return Query(*script([*clauses, (ending, {})]), rows)
+
+    def _is_whole(self, judged: Judged) -> bool:
+        route, asks = self._route, self._question.asks
+        if not self._trails:
+            return False
+        if asks == "whether":
+            # A "yes" has no label to show that it answers another question.
+            return route.steps[-1].sort in ("test", "kind") and not self.unchecked
+        if not self._trails[0].thing.label:
+            return asks == "list" and not judged.left and route.steps[0].head is None
+        values = judged.types.keys() & {"time", "quantity"}
+        if (asks == "when" and "time" not in values) or (asks in ("who", "where") and values):
+            return False
+        if asks == "count" and not self._has_numbers():
+            things = [trail.thing for trail in self._trails[:SAMPLE]]
+            if values or not all(thing.iri or thing.type for thing in things):
+                return False
+        return bool(route.hops) or route.steps[0].origin == "base"
+
+    def _has_numbers(self) -> bool:
+        """Whether the ends say how many, as "300 people" does."""
+        things = (trail.thing for trail in self._trails[:SAMPLE])
+        return any(
+            thing.type == "quantity" or (not thing.type and not thing.iri and _has_number(thing))
+            for thing in things
+        )
+
+
+def _ends_in_statements(clauses: list[Clause]) -> bool:
+    names = [clause.name for clause in clauses if clause.name not in ("kind", "chosen")]
+    return bool(names) and names[-1] in _STATED
+
+
+def _has_number(thing: Thing) -> bool:
+    return any(map(closed.is_number, thing.label.lower().split()))
+
+
+def _verdict(trail: Trail) -> str:
+    return [["yes", "perhaps"], ["no", "perhaps not"]][trail.negated][trail.hedged]
+
+
+def _answer(trail: Trail) -> Answer:
+    thing, evidence = trail.thing, tuple(dict.fromkeys(trail.evidence))
+    qualifiers = tuple(dict.fromkeys(trail.qualifiers))
+    return Answer(thing.label, thing.iri, 0, evidence, trail.negated, trail.hedged, qualifiers)

@@ -1,0 +1,109 @@
+"""The reading model, which finds the words of a text that answer a question."""
+
+import os
+import shutil
+import threading
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from cg_neo4j import downloads
+from cg_neo4j.errors import DownloadError
+from cg_neo4j.folders import cache_folder
+from cg_neo4j.formats.files import replacing
+from cg_neo4j.progress import Progress, silent
+from cg_neo4j.text.encoder import start_session
+
+REPOSITORY = "deepset/tinyroberta-squad2"
+REVISION = "12b287c9df677e28b07f0a023850dba68c997dbf"
+_SUMS = {
+    "config.json": "7ce4cd7a367750fda5a31ac623632463a07f853fc65b1079c27ff4e8bb52ad67",
+    "tokenizer.json": "33465117406b9007673e8ba283f7f1383d9b5094df947481af60eec94ed7d7bd",
+    "model.safetensors": "39955cbf5f636762a2ef642b718c8c6e172d153c94a13de40b37efd00822cd80",
+}
+_GRAPH, _TOKENIZER = "model.onnx", "tokenizer.json"
+#: The model has no place for more pieces, and it learned from answers of at most so many.
+_MOST_PIECES, _LONGEST = 512, 30
+_SPANS = 4
+#: More threads gain little on one short text. Their number does not change the result.
+_THREADS = 4
+
+
+class Extract(NamedTuple):
+    """A stretch of the text. Its `chance` is among all stretches, if the text has an answer.
+
+    `margin` is the log of the model's odds for it against there being none.
+    """
+
+    start: int
+    end: int
+    chance: float
+    margin: float
+
+
+class ReadingModel:
+    """Nothing is fetched or loaded before the first `extracts`. Any thread may call."""
+
+    def __init__(self, progress: Progress = silent):
+        self._progress, self._lock, self._is_loaded = progress, threading.Lock(), False
+
+    def extracts(self, question: str, text: str) -> list[Extract]:
+        """The likeliest answers, the best first. A text is read up to some 350 words."""
+        self._load()
+        encoding = self._tokenizer.encode(question, text)
+        own = [at for at, part in enumerate(encoding.sequence_ids) if part == 1]
+        if not own:
+            return []
+        [[logits]] = self._session.run(None, {"pieces": np.array([encoding.ids])})
+        places, words = [encoding.offsets[at] for at in own], np.array(encoding.word_ids)[own]
+        filled = np.array([start < end for start, end in places])
+        opens = np.append(True, words[1:] != words[:-1])
+        lengths = np.arange(len(own)) - np.arange(len(own))[:, None]
+        allowed = np.outer(opens & filled, np.roll(opens, -1) & filled)
+        allowed &= (lengths >= 0) & (lengths < _LONGEST)
+        firsts, lasts = np.nonzero(allowed)
+        margins = (logits[own, 0][firsts] + logits[own, 1][lasts] - logits[0].sum()).astype(float)
+        chances = np.exp(margins - np.logaddexp.reduce(margins))
+        return [
+            Extract(places[firsts[at]][0], places[lasts[at]][1], chances[at], margins[at])
+            for at in np.argsort(-margins, kind="stable")[:_SPANS]
+        ]
+
+    def _load(self) -> None:
+        with self._lock:
+            if self._is_loaded:
+                return
+            folder = cache_folder() / "reading" / REVISION
+            try:
+                self._open(folder)
+            # Neither library has a class of error for a file that is absent or damaged.
+            except Exception:
+                self._prepare(folder)
+                self._open(folder)
+            self._is_loaded = True
+
+    def _open(self, folder: Path) -> None:
+        from tokenizers import Tokenizer
+
+        self._tokenizer = Tokenizer.from_file(str(folder / _TOKENIZER))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(_MOST_PIECES)
+        self._session = start_session(folder / _GRAPH, min(_THREADS, os.cpu_count() or 1))
+
+    def _prepare(self, folder: Path) -> None:
+        from cg_neo4j.search.roberta import converted
+
+        try:
+            config, tokenizer, weights = (
+                downloads.model_file(REPOSITORY, REVISION, name, sha256, self._progress)
+                for name, sha256 in _SUMS.items()
+            )
+        except DownloadError as error:
+            way_out = "This question needs the reading model (326 MB); --fast answers without it."
+            error.remedy = f"{error.remedy or ''} {way_out}".strip()
+            raise
+        with downloads.writing(folder / _GRAPH):
+            shutil.copyfile(tokenizer, folder / _TOKENIZER)
+            with replacing(folder / _GRAPH) as file:
+                file.write(converted(weights, config))

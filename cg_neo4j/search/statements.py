@@ -1,0 +1,239 @@
+"""Steps through statements, whose verb and roles take the question's words."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from cg_neo4j.entities.keys import words_of
+from cg_neo4j.entities.stems import keywords, stems
+from cg_neo4j.graph.readings import Role
+from cg_neo4j.search import wording
+from cg_neo4j.search.ontology import Name
+from cg_neo4j.search.question import Asked, Places, Question
+from cg_neo4j.search.ranker import summed
+from cg_neo4j.search.routes import Clause, Route, Step, Thing, Trail
+from cg_neo4j.search.stance import Stated
+from cg_neo4j.search.wording import Fit
+from cg_neo4j.text import closed
+
+_ROLES = ("agent", "theme", "recipient", "attribute", "time", "place", "amount", "because", "by")
+_MEANT = {"subject": "agent", "by": "agent", "holder": "agent"}
+_MEANT |= dict.fromkeys(("object", "undergoer", "of"), "theme")
+_LIGHT = (("be",), ("have",))
+
+
+class View(NamedTuple):
+    """A statement as a relation's name, and its roles with what each is to that relation."""
+
+    stated: Stated
+    name: Name
+    roles: dict[Role, str]
+    noun: str = ""
+
+
+class Alignment(NamedTuple):
+    """One way in which a statement answers. `known` has the words that each role takes."""
+
+    view: View
+    fit: Fit | None
+    known: dict[Role, Places]
+    start: Role | None
+    end: Role | None
+    features: dict[str, float]
+    trail: Trail
+
+
+def views(stated: Stated) -> Iterator[View]:
+    """The statement by its verb and, as for "Ada is the founder of Acme", by its noun."""
+    statement = stated.statement
+    roles = {role: role.name if role.name in _ROLES else "oblique" for role in statement.roles}
+    name = tuple(words_of(statement.event))
+    if not name:
+        return
+    if name != ("be",) and "agent" not in roles.values() and not statement.verb.startswith("be "):
+        roles = {role: "agent" if own == "theme" else own for role, own in roles.items()}
+    yield View(stated, name, roles)
+    for outer in roles if name in _LIGHT else ():
+        inner = sorted(_inner(roles, outer), key=lambda role: role.start)
+        if inner and outer.term:
+            owned = set(words_of(inner[0].phrase))
+            said = [word.removesuffix("'s") for word in words_of(outer.term.name)]
+            noun = tuple(
+                w for w in said if w not in owned | closed.PREPOSITIONS | closed.DETERMINERS
+            )
+            near, far = ("theme", "agent") if name == ("be",) else ("agent", "theme")
+            own = {r: far if r.name in _ROLES[:4] else o for r, o in roles.items() if r != outer}
+            if noun:
+                yield View(stated, noun, own | {inner[0]: near}, " ".join(noun))
+
+
+class Statements:
+    """`terms` has, for the id of each term that the question names, the words that do."""
+
+    def __init__(self, question: Question, terms: Mapping[str, Places]):
+        self._question, self._terms = question, terms
+
+    def steps(self, route: Route, pool: Sequence[Stated]) -> Iterator[Route]:
+        """The route with each hop or test. Statements that read the question alike make one."""
+        groups = defaultdict(list)
+        for view in (view for stated in pool for view in views(stated)):
+            starts = [r for r in view.roles if (t := view.stated.term(r)) and t.id in route.starts]
+            for start in starts if route.steps else [None]:
+                for one in self._aligned(route, view, start):
+                    fit, known = one.fit, frozenset().union(*one.known.values())
+                    is_sure = fit and fit.likeness >= wording.SURE
+                    said = fit and fit.words, is_sure or view.name, "roles differ" in one.features
+                    groups[said, known, one.end and view.roles[one.end]].append(one)
+        for group in groups.values():
+            yield self._stepped(route, group)
+
+    def _aligned(self, route: Route, view: View, start: Role | None) -> Iterator[Alignment]:
+        question, stated = self._question, view.stated
+        free = question.content - route.taken
+        others = sorted((r for r in view.roles if r != start), key=lambda r: r.end - r.start)
+        held = {role: self._held(stated, role, free) for role in others}
+        fits = wording.fits(question, view.name, free) if view.name not in _LIGHT else []
+        # A word that a role holds is taken for the verb only if it surely says that.
+        filled = frozenset().union(*held.values())
+        fit = next((f for f in fits if f.likeness >= wording.SURE or f.head not in filled), None)
+        if not fit and (
+            view.noun
+            or not (view.name in _LIGHT or (question.is_verbless and not question.has("be")))
+        ):
+            return
+        first = stated.term(start) if start else None
+        before = route.starts[first.id] if first else None
+        for end in [None] if question.asks == "whether" else [*others, None]:
+            known, taken = {}, set(fit.words if fit else ())
+            for role in others:
+                if role != end and (words := held[role] - taken):
+                    known[role], taken = words, taken | words
+            sides = {role: max(words) for role, words in known.items()}
+            sides |= {start: route.head} if start else {}
+            thing = stated.thing(end) if end else before.thing if before else Thing("")
+            if thing and (known or (fit and (end or start))) and self._agree(view, fit, sides, end):
+                narrower = self._narrower(view, fit, known)
+                features = summed(self._features(view, fit, sides, end, narrower))
+                trail = stated.trail(question, thing, narrower)
+                trail = before.then(trail) if before else trail
+                yield Alignment(view, fit, known, start, end, features, trail)
+
+    def _held(self, stated: Stated, role: Role, free: Places) -> Places:
+        """The question's words that a role says, or that name a wider term for it."""
+        thing, term = stated.term(role), role.term
+        text = f"{role.phrase} {thing.label if thing else ''}"
+        own, spelled = set(stems(text)), set(words_of(text))
+        is_name = bool(thing and thing.type)
+
+        def is_said(word: Asked) -> bool:
+            if word.stem in own:
+                # Apple is not apples.
+                return word.is_name == is_name or word.key in spelled or len(spelled) > 1
+            is_common = term and not is_name and word.universal == "NOUN"
+            return bool(term and is_common and wording.is_kind_of(term.head, word.lemma))
+
+        named = self._terms.get(thing.id, ()) if thing else ()
+        return frozenset(at for at in free if at in named or is_said(self._question.words[at]))
+
+    def _agree(self, view: View, fit: Fit | None, sides: dict[Role, int], end: Role | None) -> bool:
+        """Whether agent and theme are the right way round."""
+        if not fit:
+            # Only the view by its noun can tell "the capital of Peru" from "the capital of Lima".
+            used = {*sides, end} if view.name == ("be",) else set(sides)
+            return view.name not in _LIGHT or not any(_inner(view.roles, r) & used for r in sides)
+        meant = {role: _MEANT.get(self._question.side(at, fit.head)) for role, at in sides.items()}
+        return not any({own, view.roles[role]} == {"agent", "theme"} for role, own in meant.items())
+
+    def _narrower(self, view: View, fit: Fit | None, known: dict[Role, Places]) -> list[str]:
+        """The phrases that say more than the question does, such as "former mayor"."""
+        asked = {word.stem for word in self._question.words}
+        return [view.noun] * bool(fit and view.noun and fit.share < 1) + [
+            role.term.name
+            for role in known
+            if role.term and not asked.issuperset(keywords(role.term.name))
+            if (view.stated.term(role) or Thing("")).id not in self._terms
+        ]
+
+    def _features(
+        self,
+        view: View,
+        fit: Fit | None,
+        sides: dict[Role, int],
+        end: Role | None,
+        narrower: list[str],
+    ) -> Iterator[tuple[str, float]]:
+        question, statement = self._question, view.stated.statement
+        if fit:
+            yield from fit.features("verb").items()
+        else:
+            light = view.name[0] if view.name in _LIGHT else "other"
+            yield f"no word for the verb {light}" if not question.has(light) else f"verb {light}", 1
+        for role, at in sides.items() if fit else ():
+            side = question.side(at, fit.head if fit else at)
+            is_same = question.marker(at) == role.marker != ""
+            yield (
+                "roles agree"
+                if is_same or _MEANT.get(side) == view.roles[role]
+                else "roles differ",
+                1,
+            )
+        yield "narrower", len(narrower)
+        yield "narrower denial", bool(narrower) and statement.negated
+        yield "no known role", not sides
+        if end:
+            used, asked = map(question.marker, sides.values()), {w.stem for w in question.words}
+            yield "marker asked", end.marker not in used and question.has(end.marker)
+            yield "end is a clause", not end.term
+            yield "ends in the question", asked.issuperset(keywords(end.phrase))
+
+    def _stepped(self, route: Route, group: list[Alignment]) -> Route:
+        view, fit, known, _, end, features, _ = max(
+            group,
+            key=lambda one: (one.fit.worth if one.fit else 0, -one.features.get("narrower", 0)),
+        )
+        words = frozenset().union(*known.values())
+        sort: Literal["hop", "test"] = "hop" if end else "test"
+        features, role = {f"{sort} statement": 1, **features}, view.roles[end] if end else ""
+        promise, clauses = len(words) - (0 if fit else 0.5), _clauses(group)
+        step = Step(sort, words, None, promise, features, clauses, "statement", view.name, role)
+        return route.extended(step.said_by(fit), [one.trail for one in group])
+
+
+def _inner(roles: Iterable[Role], outer: Role) -> set[Role]:
+    return {r for r in roles if r != outer and outer.start <= r.start and r.end <= outer.end}
+
+
+def _clauses(group: list[Alignment]) -> tuple[Clause, ...]:
+    """Cypher for the statements that are like these: each role goes with its statement's event."""
+
+    def uses(roles: list[tuple[Alignment, Role]]) -> list[list[str]]:
+        pairs = {(one.view.stated.statement.event, role.name) for one, role in roles}
+        return [list(pair) for pair in sorted(pairs)]
+
+    filled = defaultdict(list)
+    for one in group:
+        for role, words in one.known.items():
+            filled[words].append((one, role))
+    found = []
+    for roles in filled.values():
+        terms = [one.view.stated.term(role) for one, role in roles]
+        if len(roles) == len(group) and all(terms):
+            ids = sorted({term.id for term in terms if term})
+            found.append(Clause("with_term", {"terms": ids, "uses": uses(roles)}))
+    if starts := [(one, one.start) for one in group if one.start]:
+        found.insert(0, Clause("stating", {"uses": uses(starts)}))
+    elif found:
+        _, first = found[0]
+        found[:1] = (
+            Clause("terms", {"ids": first["terms"]}),
+            Clause("stating", {"uses": first["uses"]}),
+        )
+    else:
+        found = [Clause("verbs", {"verbs": sorted({a.view.stated.statement.verb for a in group})})]
+    if any(one.view.noun for one in group):
+        said = {one.view.noun or one.view.stated.statement.predicate.lower() for one in group}
+        found.append(Clause("with_words", {"words": sorted(said)}))
+    if ends := [(one, one.end) for one in group if one.end]:
+        has_terms = all(role.term for _, role in ends)
+        found.append(Clause("filler", {"uses": uses(ends)}) if has_terms else Clause("statement"))
+    return tuple(found)

@@ -1,0 +1,124 @@
+"""Answers that only the reading model finds. These tests download it."""
+
+import numpy as np
+import pytest
+from safetensors.numpy import load_file
+
+from cg_neo4j import Document, Memory, downloads
+from cg_neo4j.errors import DownloadError
+from cg_neo4j.progress import silent
+from cg_neo4j.search import comprehension
+from cg_neo4j.search.comprehension import Extract, ReadingModel
+from tests.search.asking import QUERIES
+from tests.snapshots import empty
+
+TEXT = """Ada Byrne was born in Cork. In 1990 she set the firm Lumo on its feet, with money from \
+an aunt. Its first lamp, the Heron, went on sale two years later at a price of forty pounds.
+
+The workshop by the river was lost to a flood. A rival claims that Byrne copied the Heron from a \
+Danish design."""
+
+
+@pytest.fixture(scope="module")
+def held(test_home):
+    with Memory(test_home) as memory:
+        empty(memory)
+        memory.teach(*QUERIES)
+        memory.read(Document("urn:x:lumo", "lumo", TEXT))
+        yield memory
+
+
+@pytest.fixture
+def offline(monkeypatch, tmp_path):
+    def fail(*arguments, **options):
+        raise OSError("no network")
+
+    monkeypatch.setattr(comprehension, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", fail)
+
+
+def test_a_span_answers_what_no_statement_words_alike(held):
+    result = held.ask("How much did the Heron cost?")
+    [answer], [query] = result.answers, result.cypher
+    assert answer.label == "forty pounds" and answer.is_plain
+    assert [TEXT[quote.start : quote.end] for quote in answer.evidence] == [
+        answer.evidence[0].sentence
+    ]
+    assert held.cypher(query.query, query.parameters)[0]["answer"] == "forty pounds"
+
+
+def test_a_pronoun_that_the_model_finds_is_given_by_its_entitys_name(held, monkeypatch):
+    def she(self, question, text):
+        return [Extract(text.index("she "), text.index("she ") + 3, 1.0, 9.0)]
+
+    monkeypatch.setattr(ReadingModel, "extracts", she)
+    [span] = held._asker.inquiry("Who started Lumo in 1990?").spans()
+    assert [answer.label for answer in span.answers()] == ["Ada Byrne"]
+
+
+def test_a_span_in_a_claim_is_no_plain_answer(held):
+    answer = held.ask("From what design was the Heron copied?").answers[0]
+    assert "Danish" in answer.label and answer.hedged
+    assert "according to a rival" in map(str.lower, answer.qualifiers)
+
+
+def test_what_the_text_does_not_say_gets_no_answer(held):
+    assert held.ask("How many people did Lumo employ in 2005?").answers == ()
+
+
+def test_the_model_is_fetched_only_when_a_question_needs_it(held, test_home, offline):
+    with Memory(test_home) as fresh:
+        assert fresh.ask("Where was Ada Byrne born?").answers[0].label == "Cork"
+        assert fresh.ask("Which planets have rings?").answers == ()
+        fresh.using("fast").ask("How much did the Heron cost?")
+        with pytest.raises(DownloadError, match=r"no network.*--fast"):
+            fresh.ask("How much did the Heron cost?")
+
+
+def test_a_damaged_graph_is_built_again_and_agrees_with_the_published_weights(
+    monkeypatch, tmp_path
+):
+    monkeypatch.setattr(comprehension, "cache_folder", lambda: tmp_path)
+    folder = tmp_path / "reading" / comprehension.REVISION
+    folder.mkdir(parents=True)
+    (folder / "model.onnx").write_bytes(b"damaged")
+    model = ReadingModel()
+    best = model.extracts("Where was Ada born?", TEXT)[0]
+    assert TEXT[best.start : best.end] == "Cork"
+
+    name, sums = "model.safetensors", comprehension._SUMS
+    path = downloads.model_file(
+        comprehension.REPOSITORY, comprehension.REVISION, name, sums[name], silent
+    )
+    pieces = model._tokenizer.encode("Where was Ada born?", TEXT).ids
+    [[rounded]] = model._session.run(None, {"pieces": np.array([pieces])})
+    assert np.corrcoef(rounded.ravel(), logits(load_file(path), pieces).ravel())[0, 1] > 0.99
+
+
+def logits(weights, pieces):
+    """RoBERTa in plain floats."""
+    from scipy.special import erf, softmax
+
+    def dense(x, name):
+        return x @ weights[f"{name}.weight"].T + weights[f"{name}.bias"]
+
+    def normed(x, name):
+        x = (x - x.mean(1, keepdims=True)) / x.std(1, keepdims=True)
+        return x * weights[f"{name}.LayerNorm.weight"] + weights[f"{name}.LayerNorm.bias"]
+
+    rows = {"word": pieces, "position": np.arange(len(pieces)) + 2, "token_type": 0}
+    x = sum(weights[f"roberta.embeddings.{n}_embeddings.weight"][at] for n, at in rows.items())
+    x = normed(x, "roberta.embeddings")
+    for layer in (f"roberta.encoder.layer.{at}" for at in range(6)):
+        q, k, v = (
+            dense(x, f"{layer}.attention.self.{part}").reshape(-1, 12, 64).swapaxes(0, 1)
+            for part in ("query", "key", "value")
+        )
+        mixed = (softmax(q @ k.swapaxes(1, 2) / 8, axis=2) @ v).swapaxes(0, 1).reshape(x.shape)
+        x = normed(x + dense(mixed, f"{layer}.attention.output.dense"), f"{layer}.attention.output")
+        wide = dense(x, f"{layer}.intermediate.dense")
+        x = normed(
+            x + dense(wide * (1 + erf(wide / 2**0.5)) / 2, f"{layer}.output.dense"),
+            f"{layer}.output",
+        )
+    return x @ weights["qa_outputs.weight"].T
