@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from cg_neo4j.agent.reader import Analysed
 from cg_neo4j.extraction.documents import gather
 from cg_neo4j.graph.documents import Document
 from cg_neo4j.memory.parsing import Parser
@@ -45,7 +46,8 @@ def _compared(
 ) -> Iterator[bool]:
     rows = sentences.stored(db, [document.id])[document.id]
     # What follows can change what a long document's opening says, so that is only an estimate.
-    rows, read = rows[: 2 * SAMPLE], []
+    rows = rows[: 2 * SAMPLE]
+    read: list[Analysed] = []
     ids = [row["id"] for row in rows]
     graphs, before = retrieval.parses(db, ids), library.structures(db, ids)
     for each in parser.analysed(row["text"] for row in rows):

@@ -116,7 +116,7 @@ def profile(reader: Reader, term: StoredTerm) -> EntityProfile:
     names = profiles.names(reader, term.id)
     spelled = {row["own"]: row["name"] for row in reversed(names)}
     aliases = [
-        JoinedName(row["id"], spelled.get(row["id"], row["key"]))
+        JoinedName(row["id"], spelled.get(row["id"]) or row["key"])
         for row in profiles.aliases(reader, term.id)
     ]
     claims = _claims(reader, [term.id])

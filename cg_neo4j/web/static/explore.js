@@ -58,7 +58,7 @@ function showOverview({ types, claims, terms }) {
       h("ul", { class: "rows tight" }, entities.map(leader(type))),
     );
   fill($("main-entities"), types.map(group));
-  fill($("overview-legend"), legendOf(types.map(({ type }) => type)));
+  fill($("overview-legend"), legendOf([...types, ...Object.values(terms)].map(({ type }) => type)));
   network.show(claims, terms);
 }
 
