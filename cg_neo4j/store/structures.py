@@ -202,6 +202,9 @@ def ids_of(read: DocumentReading) -> list[str]:
 def _is_name_of(words: str, entity: Entity) -> bool:
     if not entity.named:
         return term_key(words) == entity.key
+    # A common thing of a taught type counts as named, but its key has no plural ending.
+    if entity.type != entity.kind and term_key(words) == entity.key:
+        return True
     return entity.kind in MEASURES or name_key(words) in (entity.key, *entity.aliases)
 
 
