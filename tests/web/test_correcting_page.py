@@ -39,26 +39,28 @@ def teach(page, label, name):
 
 
 def test_a_schema_is_taught_on_the_text_and_then_scored(site, visit, memory):
-    text = "🙂 Bo said that zinc treats bad colds. Doctors know that iron treats anaemia."
+    text = "🙂 Bo said that zinc treats bad colds."
     leaflet = Document("leaflet", "leaflet.txt", text)
     memory.using("chain").read(leaflet)
     page = visit(site, "#schema")
     page.locator("#schema-queue a", has_text="zinc").click()
     expect(page.locator("#text [aria-current]")).to_contain_text("zinc")
-    for words, type in (("zinc", "Drug"), ("bad colds", "Disease")):
-        drag_over(page, words)
-        teach(page, "A new type", type)
-        expect(mention(page, words)).to_have_attribute("title", re.compile(type))
+    drag_over(page, "zinc")
+    teach(page, "A new type", "Drug")
+    page.keyboard.press("z")
+    expect(page.locator("#toast")).to_contain_text("Undone")
+    assert memory.cypher("MATCH (n:Drug) RETURN n") == []
+    page.click("#toast >> text=Redo")
+    expect(mention(page, "zinc")).to_have_attribute("title", "zinc: Drug")
+    drag_over(page, "bad colds")
+    teach(page, "A new type", "Disease")
+    expect(mention(page, "bad colds")).to_have_attribute("title", "bad colds: Disease")
+    expect(mention(page, "bad colds")).not_to_have_class(re.compile("indirect"))
     mention(page, "zinc").drag_to(mention(page, "bad colds"))
     teach(page, "A new relation", "TREATS")
     expect(page.locator("#document-graph .edge.typed", has_text="TREATS").first).to_be_visible()
     query = "MATCH (a:Drug {key: 'zinc'})-[:TREATS]->(b:Disease) RETURN b.name AS name"
     assert memory.cypher(query) == [{"name": "bad colds"}]
-    page.keyboard.press("z")
-    expect(page.locator("#toast")).to_contain_text("Undone")
-    assert memory.cypher(query) == []
-    page.click("#toast >> text=Redo")
-    saved(page, "TREATS")
 
     memory.teach("Iron treats anaemia. => (Iron:Drug)-[:TREATS]->(anaemia:Disease)")
     page.click("nav >> text=Schema")

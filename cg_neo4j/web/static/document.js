@@ -135,6 +135,8 @@ function select(id) {
 function choose({ target }) {
   const id = target.closest("[data-id]")?.dataset.id;
   if (!id || target.closest("a, button")) return null;
+  // On a phone the chosen facts cover the text, so a click on them puts them away.
+  if (id === focus && target.closest("#facts")) return select(null);
   const element = select(id);
   remember("document", { id: opened.document.id, at: element.dataset.start });
   return element;

@@ -110,7 +110,8 @@ export async function attempt(view, work) {
     await work();
   } catch (error) {
     notify(view, error.message, true);
-    if (error.message.includes("--starter")) dispatchEvent(new CustomEvent("untaught", { detail: view }));
+    if (error.message.includes("--starter"))
+      dispatchEvent(new CustomEvent("untaught", { detail: view }));
   } finally {
     $(view).classList.toggle("busy", --running[view] > 0);
   }

@@ -53,7 +53,10 @@ async function poll() {
     active = jobs.filter(({ outcome }) => !outcome);
     $("holdings").textContent =
       `${counted(held.documents, "document")} · ${counted(held.sentences, "sentence")}`;
-    const [before, now] = [seen, JSON.stringify([held, jobs.findLast(({ outcome }) => outcome)?.id])];
+    const [before, now] = [
+      seen,
+      JSON.stringify([held, jobs.findLast(({ outcome }) => outcome)?.id]),
+    ];
     seen = now;
     const renewed = before && before !== now && view.reload?.();
     await Promise.all([renewed, view.refresh?.(held, jobs), refreshDrift(held, active)]);

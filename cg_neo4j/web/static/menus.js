@@ -98,9 +98,9 @@ export function relationMenu({ opened, schema, close }, [subject, object], asOne
   };
   const fits = (one) => Number(one.subject === a.type) + Number(one.object === b.type);
   const taught = schema.relations.toSorted((x, y) => fits(y) - fits(x)).map((one) => one.property);
-  const read = opened.sentences.flatMap(({ claims }) =>
-    claims.filter((c) => c.typed).map((c) => c.label),
-  );
+  const isAlike = ({ subject, object, typed }) =>
+    typed && opened.terms[subject].type === a.type && opened.terms[object].type === b.type;
+  const read = opened.sentences.flatMap(({ claims }) => claims.filter(isAlike).map((c) => c.label));
   const chip = (property) => h("button", { onclick: () => give(property) }, clipped(property, 28));
   return [
     h("h2", {}, h("span", {}, named(a), " → ", named(b))),
