@@ -6,6 +6,7 @@ from dataclasses import replace
 from cg_neo4j.entities import capitals, measuring
 from cg_neo4j.entities.classes import ORGANISATIONS, PEOPLE, PRONOUNS
 from cg_neo4j.reader import Analysis, Mention, Word, analyse
+from cg_neo4j.text.vocabulary import is_common
 
 _MEASURES = ("time", "quantity")
 _JOINING = ("of", "and", "the", "&")
@@ -51,7 +52,22 @@ def _mended(analysis: Analysis) -> Analysis:
             kept.append(mention)
             if mention.form == "name":
                 words[mention.start] = capitals.as_name(words[mention.start])
+    named = {at for each in kept if each.form == "name" for at in range(each.start, each.end)}
+    words = [
+        word._replace(universal="NOUN", tag="NN")
+        if at not in named and _is_office(words, at)
+        else word
+        for at, word in enumerate(words)
+    ]
     return replace(analysis, words=tuple(words), mentions=tuple(sorted(kept)))
+
+
+def _is_office(words: Sequence[Word], at: int) -> bool:
+    """Whether a proper noun is a word of a title, such as "Vice President" before a name."""
+    word = words[at]
+    if word.dependency == "compound" and word.head is not None and is_common(word.text):
+        return word.universal == "PROPN" and words[word.head].dependency == "nmod:desc"
+    return word.universal == "PROPN" and word.dependency == "nmod:desc"
 
 
 def _untitled(word: Word, at: int) -> Word:

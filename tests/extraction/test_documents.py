@@ -24,6 +24,11 @@ def edges(document):
     return {f"{a.key} | {p.verb} | {b.key}" for s in document.statements for a, p, b in s.facts}
 
 
+def test_a_title_before_a_name_is_no_name(document):
+    found = document("Senator Dane thanked Vice President Ada Reis and Prime Minister Bo Berg.")
+    assert [each.name for each in found.entities if each.named] == ["Dane", "Ada Reis", "Bo Berg"]
+
+
 def test_a_pronoun_and_a_surname_are_the_person(document):
     found = document("Priya Raman found the fault. She escalated it to Raman's manager.")
     [person] = [each for each in found.entities if each.named]
