@@ -19,40 +19,50 @@ _LEAST_LINK = 0.3
 
 
 def is_guess(question: Question, route: Route, judged: Judged) -> bool:
-    return (
-        any(_is_misread(question, step) for step in route.edges)
+    if _is_aimless(question, route, judged) or any(_is_turned(question, s) for s in route.edges):
+        return True
+    left = [question.words[at] for at in judged.left]
+    has_name = any(word.is_name or word.universal == "NUM" for word in left)
+    if has_name and (judged.origin == "text" or any(word.form == "relation" for word in left)):
+        return True
+    # Two names fix their meeting in the base, however it is worded.
+    is_fixed = judged.origin == "base" and 0 < len(route.hops) < len(route.edges)
+    return not (is_fixed and question.asks != "whether") and (
+        any(_is_loose(question, step) for step in route.edges)
         or _leaves_a_condition(question, route, judged)
-        or _is_aimless(question, route, judged)
         or judged.is_of_another_kind
     )
 
 
-def _is_misread(question: Question, step: Step) -> bool:
-    """It runs against its own word, or is loosely said by a word that names another property.
-
-    Nor may a verb rest on its vector alone, which puts "increase" as near to "reduce" as any.
-    """
+def _is_turned(question: Question, step: Step) -> bool:
+    """It runs against its own word."""
     has = step.features.get
-    is_verb = step.head is not None and question.words[step.head].is_verb
-    if is_verb and (has("edge near") or has("verb near")):
-        return True
     way = "wrong way" if question.asks == "whether" else "wrong way exactly"
-    is_turned = has(way) and (has("edge same") or has("edge derived"))
-    return bool((is_turned and step.name[-1] not in _MUTUAL) or has("edge by another's word"))
+    return (
+        bool(has(way) and (has("edge same") or has("edge derived")))
+        and step.name[-1] not in _MUTUAL
+    )
+
+
+def _is_loose(question: Question, step: Step) -> bool:
+    """It is loosely said by a word that names another property, or by a verb's vector alone.
+
+    Vectors put "increase" as near to "reduce" as any word.
+    """
+    has, is_verb = step.features.get, step.head is not None and question.words[step.head].is_verb
+    return bool(
+        has("edge by another's word") or (is_verb and (has("edge near") or has("verb near")))
+    )
 
 
 def _leaves_a_condition(question: Question, route: Route, judged: Judged) -> bool:
-    """It passes over a verb, a link such as "the mayor of", or a name with its relation."""
+    """It passes over a verb, a link such as "the mayor of", or a part of a term."""
     words, is_text = question.words, judged.origin == "text"
     loose = [at for step in route.steps if step.sort == "kind" for at in step.doubtful]
-    left = [words[at] for at in judged.left if words[at].node is not None]
-    if any(question.is_link(at) for at in (*judged.left, *loose)):
-        return True
-    if any(words[at].is_name or words[at].universal == "NUM" for at in judged.left):
-        return is_text or any(word.form == "relation" for word in left)
-    # Two names fix their meeting, whatever the verb.
-    is_fixed = not is_text and len(route.edges) > len(route.hops)
-    if not is_fixed and any(word.is_verb and word.lemma not in _LIGHT for word in left):
+    left = [
+        at for at in judged.left if words[at].node is not None and words[at].lemma not in _LIGHT
+    ]
+    if any(map(question.is_link, (*left, *loose))) or any(words[at].is_verb for at in left):
         return True
     # "bone cancer" is not answered from "cancer".
     modifiers = (at for at in judged.left if words[at].universal == "NOUN" and at != question.focus)
