@@ -19,7 +19,7 @@ from cg_neo4j.store.answers import Lookups
 PASSAGES = 4
 SETTLED = 0.8
 """Where the graph's answer is worth so much, the reading model is not called."""
-LEAST_WORTH = {"text": 0.4, "base": 0.1}
+LEAST_WORTH = {"text": 0.2, "base": 0.1}
 """The least expected F1 of an answer, chosen on the folds that `training.answers` prints.
 
 A doubtful answer of the base names the words that it left unchecked, and a span cannot.

@@ -79,7 +79,7 @@ class Stated(NamedTuple):
 
 def quote(row: Row, *view: Any) -> Quote:
     """From a sentence's row, and a statement's or a relation's first six fields."""
-    fields = (*view, *row["sentence"], Source(*row["document"]), row["page"])
+    fields: tuple[Any, ...] = (*view, *row["sentence"], Source(*row["document"]), row["page"])
     return Quote(*fields)
 
 
