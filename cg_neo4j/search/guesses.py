@@ -58,7 +58,8 @@ def _is_loose(question: Question, step: Step) -> bool:
 def _leaves_a_condition(question: Question, route: Route, judged: Judged) -> bool:
     """It passes over a verb, a link such as "the mayor of", or a part of a term."""
     words, is_text = question.words, judged.origin == "text"
-    loose = [at for step in route.steps if step.sort == "kind" for at in step.doubtful]
+    kinds = (step for step in route.steps if step.sort == "kind")
+    loose = [at for step in kinds for at in (step.words if is_text else step.doubtful)]
     left = [
         at for at in judged.left if words[at].node is not None and words[at].lemma not in _LIGHT
     ]
