@@ -13,7 +13,7 @@ from cg_neo4j.agent.learner import Learner
 from cg_neo4j.cli.app import app
 from cg_neo4j.formats import examples
 from cg_neo4j.graph import WordGraph
-from cg_neo4j.server import LocalServer
+from cg_neo4j.server import LocalServer, java
 from tests.snapshots import empty
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -50,6 +50,8 @@ def _environment(test_home):
         patch.setenv("CGNEO_HOME", str(test_home))
         # The tests' servers are short-lived, so the optimising compiler would only cost time.
         patch.setenv("CGNEO_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
+        # Each test empties the store, and Neo4j would plan every query again for the new counts.
+        patch.setitem(java._SETTINGS, "dbms.cypher.min_replan_interval", "1h")
         yield
 
 
