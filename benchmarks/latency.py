@@ -71,6 +71,12 @@ class Pattern:
             for at, (_, own) in enumerate(stored["nodes"])
             if "passage_vector" in own
         }
+        # A structure is packed, so no stretch of it is an id or a name.
+        self.structures = {
+            at: own.pop("structure")
+            for at, (_, own) in enumerate(stored["nodes"])
+            if "structure" in own
+        }
         text = json.dumps(plain(stored), ensure_ascii=False)
         self.pieces = re.split(r"(\\+[nrt]|[^\W_]+)", text)
         self.ids = [at for at, piece in enumerate(self.pieces) if len(piece) == 24]
@@ -83,7 +89,10 @@ class Pattern:
         for at in self.names:
             first, second = _shifted(pieces[at][0], number), _shifted(pieces[at][1], number // 26)
             pieces[at] = first + second + pieces[at][2:]
-        return json.loads("".join(pieces))
+        copy = json.loads("".join(pieces))
+        for at, structure in self.structures.items():
+            copy["nodes"][at][1]["structure"] = structure
+        return copy
 
 
 def _shifted(letter: str, by: int) -> str:

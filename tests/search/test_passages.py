@@ -169,6 +169,8 @@ def test_no_step_scans_the_sentences(library, monkeypatch):
     monkeypatch.undo()
     library.aliases.part("Kyndryl")
     driver = library.database._connect()
+    # A cached plan may have been made for an empty store, where a scan costs nothing.
+    driver.execute_query("CALL db.clearQueryCaches()")
     plans = [driver.execute_query(f"CYPHER 5 EXPLAIN {q}", p).summary.plan for q, p in asked]
     scans = [details for plan in plans for name, details in operators(plan) if "Scan" in name]
     assert len(plans) >= 6
