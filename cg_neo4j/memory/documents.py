@@ -4,11 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cg_neo4j.entities.mending import analysed
 from cg_neo4j.errors import UsageError
 from cg_neo4j.extraction.documents import gather
 from cg_neo4j.graph.entities import Correction, DocumentReading, Entity, check_confidence
-from cg_neo4j.graph.readings import Reading
 from cg_neo4j.memory.links import Links
 from cg_neo4j.memory.parsing import Parser
 from cg_neo4j.sources.dates import normalised
@@ -35,21 +33,16 @@ def parse(
     clean = Cleaned(given)
     text = clean.text
     spans, foreign = english(text, split(text))
-    readings: list[Reading] = []
-    analyses = []
-    # Each analysis is taken while the reader still has it.
-    for reading in parser.read(text[start:end] for start, end in spans):
-        readings.append(reading)
-        analyses += analysed(["" if reading.error else reading.text], fast=parser.fast)
+    parsed = list(parser.analysed(text[start:end] for start, end in spans))
     document = gather(
         text,
-        [(start, reading) for (start, _), reading in zip(spans, readings, strict=True)],
+        [(start, reading) for (start, _), (reading, _) in zip(spans, parsed, strict=True)],
         date=date,
         corrections=corrections,
         fast=parser.fast,
         with_relations=True,
         least_relation=least_relation,
-        analyses=analyses,
+        analyses=[analysis for _, analysis in parsed],
         schema=parser.schema(),
     )
     document = replace(without_rejected(db, document), skipped=tuple(map(str, foreign)))
