@@ -6,7 +6,7 @@ So a sentence's numbers are the same alone, in any batch and in any process.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -66,8 +66,9 @@ def _embedded(ids: NDArray[np.intp]) -> Floats:
     return embedded
 
 
+@lru_cache(20_000)
 def unit_vector(word: str) -> Floats:
-    """What the vocabulary has for a word, with no sentence around it."""
+    """What the vocabulary has for a word, with no sentence around it. Callers share it."""
     total = _embedded(np.array(pieces([word]).ids[1:-1])).sum(axis=0)
     unit: Floats = total / np.linalg.norm(total)
     return unit

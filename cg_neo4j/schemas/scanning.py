@@ -1,13 +1,14 @@
 """A sentence as the learners see it: vectors and shapes, phrases, lists and paths."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
 from cg_neo4j.entities.occurrences import Sentence
-from cg_neo4j.reader import Analysis, network
+from cg_neo4j.reader import Analysis
 from cg_neo4j.reader.analysis import WIDTH, Floats
+from cg_neo4j.reader.network import unit_vector
 from cg_neo4j.reader.words import shape
 from cg_neo4j.schemas.linear import unit
 
@@ -15,7 +16,6 @@ Words = tuple[int, int]
 """The words of a sentence from one place up to another."""
 
 _MODIFIERS = ("compound", "amod", "flat")
-lexical_vector = lru_cache(20_000)(network.unit_vector)
 
 
 class Scanned(Sentence):
@@ -33,7 +33,7 @@ class Scanned(Sentence):
 
     @cached_property
     def lexical(self) -> Floats:
-        return np.array([lexical_vector(word) for word in self.said], np.float32).reshape(-1, WIDTH)
+        return np.array([unit_vector(word) for word in self.said], np.float32).reshape(-1, WIDTH)
 
     @cached_property
     def shapes(self) -> list[str]:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from cg_neo4j.reader.analysis import WIDTH, Floats
-from cg_neo4j.reader.network import outputs
+from cg_neo4j.reader.network import outputs, unit_vector
 from cg_neo4j.reader.words import pieces
 from cg_neo4j.schemas.linear import unit
-from cg_neo4j.schemas.scanning import Scanned, Words, lexical_vector, pooled
+from cg_neo4j.schemas.scanning import Scanned, Words, pooled
 
 #: The weights of a span's meaning alone and of its vectors in its sentence, of the nouns that
 #: describe it, of its verb, and of its sentence's vector.
@@ -43,7 +43,7 @@ def meanings(phrases: Sequence[Sequence[str]]) -> list[Floats]:
     distinct = list(dict.fromkeys(tuple(words[:_MOST_WORDS]) for words in phrases))
     found = {}
     for words, read in zip(distinct, outputs(list(map(pieces, distinct)), False), strict=True):
-        listed = unit(np.sum([lexical_vector(word) for word in (*words, words[-1])], axis=0))
+        listed = unit(np.sum([unit_vector(word) for word in (*words, words[-1])], axis=0))
         found[words] = unit(_ALONE * unit(read.vector) + (1 - _ALONE) * listed)
     return [found[tuple(words[:_MOST_WORDS])] for words in phrases]
 

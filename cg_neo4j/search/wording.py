@@ -86,7 +86,7 @@ def _fits(question: Question, name: Name, free: Places) -> list[Fit]:
 
 
 def cosine(phrase: str, name: Name) -> float:
-    return float(_vector(phrase) @ _vector(" ".join(name))) if phrase and name else 0.0
+    return float(unit_vector(phrase) @ unit_vector(" ".join(name))) if phrase and name else 0.0
 
 
 @lru_cache(maxsize=1_000)
@@ -174,6 +174,3 @@ def _filed(lemma: str) -> frozenset[Name]:
 @lru_cache(maxsize=50_000)
 def _meant(name: Name) -> Name:
     return tuple(w for w in name if w not in closed.PREPOSITIONS | closed.AUXILIARIES) or name
-
-
-_vector = lru_cache(maxsize=20_000)(unit_vector)
