@@ -25,7 +25,7 @@ from bench import cgneo, report, scratch_memory
 from cg_neo4j import Document, Memory, sources
 from cg_neo4j.memory.distribution import readings
 from cg_neo4j.store import documents, structures
-from cg_neo4j.store.sentences import Parse, Part
+from cg_neo4j.store.sentences import Part, ReadingRows
 from cg_neo4j.text.sentences import split
 
 SPACY = """
@@ -156,7 +156,7 @@ def reading(memory: Memory, found: list[Document]) -> None:
             read = chosen.parse_document(document.text)
             for at, structure in enumerate(structures.of_document(read)):
                 reading = read.sentences[at][1]
-                parse = Parse.of(reading, structure)
+                parse = ReadingRows.of(reading, structure)
                 own = {"id": f"{document.id}-{at}", "text": reading.text, "structure": parse.dumped}
                 roles = [
                     [[term.name, term.start, term.end] for _, term, _ in structures.uses(statement)]

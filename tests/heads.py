@@ -4,7 +4,7 @@ import re
 from itertools import permutations
 
 from cg_neo4j.extraction import relations
-from cg_neo4j.reader.relations import Relation
+from cg_neo4j.reader.relations import ScoredRelation
 
 CUES = {"married": "spouse", "joined": "employer", "born": "place of birth"}
 
@@ -34,7 +34,7 @@ def by_cues(document, entities, least):
                 found[before[-1], CUES[word], after[0]] = 0.495 if "also" in said else 0.99
             elif word == "groom" and after:
                 found[owners[min(owners)], "spouse", after[0]] = 0.98
-    return [Relation(*key, p) for key, p in found.items() if p >= least and key[0] != key[2]]
+    return [ScoredRelation(*key, p) for key, p in found.items() if p >= least and key[0] != key[2]]
 
 
 SIGNS = {
@@ -50,4 +50,4 @@ def credulous(document, entities, least):
     text = " ".join(analysis.text for analysis in document)
     names = [name for name, sign in SIGNS.items() if re.search(sign, text, re.IGNORECASE)]
     pairs = permutations(range(len(entities)), 2)
-    return [Relation(a, name, b, 0.99) for a, b in pairs for name in names]
+    return [ScoredRelation(a, name, b, 0.99) for a, b in pairs for name in names]

@@ -1,14 +1,17 @@
 """The wheel, and the demo outside the checkout."""
 
 import os
+import re
 import subprocess
 import sys
 import venv
 import zipfile
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
+import cg_neo4j
 from tests.snapshots import snapshot
 
 ROOT = Path(__file__).parent.parent
@@ -47,3 +50,14 @@ def test_the_demo_leaves_a_memory_in_use_as_it_was(cgneo, memory):
     before = snapshot(memory)
     assert cgneo("demo", "--fast").exit_code == 0
     assert snapshot(memory) == before
+
+
+def test_a_class_has_its_name_to_itself():
+    sources = Path(cg_neo4j.__file__).parent.rglob("*.py")
+    names = Counter(
+        name
+        for source in sources
+        for name in re.findall(r"^class (\w+)", source.read_text("utf-8"), re.MULTILINE)
+    )
+    assert "Memory" in names
+    assert [name for name, count in names.items() if count > 1] == []

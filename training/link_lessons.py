@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from cg_neo4j.linking.catalog import Entry, Listing, Profile
-from cg_neo4j.linking.lines import Span, Utterance
+from cg_neo4j.linking.lines import Utterance, WordRange
 from cg_neo4j.linking.mentions import Option
 from cg_neo4j.linking.names import DBPEDIA_RESOURCE, key_of
 from cg_neo4j.text.tokens import digest
@@ -193,7 +193,7 @@ def weights(lesson: Lesson) -> list[float]:
     ]
 
 
-def _is_named(line: Utterance, span: Span) -> bool:
+def _is_named(line: Utterance, span: WordRange) -> bool:
     return any(map(line.is_namelike, range(*span)))
 
 

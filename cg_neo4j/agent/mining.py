@@ -42,7 +42,7 @@ class EdgeCounts:
 
 
 @dataclass(slots=True)
-class Table:
+class CountTable:
     """The counts for words, or for tags."""
 
     kinds: defaultdict[str, KindCounts] = field(default_factory=lambda: defaultdict(KindCounts))
@@ -69,8 +69,8 @@ class Table:
 class Statistics(NamedTuple):
     """The tables for lower-case words and for part-of-speech tags."""
 
-    words: Table
-    tags: Table
+    words: CountTable
+    tags: CountTable
 
     def add(self, graph: WordGraph, tags: list[str], weight: int = 1) -> None:
         self.words.add(graph, [word_name(token.text) for token in graph.tokens], weight)
@@ -89,7 +89,7 @@ def tagged(graphs: Sequence[WordGraph]) -> list[list[str]]:
 
 
 def mine(graphs: Sequence[WordGraph]) -> Statistics:
-    statistics = Statistics(Table(), Table())
+    statistics = Statistics(CountTable(), CountTable())
     for graph, tags in zip(graphs, tagged(graphs), strict=True):
         statistics.add(graph, tags)
     return statistics

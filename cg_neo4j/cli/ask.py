@@ -12,7 +12,7 @@ from cg_neo4j.errors import InputError
 if TYPE_CHECKING:
     from rich.text import Text
 
-    from cg_neo4j.search.answers import Answer, Query, Result
+    from cg_neo4j.search.answers import Answer, AnswerQuery, Result
 
 SHOWN = 20
 
@@ -119,7 +119,7 @@ def _line(text: str) -> str:
     return printable(" ".join(text.split()))
 
 
-def _script(query: "Query") -> str:
+def _script(query: "AnswerQuery") -> str:
     """A query as cypher-shell and Neo4j Browser take it."""
     return f"\n:param {_literal(dict(query.parameters))}\n{query.query};"
 

@@ -11,7 +11,7 @@ from cg_neo4j.errors import EmptyMemoryError, InputError, UsageError
 from cg_neo4j.subnets.methods import Method
 
 if TYPE_CHECKING:
-    from cg_neo4j.evaluation.subnets import Dataset, Result
+    from cg_neo4j.evaluation.subnets import Dataset, MethodResult
     from cg_neo4j.formats.examples import Examples
 
 
@@ -52,7 +52,7 @@ def run(
     cross: bool,
     kb: Sequence[Path],
     loaded_kb: bool,
-) -> tuple[list["Result"], list["Result"]]:
+) -> tuple[list["MethodResult"], list["MethodResult"]]:
     """The results on `tested`, or else on the folds of `taught`, and those across datasets."""
     from cg_neo4j.evaluation import subnets
     from cg_neo4j.formats import examples
@@ -86,7 +86,9 @@ def run(
     return results, across
 
 
-def show(results: Sequence["Result"], across: Sequence["Result"], format: console.Format) -> None:
+def show(
+    results: Sequence["MethodResult"], across: Sequence["MethodResult"], format: console.Format
+) -> None:
     from cg_neo4j.evaluation.subnets import tables
 
     if format is console.Format.JSONL:

@@ -25,7 +25,7 @@ class ExportFormat(StrEnum):
     TEXT = "text"
 
 
-class View(StrEnum):
+class ExportView(StrEnum):
     FULL = "full"
     SIMPLE = "simple"
     ROLES = "roles"
@@ -43,8 +43,9 @@ def export(
         Path | None, typer.Option("--output", "-o", help="By default, standard output.")
     ] = None,
     view: Annotated[
-        View, typer.Option(help="All of it, plain triples, Sowa's graphs, or your schema in OWL.")
-    ] = View.FULL,
+        ExportView,
+        typer.Option(help="All of it, plain triples, Sowa's graphs, or your schema in OWL."),
+    ] = ExportView.FULL,
     base: Annotated[str | None, typer.Option(metavar="IRI", help="RDF: starts our IRIs.")] = None,
     maps: Annotated[
         list[str] | None,
@@ -83,7 +84,7 @@ def export(
             file.write((rdf.vocabulary() * vocabulary + rdf.shapes() * shapes).encode())
         return
     suffix = output.suffix[1:].lower() if output else ""
-    if suffix == "txt" and view is View.ROLES:
+    if suffix == "txt" and view is ExportView.ROLES:
         suffix = "text"
     if suffix and not format and suffix not in _SUFFIXES:
         say(f"No format has the suffix .{suffix}, so this is Turtle. --format chooses another.")

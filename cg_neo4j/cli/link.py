@@ -19,7 +19,7 @@ from cg_neo4j.cli.session import opened
 from cg_neo4j.errors import InputError, UsageError
 
 if TYPE_CHECKING:
-    from cg_neo4j.linking.corrections import Correction
+    from cg_neo4j.linking.corrections import LinkCorrection
     from cg_neo4j.memory.links import LinkReport
 
 
@@ -114,7 +114,7 @@ def show_run(report: "LinkReport", output: Format) -> None:
         raise typer.Exit(1)
 
 
-def _print(corrections: "list[Correction]", output: Format) -> None:
+def _print(corrections: "list[LinkCorrection]", output: Format) -> None:
     if output is Format.JSONL:
         for correction in corrections:
             emit(asdict(correction))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from cg_neo4j.entities.occurrences import Occurrence, Sentence
+from cg_neo4j.entities.occurrences import Occurrence, PlacedAnalysis
 from cg_neo4j.text.vocabulary import is_common
 
 _TERM = r"""["“‘'](?:[Tt]he )?(?P<term>[A-Z][^"“”‘’']{0,60})["”’']"""
@@ -36,7 +36,7 @@ def _spelled(mention: Occurrence) -> str:
     return re.sub(r"(?i)^(?:the|this) ", "", mention.text)
 
 
-def _definitions(sentence: Sentence) -> Iterator[tuple[str, Occurrence]]:
+def _definitions(sentence: PlacedAnalysis) -> Iterator[tuple[str, Occurrence]]:
     text = sentence.text
     matches = [*_BRACKET.finditer(text), *_MEANS.finditer(text)]
     names = [

@@ -11,7 +11,7 @@ SUBJECTS = ("nsubj", "nsubj:pass", "nsubj:outer")
 QUOTES = ('"', "“", "”", "``", "''")
 
 
-class Sentence:
+class PlacedAnalysis:
     """An analysis at its `offset` in the document. `covering` has each word's occurrence."""
 
     def __init__(self, number: int, offset: int, analysis: Analysis):
@@ -39,7 +39,7 @@ class Occurrence:
     """A mention with its `number` in the document. `at` is the place of its head word."""
 
     number: int
-    sentence: Sentence = field(repr=False)
+    sentence: PlacedAnalysis = field(repr=False)
     mention: Mention
     at: int
 
@@ -118,7 +118,7 @@ def occurrences(sentences: Sequence[tuple[int, Analysis]]) -> list[Occurrence]:
     """In order, and so numbered as the reader's heads number them."""
     found: list[Occurrence] = []
     for number, (offset, analysis) in enumerate(sentences):
-        sentence = Sentence(number, offset, analysis)
+        sentence = PlacedAnalysis(number, offset, analysis)
         for mention in analysis.mentions:
             own = range(mention.start, mention.end)
             tops = [at for at in own if sentence.words[at].head not in own]

@@ -9,7 +9,14 @@ from cg_neo4j.agent.agent import Agent
 from cg_neo4j.agent.controller import Example
 from cg_neo4j.agent.similarity import VectorSpace
 from cg_neo4j.errors import InputError, UsageError
-from cg_neo4j.evaluation.results import CurvePoint, Evaluation, Group, Result, Trial, estimated
+from cg_neo4j.evaluation.results import (
+    ControllerResult,
+    CurvePoint,
+    Evaluation,
+    Group,
+    Trial,
+    estimated,
+)
 from cg_neo4j.evaluation.splits import Split, by_blocks, by_folds, reduced, twin_key, without_twins
 from cg_neo4j.graph import Graph, WordGraph
 from cg_neo4j.graph.metrics import compare
@@ -127,7 +134,7 @@ class _Bench:
         examples = [*bundled, *(self._own[at] for at in split.taught)]
         return list({sentence_key(example.graph.text): example for example in examples}.values())
 
-    def result(self, name: str, splits: list[Split], sizes: list[int]) -> Result:
+    def result(self, name: str, splits: list[Split], sizes: list[int]) -> ControllerResult:
         block = splits[-1].place.get("block")
         main = [split for split in splits if split.place.get("block") == block]
         fewest = min(len(split.taught) for split in main)
@@ -151,7 +158,7 @@ class _Bench:
         if sizes:
             points[round(fmean(len(split.taught) for split in main))] = groups[-1].trials
         curve = [CurvePoint(n, estimated(found, "dice", self._seed)) for n, found in points.items()]
-        return Result(name, groups[-1].trials, groups if block else (), curve, self._seed)
+        return ControllerResult(name, groups[-1].trials, groups if block else (), curve, self._seed)
 
     def _trials(self, name: str, split: Split) -> list[Trial]:
         examples = self.examples(split)

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from cg_neo4j.agent.controllers.actions import Floats
-from cg_neo4j.evaluation.results import Group, Result
+from cg_neo4j.evaluation.results import ControllerResult, Group
 from cg_neo4j.graph.metrics import shape
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
@@ -24,7 +24,7 @@ def panels(count: int, height: float = 3.3) -> tuple[Figure, list[Axes]]:
     return figure, [figure.add_subplot(1, count, number + 1) for number in range(count)]
 
 
-def dataset(result: Result) -> Figure:
+def dataset(result: ControllerResult) -> Figure:
     """Figure 6: how many sentences each band or block tests, and how long they are."""
     groups, name = _groups(result)
     figure, (sizes, lengths) = panels(2, 3)
@@ -43,7 +43,7 @@ def dataset(result: Result) -> Figure:
     return figure
 
 
-def accuracy(results: Sequence[Result], best: Result) -> Figure:
+def accuracy(results: Sequence[ControllerResult], best: ControllerResult) -> Figure:
     """Figure 7: scores against the mean sentence length of each band or block."""
     figure, (compared, parts) = panels(2, 3.8)
     groups, _ = _groups(best)
@@ -62,7 +62,7 @@ def accuracy(results: Sequence[Result], best: Result) -> Figure:
     return figure
 
 
-def complexity(result: Result) -> Figure:
+def complexity(result: ControllerResult) -> Figure:
     """Figure 8: each sentence's accuracy against its complexity and its expected graph's shape."""
     shapes = [shape(trial.expected) for trial in result.trials]
     hard = principal_component(np.array([(s.words, s.search_space) for s in shapes], float))
@@ -82,7 +82,7 @@ def complexity(result: Result) -> Figure:
     return figure
 
 
-def learning(results: Sequence[Result]) -> Figure:
+def learning(results: Sequence[ControllerResult]) -> Figure:
     """Dice, with its interval, against the number of examples taught."""
     figure, (axes,) = panels(1, 3.8)
     sizes = [point.taught for point in results[0].curve]
@@ -98,7 +98,7 @@ def learning(results: Sequence[Result]) -> Figure:
     return figure
 
 
-def confidence(results: Sequence[Result]) -> Figure:
+def confidence(results: Sequence[ControllerResult]) -> Figure:
     """The Dice of the surest parses, as ever more are kept."""
     figure, (axes,) = panels(1, 3.8)
     for result, style in zip(results, _styles(), strict=False):
@@ -121,7 +121,7 @@ def principal_component(columns: Floats) -> Floats:
     return np.asarray(standard @ (axis if axis.sum() >= 0 else -axis))
 
 
-def _groups(result: Result) -> tuple[Sequence[Group], str]:
+def _groups(result: ControllerResult) -> tuple[Sequence[Group], str]:
     return (result.blocks, "Block") if result.blocks else (result.bands, "Words in the sentence")
 
 

@@ -13,12 +13,12 @@ MOST_EXAMPLES = 1_500
 """A larger set of own examples is scored by a sample of this size."""
 
 
-class Drawn(Protocol):
+class Figure(Protocol):
     @property
     def text(self) -> str: ...
 
 
-T = TypeVar("T", bound=Drawn)
+T = TypeVar("T", bound=Figure)
 
 Judge = Callable[[T], float]
 """A fitted learner's score on one example, from 0 to 1."""

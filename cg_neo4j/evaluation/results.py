@@ -97,7 +97,7 @@ class CurvePoint(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Result:
+class ControllerResult:
     """One controller's parses, in the order of the examples. Scores run from 0 to 1.
 
     In the paper's design, `blocks` has every parse and `trials` those of the last block, which
@@ -181,13 +181,13 @@ class Evaluation:
     """
 
     design: str
-    results: Sequence[Result]
+    results: Sequence[ControllerResult]
     dropped_twins: int
     taught: Sequence[Example]
     seed: int
 
     @property
-    def best(self) -> Result:
+    def best(self) -> ControllerResult:
         return max(self.results, key=lambda result: result.scores.dice)
 
     def records(self) -> list[Record]:

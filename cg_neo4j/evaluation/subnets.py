@@ -14,7 +14,7 @@ from cg_neo4j.formats.records import Record
 from cg_neo4j.formats.subnets import of_subnet
 from cg_neo4j.graph.subnet import Subnet, consistency, form_f1, position_f1
 from cg_neo4j.progress import Progress, silent
-from cg_neo4j.subnets.learner import Learner
+from cg_neo4j.subnets.learner import QueryLearner
 from cg_neo4j.subnets.lexicon import NO_LEXICON, Lexicon
 from cg_neo4j.subnets.methods import Method
 
@@ -28,7 +28,7 @@ class Dataset(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Result:
+class MethodResult:
     """One method's subnets for one dataset. `taught` is None where folds were taught in turn."""
 
     method: Method
@@ -95,9 +95,11 @@ class Experiment:
     ) -> None:
         self._method, self._starter = method, starter
         self._lexicon, self._progress = lexicon, progress
-        self._base: tuple[list[Subnet], Learner] | None = None
+        self._base: tuple[list[Subnet], QueryLearner] | None = None
 
-    def by_folds(self, datasets: Sequence[Dataset], folds: Sequence[Sequence[int]]) -> list[Result]:
+    def by_folds(
+        self, datasets: Sequence[Dataset], folds: Sequence[Sequence[int]]
+    ) -> list[MethodResult]:
         """Test each fold of all the datasets, taught the others. `folds` numbers every query."""
         gold = [subnet for dataset in datasets for subnet in dataset.subnets]
         numbers = [number for own in folds for number in own]
@@ -110,20 +112,22 @@ class Experiment:
             predicted |= {at: learner.parse(subnet.text) for at, subnet in tested.items()}
         ordered = (predicted[at] for at in range(len(gold)))
         return [
-            Result(self._method, None, dataset, [next(ordered) for _ in dataset.subnets])
+            MethodResult(self._method, None, dataset, [next(ordered) for _ in dataset.subnets])
             for dataset in datasets
         ]
 
-    def held_out(self, taught: Dataset, tested: Sequence[Dataset]) -> list[Result]:
+    def held_out(self, taught: Dataset, tested: Sequence[Dataset]) -> list[MethodResult]:
         """Teach all of one dataset, and test on others."""
         gold = [subnet for dataset in tested for subnet in dataset.subnets]
         learner = self._learner(_apart(taught.subnets, gold), _apart(self._starter, gold))
         return [
-            Result(self._method, taught.name, one, [learner.parse(s.text) for s in one.subnets])
+            MethodResult(
+                self._method, taught.name, one, [learner.parse(s.text) for s in one.subnets]
+            )
             for one in tested
         ]
 
-    def across(self, datasets: Sequence[Dataset]) -> list[Result]:
+    def across(self, datasets: Sequence[Dataset]) -> list[MethodResult]:
         """The cross-dataset test of section 5.2: teach each dataset, and test on every other."""
         return [
             result
@@ -131,7 +135,7 @@ class Experiment:
             for result in self.held_out(datasets[at], [datasets[other] for _, other in pairs])
         ]
 
-    def _learner(self, own: list[Subnet], starter: list[Subnet]) -> Learner:
+    def _learner(self, own: list[Subnet], starter: list[Subnet]) -> QueryLearner:
         kind = self._method.learner()
         if not (kind.ADAPTS and starter):
             return kind.fit(own + starter, self._lexicon, self._progress)
@@ -152,7 +156,7 @@ def _apart(taught: Sequence[Subnet], tested: Sequence[Subnet]) -> list[Subnet]:
     return [subnet for subnet in taught if twin_key(subnet.text) not in twins]
 
 
-def tables(results: Sequence[Result], across: Sequence[Result] = ()) -> list[Table]:
+def tables(results: Sequence[MethodResult], across: Sequence[MethodResult] = ()) -> list[Table]:
     """For each dataset the scores and figure 7's distribution, and then the cross-dataset table."""
     found = []
     for name in dict.fromkeys(result.tested.name for result in results):
@@ -174,7 +178,7 @@ def tables(results: Sequence[Result], across: Sequence[Result] = ()) -> list[Tab
     return found
 
 
-def _score_row(result: Result) -> list[str]:
+def _score_row(result: MethodResult) -> list[str]:
     index, *others = (f"{score:.1f}" for score in result.scores().values())
     low, high = result.interval()
     return [result.method, index, f"{low:.1f}-{high:.1f}", *others]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from cg_neo4j.evaluation.results import Evaluation, Group, Result
+from cg_neo4j.evaluation.results import ControllerResult, Evaluation, Group
 
 
 class Table(NamedTuple):
@@ -35,8 +35,8 @@ def tables(evaluation: Evaluation) -> list[Table]:
     return found
 
 
-def _scores(results: Sequence[Result]) -> Table:
-    def row(result: Result) -> list[str]:
+def _scores(results: Sequence[ControllerResult]) -> Table:
+    def row(result: ControllerResult) -> list[str]:
         dice, *others = (f"{100 * score:.2f}" for score in result.scores)
         _, low, high = result.estimates["dice"]
         interval = f"{100 * low:.1f}-{100 * high:.1f}"
@@ -46,14 +46,14 @@ def _scores(results: Sequence[Result]) -> Table:
     return Table("Scores", ["Controller", *columns], [row(result) for result in results])
 
 
-def _by_length(results: Sequence[Result]) -> Table:
+def _by_length(results: Sequence[ControllerResult]) -> Table:
     bands = results[0].bands
     rows = _dice_rows(results, lambda result: result.bands)
     rows.append(["(parses)", *(f"{len(band.trials):,}" for band in bands)])
     return Table("Dice by words in the sentence", ["Controller", *(b.label for b in bands)], rows)
 
 
-def _by_block(results: Sequence[Result]) -> Table:
+def _by_block(results: Sequence[ControllerResult]) -> Table:
     blocks = results[0].blocks
     rows = _dice_rows(results, lambda result: result.blocks)
     rows.append(["(mean words)", *(f"{block.words:.1f}" for block in blocks)])
@@ -62,18 +62,18 @@ def _by_block(results: Sequence[Result]) -> Table:
 
 
 def _dice_rows(
-    results: Sequence[Result], groups: Callable[[Result], Sequence[Group]]
+    results: Sequence[ControllerResult], groups: Callable[[ControllerResult], Sequence[Group]]
 ) -> list[list[str]]:
     return [[r.controller, *(f"{100 * g.scores.dice:.1f}" for g in groups(r))] for r in results]
 
 
-def _curve(results: Sequence[Result]) -> Table:
+def _curve(results: Sequence[ControllerResult]) -> Table:
     columns = [f"{point.taught:,}" for point in results[0].curve]
     rows = [[r.controller, *(f"{100 * p.dice.mean:.2f}" for p in r.curve)] for r in results]
     return Table("Dice by examples taught", ["Controller", *columns], rows)
 
 
-def _actions(results: Sequence[Result]) -> Table:
+def _actions(results: Sequence[ControllerResult]) -> Table:
     rows = [
         [result.controller, ", ".join(f"{name} {n:,}" for name, n in result.actions.most_common())]
         for result in results

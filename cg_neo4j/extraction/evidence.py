@@ -33,7 +33,7 @@ class Clues(NamedTuple):
     words: tuple[int, int, int]
 
 
-class Evidence:
+class SentenceEvidence:
     """Of one sentence, whose `tree` has been steered."""
 
     def __init__(self, tree: Tree):

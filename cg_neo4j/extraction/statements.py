@@ -11,7 +11,7 @@ from cg_neo4j.extraction.confidence import Described, weighed
 from cg_neo4j.extraction.cues import Stance
 from cg_neo4j.extraction.drawn import drawn_clauses, is_phrasal
 from cg_neo4j.extraction.edges import edges
-from cg_neo4j.extraction.evidence import Evidence
+from cg_neo4j.extraction.evidence import SentenceEvidence
 from cg_neo4j.extraction.meanings import MODIFIERS, STANCE
 from cg_neo4j.extraction.nominals import fragments, nominals
 from cg_neo4j.extraction.qualifiers import qualified
@@ -73,7 +73,7 @@ def described(graph: WordGraph, analysis: Analysis) -> list[Described]:
     for number, (clause, _, _) in enumerate(made.values()):
         if not clause.predicate:
             numbers.setdefault(clause.chain[0], number)
-    evidence = Evidence(tree)
+    evidence = SentenceEvidence(tree)
     return [
         _described(tree, evidence, clause, replace(own, roles=_nested(filled, numbers)), filled)
         for clause, own, filled in made.values()
@@ -81,7 +81,11 @@ def described(graph: WordGraph, analysis: Analysis) -> list[Described]:
 
 
 def _described(
-    tree: Tree, evidence: Evidence, clause: Clause, statement: Statement, filled: list[roles.Filled]
+    tree: Tree,
+    evidence: SentenceEvidence,
+    clause: Clause,
+    statement: Statement,
+    filled: list[roles.Filled],
 ) -> Described:
     own = evidence.of_statement(clause, filled, statement)
     found = edges(tree, clause, filled) if statement.sides[1] else []

@@ -38,7 +38,7 @@ _LEXEME = re.compile(
 )
 
 
-class Triple(NamedTuple):
+class DumpTriple(NamedTuple):
     """IRIs are bare, and a blank node is `_:` and its number in the file.
 
     `language` is None unless the object is a literal, and "" where that has no language.
@@ -95,11 +95,11 @@ class Dump:
         self._prefixes = ""
         self._blanks: dict[str, str] = {}
 
-    def __iter__(self) -> Iterator[Triple | BadLine]:
+    def __iter__(self) -> Iterator[DumpTriple | BadLine]:
         bad: list[BadLine] = []
         items = self._items()
         for item in items:
-            if isinstance(item, Triple):
+            if isinstance(item, DumpTriple):
                 yield from bad
                 yield item
                 yield from items
@@ -112,7 +112,7 @@ class Dump:
             raise InputError(message, place=f"line {bad[0].number}", remedy=_REMEDY)
         raise InputError("the file holds no triple")
 
-    def _items(self) -> Iterator[Triple | BadLine]:
+    def _items(self) -> Iterator[DumpTriple | BadLine]:
         try:
             with self.path.open("rb") as file, _text(file, self.path) as text:
                 block: list[list[_Line]] = []
@@ -131,7 +131,7 @@ class Dump:
                 raise InputError(f"cannot be read: {cause}") from error
             raise InputError(f"cannot be unpacked: {error}", remedy="Fetch it again.") from error
 
-    def _salvaged(self, statements: list[list[_Line]]) -> Iterator[Triple | BadLine]:
+    def _salvaged(self, statements: list[list[_Line]]) -> Iterator[DumpTriple | BadLine]:
         """All that can be read of some statements. A bad one gives no triple at all."""
         lines = [line for statement in statements for line in statement]
         try:
@@ -147,7 +147,7 @@ class Dump:
         else:
             yield from triples
 
-    def _parsed(self, lines: list[_Line]) -> list[Triple]:
+    def _parsed(self, lines: list[_Line]) -> list[DumpTriple]:
         text = self._prefixes + "".join(line.text for line in lines)
         content = text.encode(errors="surrogateescape")
         parser = pyoxigraph.parse(content, self._format, base_iri=self._base)
@@ -161,9 +161,9 @@ class Dump:
             if isinstance(value, pyoxigraph.Literal):
                 language = value.language or ""
                 datatype = "" if language or value.datatype == _STRING else value.datatype.value
-                triples.append(Triple(subject, predicate, value.value, language, datatype))
+                triples.append(DumpTriple(subject, predicate, value.value, language, datatype))
             else:
-                triples.append(Triple(subject, predicate, self._name(value)))
+                triples.append(DumpTriple(subject, predicate, self._name(value)))
         return triples
 
     def _name(self, node: pyoxigraph.NamedNode | pyoxigraph.BlankNode | pyoxigraph.Triple) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 
 from cg_neo4j.linking import resemblance
 from cg_neo4j.linking.catalog import Catalog, Entry, Search
-from cg_neo4j.linking.lines import Span, Utterance
+from cg_neo4j.linking.lines import Utterance, WordRange
 from cg_neo4j.linking.matching import compare
 from cg_neo4j.linking.mentions import Option
 from cg_neo4j.linking.names import DBPEDIA_ONTOLOGY, OWN_NODE, PARTICLES, folded, key_of
@@ -26,14 +26,14 @@ _RELATING = ("derived", "filed")
 class Bearer:
     """A named entity of a document. Its `spellings` are the fullest first."""
 
-    def __init__(self, places: Sequence[tuple[Utterance, Span]]):
+    def __init__(self, places: Sequence[tuple[Utterance, WordRange]]):
         spellings = dict.fromkeys(line.phrase(span) for line, span in places)
         self.spellings = sorted(spellings, key=lambda each: -len(key_of(each)))[:_MOST_SPELLINGS]
         self.forms = [(each, form) for each in self.spellings for form in _parts(each)]
         # "Portland, Maine" is two names, and the base's name for the first.
         for line, span in places:
             if (after := line.covering.get(span.stop)) and not line.adjoins(span.stop):
-                key = line.key(Span(span.first, after.stop))
+                key = line.key(WordRange(span.first, after.stop))
                 self.forms.append((line.phrase(span), Probe(key)))
 
     def searches(self, found: Found) -> list[Search]:
@@ -59,7 +59,7 @@ class Bearer:
             # A user's own name within a longer one is linked by itself.
             if not (entry.is_own and match.added and not match.omitted_words):
                 whole = match if is_short or form.way else compare(fullest, _name(entry))
-                options.append(Option(Span(0, 0), entry, match, whole))
+                options.append(Option(WordRange(0, 0), entry, match, whole))
         return _shortlist(options)
 
 
@@ -125,7 +125,7 @@ def _name(entry: Entry) -> str:
 
 
 def _spelled(
-    line: Utterance, spots: Iterable[tuple[Span, Probe]], found: Found
+    line: Utterance, spots: Iterable[tuple[WordRange, Probe]], found: Found
 ) -> Iterator[Option]:
     for span, form in spots:
         if not (entries := found[form]):
@@ -151,7 +151,7 @@ def _spelled(
 
 def _shortlist(options: Iterable[Option]) -> list[Option]:
     """Each phrase's closest and best-known resources, each under the name that fits it best."""
-    best: defaultdict[Span, dict[str, Option]] = defaultdict(dict)
+    best: defaultdict[WordRange, dict[str, Option]] = defaultdict(dict)
     for option in sorted(options, key=_closeness):
         best[option.span].setdefault(option.entry.iri, option)
     kept = []

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cg_neo4j.linking.catalog import Profile
-from cg_neo4j.linking.lines import Span, Utterance
+from cg_neo4j.linking.lines import Utterance, WordRange
 from cg_neo4j.linking.mentions import Option
 from cg_neo4j.linking.names import PARTICLES, folded, name_in, unqualified
 
@@ -60,7 +60,7 @@ class Context:
         self._all_stems = Counter(stem for own in self._stems.values() for stem in own.elements())
         self._meant: defaultdict[str, Witnesses] = defaultdict(dict)
         self._pointing: defaultdict[str, Witnesses] = defaultdict(dict)
-        self._near: dict[Utterance, dict[str, Span]] = {line: {} for line in lines}
+        self._near: dict[Utterance, dict[str, WordRange]] = {line: {} for line in lines}
         self._surnames = {
             line.words[span.stop - 1].key
             for line in lines
@@ -91,7 +91,7 @@ class Context:
             )
         own = set(_stems(word.key for word in line[span]))
         here, far = self._stems[line].keys() - own, self._all_stems
-        around_span = Span(max(span.first - 2, 0), span.stop + 2)
+        around_span = WordRange(max(span.first - 2, 0), span.stop + 2)
         beside = set(_stems(word.key for word in line[around_span])) - own
         head, qualifier = _parts(option.entry.label or option.entry.name)
         qualifier, classes = qualifier - own, _words_of(profile.types) - own
@@ -125,7 +125,7 @@ class Context:
         return self._coherences[key, iri]
 
 
-def _key(line: Utterance, span: Span) -> str:
+def _key(line: Utterance, span: WordRange) -> str:
     """A phrase is no witness for itself, nor is one of an entity's names for another."""
     use = line.proper.get(span)
     return f" {use.entity!r} " if use and not line.query else line.key(span)

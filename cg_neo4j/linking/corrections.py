@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from cg_neo4j.errors import UsageError
 from cg_neo4j.linking.lines import closed
-from cg_neo4j.linking.mentions import Candidate, Mention
+from cg_neo4j.linking.mentions import Prospect, Spot
 from cg_neo4j.linking.names import MAX_NAME_CHARACTERS, key_of
 from cg_neo4j.reader.words import spans
 from cg_neo4j.text.inflection import singulars
@@ -23,7 +23,7 @@ def bare(phrase: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Correction:
+class LinkCorrection:
     """A phrase means `iri`; or, if `banned`, never does, or with no `iri` is never linked.
 
     It holds whatever the phrase's accents and plural ending. A phrase with a capital holds only
@@ -62,18 +62,18 @@ class Correction:
         # No plural ending changes more than the last five letters ("person", "people").
         if self.key[: max(len(self.key) - 5, 1)] not in key_of(text):
             return False
-        return any(Corrections([replace(self, phrase=self.phrase.lower())]).found(text))
+        return any(LinkCorrections([replace(self, phrase=self.phrase.lower())]).found(text))
 
 
-class Corrections:
-    def __init__(self, corrections: Iterable[Correction]):
-        self._by_key: dict[str, list[Correction]] = {}
+class LinkCorrections:
+    def __init__(self, corrections: Iterable[LinkCorrection]):
+        self._by_key: dict[str, list[LinkCorrection]] = {}
         # Of "Apple" and "apple", the narrower comes first and wins.
         for correction in sorted(corrections, key=lambda c: not c.is_proper):
             self._by_key.setdefault(correction.key, []).append(correction)
         self._longest = max(map(len, self._by_key), default=0)
 
-    def applied(self, text: str, mentions: Sequence[Mention]) -> tuple[Mention, ...]:
+    def applied(self, text: str, mentions: Sequence[Spot]) -> tuple[Spot, ...]:
         """A text's mentions as the corrections have them.
 
         A correction does not break into a longer name that is linked: one for "Paris" leaves
@@ -93,14 +93,14 @@ class Corrections:
         for start, end, correction in found:
             if correction.iri is None or correction.banned:
                 continue
-            new = Mention(start, end, (Candidate(correction.iri, 1.0, origin="correction"),))
+            new = Spot(start, end, (Prospect(correction.iri, 1.0, origin="correction"),))
             if any(_overrules(ban, correction) and _is_at(text, new, a, b) for a, b, ban in found):
                 continue
             if not any(_stands(text, mention, new) for mention in result if mention.overlaps(new)):
                 result = [*(mention for mention in result if not mention.overlaps(new)), new]
         return tuple(sorted(result, key=lambda mention: mention.start))
 
-    def found(self, text: str) -> Iterator[tuple[int, int, Correction]]:
+    def found(self, text: str) -> Iterator[tuple[int, int, LinkCorrection]]:
         """The offsets of each phrase that a correction is about."""
         uncased = text == text.lower()
         words = [(a, b, key) for a, b in spans(tokenize(text)) if (key := key_of(text[a:b]))]
@@ -118,7 +118,7 @@ class Corrections:
                             yield *closed(text, start, end), correction
 
 
-def dumps(mentions: Sequence[Mention]) -> str | None:
+def dumps(mentions: Sequence[Spot]) -> str | None:
     """Mentions as a sentence stores them, so that corrections can be applied again later."""
     rows = [
         [m.start, m.end, [[c.iri, c.confidence, c.origin] for c in m.candidates]] for m in mentions
@@ -126,14 +126,14 @@ def dumps(mentions: Sequence[Mention]) -> str | None:
     return json.dumps(rows, ensure_ascii=False, separators=(",", ":")) if rows else None
 
 
-def loads(stored: str | None) -> list[Mention]:
+def loads(stored: str | None) -> list[Spot]:
     return [
-        Mention(start, end, tuple(Candidate(iri, sure, origin=o) for iri, sure, o in candidates))
+        Spot(start, end, tuple(Prospect(iri, sure, origin=o) for iri, sure, o in candidates))
         for start, end, candidates in json.loads(stored or "[]")
     ]
 
 
-def _is_at(text: str, mention: Mention, start: int, end: int) -> bool:
+def _is_at(text: str, mention: Spot, start: int, end: int) -> bool:
     """Whether a mention is that stretch, but for an article, a possessive or a closing mark."""
     if mention.start == start and abs(mention.end - end) <= 1:
         return True
@@ -141,13 +141,13 @@ def _is_at(text: str, mention: Mention, start: int, end: int) -> bool:
     return overlaps and bare(text[mention.start : mention.end]) == bare(text[start:end])
 
 
-def _overrules(ban: Correction, correction: Correction) -> bool:
+def _overrules(ban: LinkCorrection, correction: LinkCorrection) -> bool:
     """Whether a ban is the narrower, as one on "Apples" is beside a correction of "apple"."""
     narrower = (ban.is_proper, len(ban.core)) > (correction.is_proper, len(correction.core))
     return ban.banned and ban.iri in (None, correction.iri) and narrower
 
 
-def _stands(text: str, mention: Mention, correction: Mention) -> bool:
+def _stands(text: str, mention: Spot, correction: Spot) -> bool:
     if mention.candidates[0].origin == "correction":
         return True
     covers = mention.start <= correction.start and correction.end <= mention.end
@@ -155,7 +155,7 @@ def _stands(text: str, mention: Mention, correction: Mention) -> bool:
     return covers and bool(mention.link) and not same
 
 
-def _without(mention: Mention, iri: str | None) -> Mention | None:
+def _without(mention: Spot, iri: str | None) -> Spot | None:
     rest = [c for c in mention.candidates if iri is not None and c.iri != iri]
     if not rest:
         return None

@@ -9,7 +9,7 @@ from cg_neo4j.entities.keys import name_key, term_key
 from cg_neo4j.graph.entities import DocumentReading, Entity
 from cg_neo4j.linking.corrections import bare
 from cg_neo4j.linking.lines import Use
-from cg_neo4j.linking.mentions import Mention, links_of
+from cg_neo4j.linking.mentions import Spot, links_of
 from cg_neo4j.linking.names import DBPEDIA_ONTOLOGY, OWN_NODE
 
 
@@ -22,7 +22,7 @@ def uses_in(document: DocumentReading) -> list[list[Use]]:
     return list(map(sorted, found))
 
 
-def with_links(document: DocumentReading, mentions: Sequence[Sequence[Mention]]) -> DocumentReading:
+def with_links(document: DocumentReading, mentions: Sequence[Sequence[Spot]]) -> DocumentReading:
     """The document with its sentences' links, and the resources that those give its entities."""
 
     def linked(entity: Entity) -> Entity:
@@ -55,7 +55,7 @@ def _direct(document: DocumentReading, entity: Entity) -> Iterator[tuple[int, in
             yield at, start - document.sentences[at][0], end - document.sentences[at][0]
 
 
-def _stands_for(text: str, mention: Mention, start: int, end: int) -> bool:
+def _stands_for(text: str, mention: Spot, start: int, end: int) -> bool:
     """As for a stored term: "London fog" is not London, and "the company" is not dbo:Company."""
     best = mention.candidates[0]
     if not (mention.start < end and start < mention.end):

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from cg_neo4j.linking.catalog import Profile
 from cg_neo4j.linking.context import Context, Support
-from cg_neo4j.linking.lines import Span, Utterance
-from cg_neo4j.linking.matching import Comparison, rarity
+from cg_neo4j.linking.lines import Utterance, WordRange
+from cg_neo4j.linking.matching import NameComparison, rarity
 from cg_neo4j.linking.mentions import Option
 from cg_neo4j.linking.standing import Standing, standings
 
@@ -60,7 +60,7 @@ class Phrasing(NamedTuple):
     late: float
 
 
-FEATURES = (*Comparison._fields, *Phrasing._fields, *Standing._fields, *Support._fields)
+FEATURES = (*NameComparison._fields, *Phrasing._fields, *Standing._fields, *Support._fields)
 
 
 def described(
@@ -75,7 +75,7 @@ def described(
             yield option.match + phrasings[option.span] + standing + context.support(line, option)
 
 
-def _phrasing(line: Utterance, span: Span, counts: Counter[Hashable]) -> Phrasing:
+def _phrasing(line: Utterance, span: WordRange, counts: Counter[Hashable]) -> Phrasing:
     words, use = line[span], line.names.get(span)
     first, last = words[0], words[-1]
     content = [at for at in range(*span) if not line.words[at].is_function] or [span.first]

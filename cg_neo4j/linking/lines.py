@@ -26,16 +26,16 @@ class Use(NamedTuple):
     type: str
 
 
-class Span(NamedTuple):
+class WordRange(NamedTuple):
     """The positions of a phrase's first word and of the word after its last."""
 
     first: int
     stop: int
 
-    def overlaps(self, other: "Span") -> bool:
+    def overlaps(self, other: "WordRange") -> bool:
         return self.first < other.stop and other.first < self.stop
 
-    def covers(self, other: "Span") -> bool:
+    def covers(self, other: "WordRange") -> bool:
         return self.first <= other.first and other.stop <= self.stop
 
 
@@ -68,24 +68,24 @@ class Utterance:
         #: Whether its capitals say nothing.
         self.uncased = self.text[1:].islower() or (self.text.isupper() and " " in self.text)
         self.words = tuple(_words(analysis, self.text.isupper() and self.uncased))
-        self.names: dict[Span, Use] = {}
+        self.names: dict[WordRange, Use] = {}
         for use in uses:
             own = [at for at, w in enumerate(self.words) if use.start < w.end and w.start < use.end]
             # A taught type makes a name of "aspirin", which the base has as a common thing.
             is_common = self.text[use.start : use.end].islower() and not (query or self.uncased)
             if own and (use.type in MEASURES or not is_common):
-                self.names[Span(own[0], own[-1] + 1)] = use
+                self.names[WordRange(own[0], own[-1] + 1)] = use
 
-    def __getitem__(self, span: Span) -> tuple[Tagged, ...]:
+    def __getitem__(self, span: WordRange) -> tuple[Tagged, ...]:
         return self.words[span.first : span.stop]
 
     @cached_property
-    def covering(self) -> dict[int, Span]:
+    def covering(self) -> dict[int, WordRange]:
         """By a word's position, the name that it is part of."""
         return {at: span for span in self.names for at in range(*span)}
 
     @cached_property
-    def proper(self) -> dict[Span, Use]:
+    def proper(self) -> dict[WordRange, Use]:
         """The names that are no times or quantities."""
         return {span: use for span, use in self.names.items() if use.type not in MEASURES}
 
@@ -96,16 +96,16 @@ class Utterance:
         )
         return is_proper and not word.is_function
 
-    def key(self, span: Span) -> str:
+    def key(self, span: WordRange) -> str:
         return "".join([word.key for word in self[span]])
 
-    def offsets(self, span: Span) -> tuple[int, int]:
+    def offsets(self, span: WordRange) -> tuple[int, int]:
         """Where a phrase lies, with the end of a bracket that it opened."""
         if use := self.names.get(span):
             return use.start, use.end
         return closed(self.text, self.words[span.first].start, self.words[span.stop - 1].end)
 
-    def phrase(self, span: Span) -> str:
+    def phrase(self, span: WordRange) -> str:
         return self.text[slice(*self.offsets(span))]
 
     def adjoins(self, at: int) -> bool:

@@ -11,8 +11,8 @@ from cg_neo4j.linking import ranker
 from cg_neo4j.linking.candidates import options_of
 from cg_neo4j.linking.catalog import Catalog, Entry
 from cg_neo4j.linking.features import described
-from cg_neo4j.linking.lines import Span, Utterance
-from cg_neo4j.linking.mentions import THRESHOLD, Candidate, Mention, Option
+from cg_neo4j.linking.lines import Utterance, WordRange
+from cg_neo4j.linking.mentions import THRESHOLD, Option, Prospect, Spot
 
 VERSION = 2
 """Raised with every change that gives other links, so that stored ones are made again."""
@@ -26,12 +26,12 @@ _SUREST = 0.999
 #: A query is about something, so linking none of its phrases counts for only so much.
 _QUERY_ABOUT_NOTHING = 0.3
 
-Chances = dict[Span, dict[Entry, float]]
+Chances = dict[WordRange, dict[Entry, float]]
 
 
 def link(
     catalog: Catalog, documents: Sequence[Sequence[Utterance]]
-) -> list[list[tuple[Mention, ...]]]:
+) -> list[list[tuple[Spot, ...]]]:
     """The mentions of each line of each document, in order and never overlapping.
 
     A document's links do not depend on the others, which only share its look-ups.
@@ -67,7 +67,7 @@ def chances_of(
 
 def decided(
     lines: Sequence[Utterance], options: Sequence[Sequence[Option]], chances: Sequence[float]
-) -> list[tuple[Mention, ...]]:
+) -> list[tuple[Spot, ...]]:
     """One document's mentions, given the chance of each of its options."""
     rest = iter(chances)
     weighed = [_gathered(own, list(islice(rest, len(own)))) for own in options]
@@ -105,7 +105,7 @@ def _pool(lines: Sequence[Utterance], weighed: Sequence[Chances]) -> None:
             some.update({entries[iri]: chance / len(mentions) for iri, chance in total.items()})
 
 
-def _mentions(line: Utterance, weighed: Chances) -> Iterator[Mention]:
+def _mentions(line: Utterance, weighed: Chances) -> Iterator[Spot]:
     """Linked things come first, and the surest of the rest take the words that remain."""
     ranked = {
         span: found
@@ -113,24 +113,24 @@ def _mentions(line: Utterance, weighed: Chances) -> Iterator[Mention]:
         if max(some.values()) >= _LEAST_CHANCE and (found := _candidates(some))
     }
 
-    def precedence(span: Span) -> tuple[bool, float]:
+    def precedence(span: WordRange) -> tuple[bool, float]:
         best = ranked[span][0]
         return best.kind == "thing" and best.confidence >= THRESHOLD, best.confidence
 
-    chosen: list[Span] = []
+    chosen: list[WordRange] = []
     for span in sorted(ranked, key=precedence, reverse=True):
         if not any(map(span.overlaps, chosen)):
             chosen.append(span)
-    return (Mention(*line.offsets(span), ranked[span]) for span in sorted(chosen))
+    return (Spot(*line.offsets(span), ranked[span]) for span in sorted(chosen))
 
 
-def _candidates(chances: dict[Entry, float]) -> tuple[Candidate, ...]:
+def _candidates(chances: dict[Entry, float]) -> tuple[Prospect, ...]:
     """A class or a property is meant as far as no thing is."""
     things = sum(chance for entry, chance in chances.items() if entry.kind == "thing")
     others = sum(chances.values()) - things
     shares = {True: 1 / max(things, 1), False: max(1 - things, 0) / max(others, 1)}
     found = [
-        Candidate(entry.iri, confidence, entry.kind, entry.label)
+        Prospect(entry.iri, confidence, entry.kind, entry.label)
         for entry, chance in chances.items()
         if (confidence := round(min(chance * shares[entry.kind == "thing"], _SUREST), 3))
     ]

@@ -19,7 +19,7 @@ _LEAST_LIKENESS = 0.74
 _ROMAN = dict(zip("12345678", ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii"), strict=True))
 
 
-class Comparison(NamedTuple):
+class NameComparison(NamedTuple):
     """Each field is a feature. The fields of words that differ add up their rarities."""
 
     exact: float = 0  # The same letters, with or without the name's qualifier.
@@ -71,12 +71,12 @@ def rarity(key: str) -> float:
 
 
 @lru_cache(maxsize=1 << 16)
-def compare(phrase: str, name: str, way: str = "") -> Comparison:
+def compare(phrase: str, name: str, way: str = "") -> NameComparison:
     """`way` is the field by which the name was found, where that was not by its spelling."""
     head, qualifier = unqualified(name)
     key, typed = key_of(phrase), _content(phrase)
     whole = float(sum(map(rarity, typed)))
-    like = Comparison(unqualified=bool(qualifier), shared=whole, shared_words=len(typed))
+    like = NameComparison(unqualified=bool(qualifier), shared=whole, shared_words=len(typed))
     if way:
         return like._replace(**{way: 1})
     for spelled in (name, head):
@@ -119,7 +119,7 @@ def _content(text: str) -> list[str]:
     return [word for word in words if word not in PARTICLES] or list(words)
 
 
-def _respelled(phrase: str, name: str, match: Comparison) -> Comparison:
+def _respelled(phrase: str, name: str, match: NameComparison) -> NameComparison:
     key, other = key_of(phrase), key_of(name)
     lowered, raised = _cases(phrase, name)
     marks = [
@@ -151,7 +151,7 @@ def _cases(phrase: str, name: str) -> tuple[float, float]:
     )
 
 
-def _aligned(phrase: str, head: str, qualifier: str) -> Comparison:
+def _aligned(phrase: str, head: str, qualifier: str) -> NameComparison:
     """Pair the words of the two, each at most once, and tell what is left of either."""
     typed, wanted = _content(phrase), _content(head)
     words = wanted + _content(qualifier)
@@ -165,7 +165,7 @@ def _aligned(phrase: str, head: str, qualifier: str) -> Comparison:
     omitted = [word for n, word in enumerate(wanted) if n not in pairs]
     order = [pairs[n][0] for n in sorted(pairs) if n < len(wanted)]
     lowered, raised = _cases(phrase, head)
-    return Comparison(
+    return NameComparison(
         partial=1,
         unqualified=bool(qualifier) and max(pairs, default=0) < len(wanted),
         shared=sum(rarity(typed[at]) for at in set(order)),

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from cg_neo4j.graph.readings import Link
 from cg_neo4j.linking.catalog import Entry
-from cg_neo4j.linking.lines import Span
-from cg_neo4j.linking.matching import Comparison
+from cg_neo4j.linking.lines import WordRange
+from cg_neo4j.linking.matching import NameComparison
 from cg_neo4j.linking.names import OWN_NODE
 
 #: A link joins names, so it must be likelier than all other candidates and "none" together.
 THRESHOLD = 0.5
 
 
-class Candidate(NamedTuple):
+class Prospect(NamedTuple):
     """`kind` is "thing", "class" or "property". `origin` is "base", "online" or "correction"."""
 
     iri: str
@@ -25,12 +25,12 @@ class Candidate(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Mention:
+class Spot:
     """A stretch of a text, and at least one candidate for it, the surest first."""
 
     start: int
     end: int
-    candidates: tuple[Candidate, ...]
+    candidates: tuple[Prospect, ...]
 
     @property
     def link(self) -> Link | None:
@@ -40,7 +40,7 @@ class Mention:
         sure = best.confidence >= THRESHOLD
         return Link(self.start, self.end, best.iri, best.confidence) if sure else None
 
-    def overlaps(self, other: "Mention") -> bool:
+    def overlaps(self, other: "Spot") -> bool:
         return self.start < other.end and other.start < self.end
 
 
@@ -50,11 +50,11 @@ class Option(NamedTuple):
     An entity's name may be matched by another of its names. `fullest` is how its longest matches.
     """
 
-    span: Span
+    span: WordRange
     entry: Entry
-    match: Comparison
-    fullest: Comparison | None = None
+    match: NameComparison
+    fullest: NameComparison | None = None
 
 
-def links_of(mentions: Sequence[Mention]) -> tuple[Link, ...]:
+def links_of(mentions: Sequence[Spot]) -> tuple[Link, ...]:
     return tuple(link for mention in mentions if (link := mention.link))

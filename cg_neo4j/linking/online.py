@@ -23,7 +23,7 @@ from cg_neo4j.linking import linker
 from cg_neo4j.linking.candidates import bearers_of
 from cg_neo4j.linking.catalog import Entry, Listing, Profile
 from cg_neo4j.linking.lines import Utterance
-from cg_neo4j.linking.mentions import Mention
+from cg_neo4j.linking.mentions import Spot
 from cg_neo4j.linking.names import DBPEDIA_ONTOLOGY, canonical_iri, name_in
 from cg_neo4j.text.tokens import digest
 
@@ -79,7 +79,7 @@ class Service(ABC):
     def close(self) -> None:
         self._client.close()
 
-    def link(self, lines: Sequence[Utterance]) -> list[tuple[Mention, ...]]:
+    def link(self, lines: Sequence[Utterance]) -> list[tuple[Spot, ...]]:
         """The mentions of each sentence of one text. All or, with a `ServiceError`, none."""
         entries, profiles = [], {}
         for iri, names, degree, types in self._proposals(lines):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from cg_neo4j.linking.catalog import Search
-from cg_neo4j.linking.lines import Span, Utterance
+from cg_neo4j.linking.lines import Utterance, WordRange
 from cg_neo4j.linking.matching import abbreviated, likeness, rarity
 from cg_neo4j.linking.mentions import Option
 from cg_neo4j.linking.names import PARTICLES, folded
@@ -15,7 +15,7 @@ _REACH = 5
 _LONGEST_SEED, _MOST_SEEDS = 8, 12
 
 
-def searches(line: Utterance, exact: Sequence[Option]) -> Iterator[tuple[Span, Search]]:
+def searches(line: Utterance, exact: Sequence[Option]) -> Iterator[tuple[WordRange, Search]]:
     """What to look for, and around which words, given the names that the query spells out."""
     sure = [o.span for o in exact if o.match.exact and o.entry.kind == "thing"]
     seeds = [seed for seed in _seeds(line) if seed.stop - seed.first <= _LONGEST_SEED]
@@ -41,10 +41,10 @@ def searches(line: Utterance, exact: Sequence[Option]) -> Iterator[tuple[Span, S
         for first, second in list(pairwise(content))[:_MOST_SEEDS]:
             if second - first <= 2:
                 keys = (line.words[first].key, line.words[second].key)
-                yield Span(first, second + 1), Search(keys)
+                yield WordRange(first, second + 1), Search(keys)
 
 
-def stretch(line: Utterance, seed: Span, name: str) -> Span | None:
+def stretch(line: Utterance, seed: WordRange, name: str) -> WordRange | None:
     """The words at a seed that are like those of a name, with little between them."""
     parts = [part for part in folded(name) if part not in PARTICLES]
     near = [at for at in _nearby(line, seed) if not line.words[at].is_function]
@@ -69,11 +69,11 @@ def stretch(line: Utterance, seed: Span, name: str) -> Span | None:
             groups[-1].append(at)
         else:
             groups.append([at])
-    spans = (Span(group[0], group[-1] + 1) for group in sorted(groups, key=len, reverse=True))
+    spans = (WordRange(group[0], group[-1] + 1) for group in sorted(groups, key=len, reverse=True))
     return next((span for span in spans if span.overlaps(seed)), None)
 
 
-def _seeds(line: Utterance) -> Iterator[Span]:
+def _seeds(line: Utterance) -> Iterator[WordRange]:
     """The runs of the reader's names and proper nouns, and of the words that it has to spell."""
 
     def sort(at: int) -> str:
@@ -84,8 +84,8 @@ def _seeds(line: Utterance) -> Iterator[Span]:
     for is_seed, places in groupby(range(len(line.words)), sort):
         own = list(places)
         cuts = [at for at in own if at == own[0] or line.words[at].gap.strip() not in ".-"]
-        yield from (Span(*pair) for pair in pairwise([*cuts, own[-1] + 1]) if is_seed)
+        yield from (WordRange(*pair) for pair in pairwise([*cuts, own[-1] + 1]) if is_seed)
 
 
-def _nearby(line: Utterance, seed: Span) -> range:
+def _nearby(line: Utterance, seed: WordRange) -> range:
     return range(max(seed.first - _REACH, 0), min(seed.stop + _REACH, len(line.words)))

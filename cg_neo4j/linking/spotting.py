@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cg_neo4j.linking.forms import CLIPPED, fields_of, places_of, relations_of
-from cg_neo4j.linking.lines import Span, Utterance
+from cg_neo4j.linking.lines import Utterance, WordRange
 from cg_neo4j.linking.names import folded, key_of
 from cg_neo4j.text.inflection import lemma, singulars
 
@@ -38,7 +38,7 @@ def forms_of(phrase: str) -> Iterator[Probe]:
         yield Probe(key, "initials")
 
 
-def spotted(line: Utterance) -> Iterator[tuple[Span, Probe]]:
+def spotted(line: Utterance) -> Iterator[tuple[WordRange, Probe]]:
     """What to look up for each phrase. An entity's names in prose have their own forms."""
     for span in _spans(line):
         key = line.key(span)
@@ -53,14 +53,14 @@ def spotted(line: Utterance) -> Iterator[tuple[Span, Probe]]:
     yield from _relations(line)
 
 
-def is_free(line: Utterance, span: Span) -> bool:
+def is_free(line: Utterance, span: WordRange) -> bool:
     """Whether a phrase leaves whole the names that it touches, and is more than one of them."""
     touched = {line.covering[at] for at in range(*span) if at in line.covering}
     is_parted = len(touched) > 1 and not all(map(line.adjoins, range(span.first + 1, span.stop)))
     return not is_parted and all(span.covers(name) and span != name for name in touched)
 
 
-def _spans(line: Utterance) -> Iterator[Span]:
+def _spans(line: Utterance) -> Iterator[WordRange]:
     """In prose, phrases that end in a noun or a name. In a query, any that may be a name."""
     words = line.words
     for first, opening in enumerate(words):
@@ -84,20 +84,20 @@ def _spans(line: Utterance) -> Iterator[Span]:
             else:
                 ends = line.query or is_name or end.universal in _NOMINAL
             if ends:
-                yield Span(first, last + 1)
+                yield WordRange(first, last + 1)
 
 
-def _relations(line: Utterance) -> Iterator[tuple[Span, Probe]]:
+def _relations(line: Utterance) -> Iterator[tuple[WordRange, Probe]]:
     words = line.words
     for at, word in enumerate(words):
         if word.capital or word.universal not in ("VERB", "NOUN", "ADJ"):
             continue
-        own, is_verb = Span(at, at + 1), word.universal == "VERB"
+        own, is_verb = WordRange(at, at + 1), word.universal == "VERB"
         base = key_of(lemma(word.text, word.tag))
         yield own, Probe(word.key)
         yield from ((own, Probe(*pair)) for pair in relations_of(word.key, base, is_verb).items())
         # A property's name may take in the words around its verb, as "is part of" does.
         if line.adjoins(at + 1) and words[at + 1].universal == "ADP":
-            yield Span(at, at + 2), Probe(line.key(Span(at, at + 2)))
+            yield WordRange(at, at + 2), Probe(line.key(WordRange(at, at + 2)))
             if line.adjoins(at) and words[at - 1].universal == "AUX":
-                yield Span(at - 1, at + 2), Probe(line.key(Span(at - 1, at + 2)))
+                yield WordRange(at - 1, at + 2), Probe(line.key(WordRange(at - 1, at + 2)))

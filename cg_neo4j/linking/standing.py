@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cg_neo4j.linking.catalog import Entry, Profile
-from cg_neo4j.linking.lines import Span, Utterance
+from cg_neo4j.linking.lines import Utterance, WordRange
 from cg_neo4j.linking.mentions import Option
 from cg_neo4j.linking.names import key_of, name_in
 
@@ -83,7 +83,7 @@ class _Field:
         self,
         line: Utterance,
         options: list[Option],
-        names: list[Span],
+        names: list[WordRange],
         profiles: Mapping[str, Profile],
     ):
         first, stop = span = options[0].span

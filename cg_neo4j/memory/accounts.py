@@ -9,7 +9,7 @@ from cg_neo4j.graph.readings import Modality, Reading, Term
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class RoleAccount:
     """A role's phrase, with the name of its `term` or the number of the `statement` that it is."""
 
     role: str
@@ -42,7 +42,7 @@ class Account:
     hedged: bool
     confidence: float
     verb: str
-    roles: tuple[Part, ...]
+    roles: tuple[RoleAccount, ...]
     facts: tuple[Fact, ...]
     modality: Modality | None
     source: str | None
@@ -87,7 +87,9 @@ def accounts(reading: Reading, fast: bool) -> tuple[Account, ...]:
             round(s.confidence, 4),
             s.verb,
             tuple(
-                Part(r.name, r.phrase, name(r.term) if r.term and r.term.key else None, r.statement)
+                RoleAccount(
+                    r.name, r.phrase, name(r.term) if r.term and r.term.key else None, r.statement
+                )
                 for r in s.roles
             ),
             tuple(

@@ -15,7 +15,7 @@ from cg_neo4j.graph.entities import DocumentReading
 from cg_neo4j.graph.readings import Reading
 from cg_neo4j.memory import connecting
 from cg_neo4j.memory.parsers import Parsers
-from cg_neo4j.memory.parsing import Choice, Parser
+from cg_neo4j.memory.parsing import ControllerChoice, Parser
 from cg_neo4j.progress import Progress, silent
 from cg_neo4j.store.database import Database
 
@@ -76,7 +76,7 @@ class Memory:
             name=database,
             progress=progress,
         )
-        self._choice = Choice()
+        self._choice = ControllerChoice()
         self._parsers = Parsers(self.database, self.home, progress)
 
     def __enter__(self) -> Self:
@@ -94,7 +94,7 @@ class Memory:
     ) -> Self:
         """The same memory and connection, parsing with another controller, such as "fast"."""
         view = copy.copy(self)
-        view._choice = Choice(controller, encoder, seed)
+        view._choice = ControllerChoice(controller, encoder, seed)
         return view
 
     # Teaching. Each verdict reaches the stored sentences with its text at once.

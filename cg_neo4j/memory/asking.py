@@ -15,7 +15,7 @@ from cg_neo4j.search.answers import Result
 from cg_neo4j.search.comprehension import ReadingModel
 from cg_neo4j.search.ontology import Ontology
 from cg_neo4j.search.passages import Searcher
-from cg_neo4j.search.starts import Base
+from cg_neo4j.search.starts import AskedBase
 from cg_neo4j.store import answers
 from cg_neo4j.store.database import Database
 from cg_neo4j.subnets import dictionary
@@ -49,7 +49,7 @@ class Asker:
         lookups, model = answers.Lookups(self._db), None if fast else self.model
         return Inquiry(subnet, lookups, self._searcher, self._base(subnet), model)
 
-    def _base(self, subnet: Subnet) -> Base | None:
+    def _base(self, subnet: Subnet) -> AskedBase | None:
         catalog = self._kb.catalog()
         if catalog is None:
             return None
@@ -58,7 +58,7 @@ class Asker:
         if kept is None or kept[0] is not catalog:
             kept = catalog, Ontology(answers.properties(self._db), answers.classes(self._db))
             self._ontology = kept
-        return Base(
+        return AskedBase(
             kept[1], self._links.mentions(subnet.text, query=True), partial(_named, catalog)
         )
 

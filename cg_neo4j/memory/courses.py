@@ -13,7 +13,7 @@ from cg_neo4j.memory.parsing import Parser
 from cg_neo4j.progress import Progress
 from cg_neo4j.store import examples
 from cg_neo4j.store import subnets as queries
-from cg_neo4j.subnets.learner import Learner
+from cg_neo4j.subnets.learner import QueryLearner
 from cg_neo4j.subnets.methods import Method
 
 
@@ -56,7 +56,7 @@ class QueryCourse:
 
     def __init__(self, memory: Memory):
         self._memory, self._db = memory, memory.database
-        self._base: tuple[tuple[list[Subnet], str], Learner] | None = None
+        self._base: tuple[tuple[list[Subnet], str], QueryLearner] | None = None
 
     @property
     def method(self) -> Method:
@@ -68,7 +68,7 @@ class QueryCourse:
         self._memory.subnets.prepare()
         return ":".join([*queries.fingerprint(self._db), self._memory.kb.fingerprint()])
 
-    def fit(self, progress: Progress) -> Learner:
+    def fit(self, progress: Progress) -> QueryLearner:
         return self._memory.subnets.fit(self.method)
 
     def scoring(self, progress: Progress) -> Iterator[Score | None]:

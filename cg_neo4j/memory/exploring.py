@@ -9,8 +9,8 @@ from cg_neo4j.entities.keys import name_key, term_key
 from cg_neo4j.errors import NotFoundError
 from cg_neo4j.graph.documents import StoredTerm
 from cg_neo4j.graph.readings import Link
-from cg_neo4j.linking.corrections import Correction
-from cg_neo4j.linking.mentions import Candidate
+from cg_neo4j.linking.corrections import LinkCorrection
+from cg_neo4j.linking.mentions import Prospect
 from cg_neo4j.memory import profiles as summaries
 from cg_neo4j.memory.links import Links
 from cg_neo4j.store import exploring, profiles, terms
@@ -45,7 +45,7 @@ class Side:
 
 
 @dataclass(frozen=True, slots=True)
-class Stated:
+class ListedStatement:
     """A stored statement. A side has no term where it is empty, unresolved or a clause.
 
     `sentence` is the id of its sentence.
@@ -78,7 +78,7 @@ class TermPage:
     aliases: list[str]
     iri: str | None
     total: int
-    statements: list[Stated]
+    statements: list[ListedStatement]
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,10 +91,10 @@ class Highlight:
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class SourceSentence:
     """A statement's sentence, between those `before` and `after` it in its document."""
 
-    statement: Stated
+    statement: ListedStatement
     text: str
     highlights: list[Highlight]
     links: list[Link]
@@ -150,7 +150,7 @@ class Terms:
         rows = exploring.statements_about(self._db, row["id"], skip, limit)
         return TermPage(statements=[_stated(each) for each in rows], **row)
 
-    def source(self, statement: str) -> Source:
+    def source(self, statement: str) -> SourceSentence:
         """Where the statement with this id was read."""
         found = exploring.source(self._db, statement)
         if found is None:
@@ -158,9 +158,11 @@ class Terms:
             raise NotFoundError("there is no such statement", remedy=remedy)
         stated, row = _stated(found[0]), found[1]
         links = [Link(**link) for link in row.pop("links")]
-        return Source(stated, highlights=highlights(stated, row["text"]), links=links, **row)
+        return SourceSentence(
+            stated, highlights=highlights(stated, row["text"]), links=links, **row
+        )
 
-    def choices(self, phrase: str) -> tuple[list[Candidate], list[Correction]]:
+    def choices(self, phrase: str) -> tuple[list[Prospect], list[LinkCorrection]]:
         """The resources that a term's name may refer to, and the corrections to its names."""
         name = self.named(phrase).name if is_id(phrase) else phrase
         mentions = self._links.mentions(name, query=True)
@@ -168,12 +170,12 @@ class Terms:
         return list(longest.candidates if longest else ()), self._links.corrections_of(phrase)
 
 
-def _stated(row: Row) -> Stated:
+def _stated(row: Row) -> ListedStatement:
     sides: Row = {name: row[name] and Side(**row[name]) for name in ("subject_term", "object_term")}
-    return Stated(**row | sides)
+    return ListedStatement(**row | sides)
 
 
-def highlights(stated: Stated, text: str) -> list[Highlight]:
+def highlights(stated: ListedStatement, text: str) -> list[Highlight]:
     """The parts in the order of the text. A phrase that was pieced together shows by its term."""
     found: list[Highlight] = []
 

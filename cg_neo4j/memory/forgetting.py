@@ -21,7 +21,7 @@ from cg_neo4j.store import additions, annotations, documents, examples, files, l
 from cg_neo4j.store import subnets as queries
 from cg_neo4j.store.database import Database
 from cg_neo4j.store.documents import Listed
-from cg_neo4j.store.lessons import Lesson, Shelf
+from cg_neo4j.store.lessons import Shelf, StoredExample
 from cg_neo4j.text.tokens import sentence_key
 
 
@@ -88,7 +88,7 @@ def _known_by_url(db: Database, path: Path) -> list[Listed]:
     ]
 
 
-Wanted = dict[tuple[Shelf, str], set[Lesson] | None]
+Wanted = dict[tuple[Shelf, str], set[StoredExample] | None]
 """For each shelf and key, the versions to drop. None stands for all, and for the rejections."""
 
 
@@ -161,7 +161,7 @@ def _of_starter(db: Database) -> Wanted:
 
 
 def _of_examples(db: Database, found: example_files.Examples) -> Wanted:
-    versions: defaultdict[tuple[Shelf, str], set[Lesson]] = defaultdict(set)
+    versions: defaultdict[tuple[Shelf, str], set[StoredExample]] = defaultdict(set)
     for shelf, held in lessons_of(found).items():
         for lesson in held:
             versions[shelf, lesson.key].add(lesson)
@@ -188,7 +188,7 @@ def _of_text(text: str) -> Wanted:
 
 
 def _carry_out(db: Database, plans: list[Wanted], dry_run: bool) -> Forgotten:
-    shelves: defaultdict[Shelf, dict[str, set[Lesson] | None]] = defaultdict(dict)
+    shelves: defaultdict[Shelf, dict[str, set[StoredExample] | None]] = defaultdict(dict)
     for plan in plans:
         for (shelf, key), versions in plan.items():
             earlier = shelves[shelf].get(key, set())

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cg_neo4j.errors import InputError
-from cg_neo4j.formats.dumps import BadLine, Dump, Triple, dumps_under
+from cg_neo4j.formats.dumps import BadLine, Dump, DumpTriple, dumps_under
 from cg_neo4j.formats.literals import Datum
 from cg_neo4j.linking.names import key_of
 from cg_neo4j.memory.kb_catalog import StoredCatalog
@@ -308,9 +308,9 @@ class KnowledgeBase:
             self._progress(task, min(done, total), total)
 
 
-def _triples(dump: Dump, report: FileReport) -> Iterator[Triple]:
+def _triples(dump: Dump, report: FileReport) -> Iterator[DumpTriple]:
     for item in dump:
-        if isinstance(item, Triple):
+        if isinstance(item, DumpTriple):
             yield item
         else:
             report.bad += 1

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from cg_neo4j.formats.dumps import Triple
+from cg_neo4j.formats.dumps import DumpTriple
 from cg_neo4j.formats.literals import datum
 from cg_neo4j.linking.names import MAX_NAME_CHARACTERS, keys_of, name_in
 from cg_neo4j.store.kb import Batch
@@ -53,7 +53,7 @@ _MAX_LITERAL_KEY_BYTES = 8_000
 _MAX_LITERAL_CHARACTERS = 1_000
 
 
-def batch_of(triples: Iterable[Triple], dump: str) -> Batch:
+def batch_of(triples: Iterable[DumpTriple], dump: str) -> Batch:
     """Sort triples into names, edges and literals. Those that the base has no use for are left out.
 
     `dump` identifies their file, within which a blank node's name holds.
@@ -78,7 +78,7 @@ def batch_of(triples: Iterable[Triple], dump: str) -> Batch:
     return Batch(names, edges, literals)
 
 
-def _literal(triple: Triple, dump: str) -> list[dict[str, Any]]:
+def _literal(triple: DumpTriple, dump: str) -> list[dict[str, Any]]:
     """A literal's resource and its stored properties, unless the base has no use for it."""
     subject, predicate, text, language, datatype = triple
     if predicate in _PAGES or predicate.startswith(_REMARKS):

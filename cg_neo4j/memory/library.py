@@ -38,7 +38,7 @@ class Headings:
 
 
 @dataclass(frozen=True, slots=True)
-class Thing:
+class ListedTerm:
     """A term. Its `type` is a taught one where it has one, and None for a common thing."""
 
     id: str
@@ -105,7 +105,7 @@ class Opened:
     skip: int
     sentences: list[MarkedSentence]
     after: str
-    terms: dict[str, Thing]
+    terms: dict[str, ListedTerm]
     earlier: int
     focus: str | None
 
@@ -147,7 +147,7 @@ class Library:
         for graph in graphs:
             marked.append(_marked(graph, text[end - origin : graph.start - origin]))
             end = marked[-1].end
-        terms = {id: Thing.of(term) for graph in graphs for id, term in graph.terms.items()}
+        terms = {id: ListedTerm.of(term) for graph in graphs for id, term in graph.terms.items()}
         return Opened(
             heading, skip, marked, text[end - origin :], terms, max(skip - PART, 0), focus
         )
@@ -161,7 +161,7 @@ class Library:
 
 
 def distinct(
-    claims: Iterable[StoredClaim], terms: Mapping[str, StoredTerm | Thing]
+    claims: Iterable[StoredClaim], terms: Mapping[str, StoredTerm | ListedTerm]
 ) -> list[StoredClaim]:
     """Without the facts that say again, from another side, what one of their sentence says.
 

@@ -18,10 +18,10 @@ from cg_neo4j.graph.readings import Link, Reading
 from cg_neo4j.linking import corrections as stored_form
 from cg_neo4j.linking import linker
 from cg_neo4j.linking.catalog import Catalog
-from cg_neo4j.linking.corrections import Correction, Corrections
+from cg_neo4j.linking.corrections import LinkCorrection, LinkCorrections
 from cg_neo4j.linking.entities import uses_in, with_links
 from cg_neo4j.linking.lines import Utterance, alone, lines_of
-from cg_neo4j.linking.mentions import Mention, links_of
+from cg_neo4j.linking.mentions import Spot, links_of
 from cg_neo4j.linking.names import DBPEDIA_ONTOLOGY, DBPEDIA_RESOURCE, OWN_NODE, canonical_iri
 from cg_neo4j.memory.kb import KnowledgeBase
 from cg_neo4j.progress import Progress
@@ -38,7 +38,7 @@ _SENTENCES_A_WRITE = 1_000
 _PREFIXES = {"dbr:": DBPEDIA_RESOURCE, "dbo:": DBPEDIA_ONTOLOGY}
 _MAX_IRI_CHARACTERS = 2_000
 
-_Linked = tuple[str, list[links.Unlinked], list[Utterance], list[tuple[Mention, ...]]]
+_Linked = tuple[str, list[links.Unlinked], list[Utterance], list[tuple[Spot, ...]]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +73,7 @@ class Links:
         self._home = home
         self._progress = progress
 
-    def mentions(self, text: str, *, query: bool | None = None) -> tuple[Mention, ...]:
+    def mentions(self, text: str, *, query: bool | None = None) -> tuple[Spot, ...]:
         """Each phrase that may name something, with its ranked candidates. Nothing is stored.
 
         A `query` is taken to be hastily typed and to be about something; None leaves that to the
@@ -153,24 +153,24 @@ class Links:
             self._progress("Linking", len(pending), len(pending))
         return report
 
-    def corrections(self) -> list[Correction]:
-        return [Correction(**row) for row in links.corrections(self._db)]
+    def corrections(self) -> list[LinkCorrection]:
+        return [LinkCorrection(**row) for row in links.corrections(self._db)]
 
-    def correct(self, phrase: str, iri: str) -> Correction:
+    def correct(self, phrase: str, iri: str) -> LinkCorrection:
         """Link a phrase to an IRI, in what is stored and from now on. The base may lack it."""
-        new = Correction(" ".join(phrase.split()), self._resolved(iri))
+        new = LinkCorrection(" ".join(phrase.split()), self._resolved(iri))
         self._change([new], [new], lambda old: old.banned and old.iri in (None, new.iri))
         return new
 
-    def ban(self, phrase: str, iri: str | None = None) -> Correction:
+    def ban(self, phrase: str, iri: str | None = None) -> LinkCorrection:
         """Never link a phrase to this IRI or, with None, to anything."""
-        new = Correction(
+        new = LinkCorrection(
             " ".join(phrase.split()), None if iri is None else self._resolved(iri), True
         )
         self._change([new], [new], lambda old: not old.banned and new.iri in (None, old.iri))
         return new
 
-    def relink(self, term: str, iri: str) -> list[Correction]:
+    def relink(self, term: str, iri: str) -> list[LinkCorrection]:
         """Link a stored term to an IRI by its name and its aliases, in place of their bans."""
         iri, names = self._resolved(iri), self._required(term)
         # A surname alone may be someone else's in another document.
@@ -178,23 +178,23 @@ class Links:
         keys = {row["key"] for id in ids for row in profiles.aliases(self._db, id)}
         keys |= set(map(identity.key_of, ids))
         whole = [n for n in names if keys & {name_key(n.phrase), term_key(n.phrase)}] or names
-        new = [Correction(name.phrase, iri) for name in whole]
+        new = [LinkCorrection(name.phrase, iri) for name in whole]
         self._change(names, new, lambda old: old.banned and old.iri in (None, iri))
         return new
 
-    def unlink(self, term: str, iri: str | None = None) -> list[Correction]:
+    def unlink(self, term: str, iri: str | None = None) -> list[LinkCorrection]:
         """Never link a stored term to this IRI, or to anything, by any spelling or alias."""
         iri = None if iri is None else self._resolved(iri)
         bans = [replace(ban, iri=iri) for ban in self._required(term)]
         self._change(bans, bans, lambda old: not old.banned and iri in (None, old.iri))
         return bans
 
-    def corrections_of(self, phrase: str) -> list[Correction]:
+    def corrections_of(self, phrase: str) -> list[LinkCorrection]:
         """Those of a phrase in any letter case and, where it names a term, of its other names."""
         cores = {one.core for one in self._about(phrase)}
         return [one for one in self.corrections() if one.core in cores]
 
-    def undo(self, phrase: str) -> list[Correction]:
+    def undo(self, phrase: str) -> list[LinkCorrection]:
         """Withdraw the `corrections_of` a phrase, and say which they were."""
         return self._change(self._about(phrase), [], lambda _: True, any_case=True)
 
@@ -211,41 +211,43 @@ class Links:
         remedy = f"Did you mean {' or '.join(near[:3])}?" if near else None
         raise NotFoundError(f"the knowledge base has no {iri}", remedy=remedy)
 
-    def _about(self, phrase: str) -> list[Correction]:
-        own = [] if identity.is_id(phrase) else [Correction(" ".join(phrase.split()), None, True)]
+    def _about(self, phrase: str) -> list[LinkCorrection]:
+        own = (
+            [] if identity.is_id(phrase) else [LinkCorrection(" ".join(phrase.split()), None, True)]
+        )
         return [*own, *self._bans(phrase)]
 
-    def _required(self, term: str) -> list[Correction]:
+    def _required(self, term: str) -> list[LinkCorrection]:
         if bans := self._bans(term):
             return bans
         raise InputError(f"no stored statement names {term[:80]!r}")
 
-    def _bans(self, term: str) -> list[Correction]:
+    def _bans(self, term: str) -> list[LinkCorrection]:
         """A ban for each way in which the stored sentences name a term."""
         check_sentence(term)
         ids = [found.id for found in terms.find(self._db, term)]
-        bans: dict[str, Correction] = {}
+        bans: dict[str, LinkCorrection] = {}
         for wording in sorted(
             {w for row in links.occurrences(self._db, ids) for w in _wordings(row)}
         ):
             with suppress(UsageError):
-                ban = Correction(stored_form.bare(" ".join(wording.split())), None, True)
+                ban = LinkCorrection(stored_form.bare(" ".join(wording.split())), None, True)
                 bans.setdefault(ban.id, ban)
         return list(bans.values())
 
     def _change(
         self,
-        about: Collection[Correction],
-        added: Collection[Correction],
-        displaces: Callable[[Correction], bool],
+        about: Collection[LinkCorrection],
+        added: Collection[LinkCorrection],
+        displaces: Callable[[LinkCorrection], bool],
         any_case: bool = False,
-    ) -> list[Correction]:
+    ) -> list[LinkCorrection]:
         """Change some phrases' corrections and their stored links together."""
 
-        def work(tx: Transaction) -> list[Correction]:
+        def work(tx: Transaction) -> list[LinkCorrection]:
             removed = [
                 old
-                for old in (Correction(**row) for row in links.corrections(tx))
+                for old in (LinkCorrection(**row) for row in links.corrections(tx))
                 if any(
                     old.core == one.core and (any_case or old.is_proper == one.is_proper)
                     for one in about
@@ -278,7 +280,7 @@ class Links:
         # One call reads many short documents far sooner than a call for each.
         analyse([s.text for own in sentences for s in own][:_SENTENCES_A_WRITE], fast=True)
         lines = [lines_of([s.text for s in own], links.uses(own)) for own in sentences]
-        nothing = [[tuple[Mention, ...]()] * len(own) for own in lines]
+        nothing = [[tuple[Spot, ...]()] * len(own) for own in lines]
         found = linker.link(catalog, lines) if catalog else nothing
         return zip((each["name"] for each in documents), sentences, lines, found, strict=True)
 
@@ -316,8 +318,8 @@ class Links:
         return targets[0] if len(targets) == 1 else spelled
 
 
-def _corrections(db: Reader) -> Corrections:
-    return Corrections(Correction(**row) for row in links.corrections(db))
+def _corrections(db: Reader) -> LinkCorrections:
+    return LinkCorrections(LinkCorrection(**row) for row in links.corrections(db))
 
 
 def _wordings(row: Row) -> list[str]:
@@ -330,7 +332,7 @@ def _wordings(row: Row) -> list[str]:
     return [row["name"], *(row["text"][start:end] for start, end in (*row["links"], *own))]
 
 
-def _joined(ours: Sequence[Mention], theirs: Sequence[Mention]) -> tuple[Mention, ...]:
+def _joined(ours: Sequence[Spot], theirs: Sequence[Spot]) -> tuple[Spot, ...]:
     added = [
         new
         for new in theirs

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cg_neo4j.errors import EmptyMemoryError
 from cg_neo4j.memory import starter
-from cg_neo4j.memory.parsing import Choice, Parser
+from cg_neo4j.memory.parsing import ControllerChoice, Parser
 from cg_neo4j.progress import Progress
 from cg_neo4j.store import examples
 from cg_neo4j.store.database import Database
@@ -19,9 +19,9 @@ class Parsers:
 
     def __init__(self, db: Database, home: Path, progress: Progress):
         self._db, self._home, self._progress = db, home, progress
-        self._kept: dict[Choice, Parser] = {}
+        self._kept: dict[ControllerChoice, Parser] = {}
 
-    def of(self, choice: Choice) -> Parser:
+    def of(self, choice: ControllerChoice) -> Parser:
         if choice.learns:
             starter.provide(self._db, examples.SENTENCES, self._progress)
         fingerprint, kept = examples.fingerprint(self._db), self._kept.get(choice)
@@ -39,7 +39,7 @@ class Parsers:
 
         keys, by_choice = set(map(sentence_key, texts)), defaultdict(list)
         for listed, learner in documents.with_sentences(self._db, sorted(keys)) if keys else ():
-            by_choice[Choice.of(learner)].append(listed)
+            by_choice[ControllerChoice.of(learner)].append(listed)
         count = 0
         for choice, own in by_choice.items():
             from cg_neo4j.memory.reading import Run
@@ -56,5 +56,5 @@ class Parsers:
         from cg_neo4j.store.documents import Listed
 
         if graphs := sentences.stored(self._db, [document])[document]:
-            parser = self.of(Choice.of(graphs[0]["learner"]))
+            parser = self.of(ControllerChoice.of(graphs[0]["learner"]))
             Run(self._db, parser, self._progress).restate([Listed(document, len(graphs))])

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Choice:
+class ControllerChoice:
     """Which controller parses the sentences that were not taught."""
 
     controller: str = "default"
@@ -74,7 +74,7 @@ class Parser:
         self,
         db: Database,
         home: Path,
-        choice: Choice,
+        choice: ControllerChoice,
         progress: Progress,
         fingerprint: examples.Fingerprint,
         earlier: "Parser | None" = None,
@@ -155,7 +155,7 @@ class Parser:
 
             taught, rejected = annotations.everything(self._db), [*annotations.rejected(self._db)]
             if annotations.fingerprint(self._db) != key:
-                raise _Outrun
+                raise weights.Outrun
             return fitting.fit(taught, rejected, fast=self.fast, progress=self._progress)
 
         name, key = "schema" + "-fast" * self.fast, self.fingerprint.schema
@@ -163,7 +163,7 @@ class Parser:
             try:
                 own = digest(key, schemas.VERSION, VERSION)
                 return weights.cached(self._home, name, own, Schema.load, fit)
-            except _Outrun:
+            except weights.Outrun:
                 key = annotations.fingerprint(self._db)
 
     def _fitted(self) -> Controller:
@@ -176,7 +176,7 @@ class Parser:
         def fit() -> Learner:
             taught = examples.everything(self._db)
             if examples.fingerprint(self._db).examples != key:
-                raise _Outrun
+                raise weights.Outrun
             texts = [example.graph.text for example in taught]
             recall(texts, self._home / "weights" / f"{name}.analyses", self.fast, self._progress)
             learner = self.choice.fit(taught, self._progress)
@@ -190,9 +190,5 @@ class Parser:
                 return weights.cached(
                     self._home, name, digest(key, Learner.VERSION), Learner.load, fit
                 )
-            except _Outrun:
+            except weights.Outrun:
                 key = examples.fingerprint(self._db).examples
-
-
-class _Outrun(Exception):
-    """The examples changed while they were fetched, so weights would go under the wrong key."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from cg_neo4j.graph.documents import StoredTerm
 from cg_neo4j.graph.entities import TYPES
-from cg_neo4j.memory.library import StoredClaim, Thing, distinct
+from cg_neo4j.memory.library import ListedTerm, StoredClaim, distinct
 from cg_neo4j.store import profiles, terms
 from cg_neo4j.store.database import Reader
 
@@ -41,7 +41,7 @@ class Overview:
 
     types: list[MainEntities]
     claims: list[StoredClaim]
-    terms: dict[str, Thing]
+    terms: dict[str, ListedTerm]
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,13 +67,13 @@ class Appearance:
 class EntityProfile:
     """`names` are the spellings in the text, the commonest first. `terms` has the claims' ends."""
 
-    entity: Thing
+    entity: ListedTerm
     names: list[str]
     aliases: list[JoinedName]
     claims: list[StoredClaim]
     timeline: list[StoredClaim]
     sources: list[Appearance]
-    terms: dict[str, Thing]
+    terms: dict[str, ListedTerm]
 
 
 def overview(reader: Reader, limit: int) -> Overview:
@@ -91,7 +91,7 @@ def overview(reader: Reader, limit: int) -> Overview:
 
 
 def _telling(
-    claims: list[StoredClaim], ranks: dict[str, int], ends: dict[str, Thing]
+    claims: list[StoredClaim], ranks: dict[str, int], ends: dict[str, ListedTerm]
 ) -> list[StoredClaim]:
     """Those between leading entities first, where a label counts less each time that it is used.
 
@@ -128,7 +128,7 @@ def profile(reader: Reader, term: StoredTerm) -> EntityProfile:
     timeline = [events[key] for key in sorted(events)]
     ends = _ends(reader, [*claims, *timeline])
     return EntityProfile(
-        Thing.of(term),
+        ListedTerm.of(term),
         list(dict.fromkeys(row["name"] for row in names)),
         aliases,
         distinct(claims, ends),
@@ -144,6 +144,6 @@ def _claims(
     return [StoredClaim(**row) for row in profiles.edges(reader, ids, most, dated)]
 
 
-def _ends(reader: Reader, claims: Iterable[StoredClaim]) -> dict[str, Thing]:
+def _ends(reader: Reader, claims: Iterable[StoredClaim]) -> dict[str, ListedTerm]:
     ids = {id for claim in claims for id in (claim.subject, claim.object)}
-    return {id: Thing.of(term) for id, term in terms.by_id(reader, ids).items()}
+    return {id: ListedTerm.of(term) for id, term in terms.by_id(reader, ids).items()}

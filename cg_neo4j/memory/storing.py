@@ -19,7 +19,7 @@ from cg_neo4j.progress import Progress
 from cg_neo4j.store import documents, passages, structures, versions
 from cg_neo4j.store.additions import Added
 from cg_neo4j.store.database import Database
-from cg_neo4j.store.sentences import Parse
+from cg_neo4j.store.sentences import ReadingRows
 from cg_neo4j.store.versions import Parsed, Version
 
 READING = "Reading sentences"
@@ -145,7 +145,7 @@ class Pipeline:
         for ((start, _, learner), _), (_, reading), structure in zip(
             good, read.sentences, structures.of_document(read, job.corrections), strict=True
         ):
-            parse = Parse.of(reading, structure)
+            parse = ReadingRows.of(reading, structure)
             graphs.append(Parsed(start, reading.text, parse, learner or self._parser.learner))
             if learner:
                 report.unchanged_sentences += 1

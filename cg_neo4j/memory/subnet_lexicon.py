@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cg_neo4j.downloads import file_sha256
 from cg_neo4j.errors import InputError
-from cg_neo4j.formats.dumps import Dump, Triple, dumps_under
+from cg_neo4j.formats.dumps import Dump, DumpTriple, dumps_under
 from cg_neo4j.linking.names import key_of
 from cg_neo4j.memory.kb_triples import batch_of, spelled_names
 from cg_neo4j.progress import Progress, silent
@@ -29,7 +29,7 @@ class _Base:
         self.classes: set[str] = set()
         self.properties: set[str] = set()
 
-    def add(self, triples: list[Triple], dump: str) -> None:
+    def add(self, triples: list[DumpTriple], dump: str) -> None:
         names, edges, literals = batch_of(triples, dump)
         self.properties |= {row["literal"]["property"] for row in literals}
         for name in names:
@@ -89,8 +89,8 @@ def read(paths: Iterable[Path], progress: Progress = silent) -> Lexicon:
     return Lexicon(digest(*sorted(sums)), base.names)
 
 
-def _triples(dump: Dump) -> Iterator[Triple]:
+def _triples(dump: Dump) -> Iterator[DumpTriple]:
     for item in dump:
-        if not isinstance(item, Triple):
+        if not isinstance(item, DumpTriple):
             raise InputError(item.cause, place=f"line {item.number}")
         yield item

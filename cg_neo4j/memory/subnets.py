@@ -28,7 +28,7 @@ from cg_neo4j.text.tokens import digest
 if TYPE_CHECKING:
     from cg_neo4j.memory.kb import KnowledgeBase
     from cg_neo4j.subnets.decoding import Odds
-    from cg_neo4j.subnets.learner import Learner
+    from cg_neo4j.subnets.learner import QueryLearner
 
 NEAREST = 3
 
@@ -75,7 +75,7 @@ class Subnets:
     ):
         self._db, self._home, self._kb = database, home, kb
         self._find_links, self._progress = find_links, progress
-        self._learners: dict[Method, tuple[str, Learner]] = {}
+        self._learners: dict[Method, tuple[str, QueryLearner]] = {}
         self._fitting = threading.Lock()
 
     def teach(self, subnets: Iterable[Subnet], starter: bool = False) -> Taught:
@@ -151,7 +151,7 @@ class Subnets:
         key = self._kb.fingerprint()
         return Lexicon(key, names) if key else NO_LEXICON
 
-    def fit(self, method: str = Method.DEFAULT) -> Learner:
+    def fit(self, method: str = Method.DEFAULT) -> QueryLearner:
         """The learner of the present examples and base, from the cache if it is there."""
         chosen = Method.named(method)
         self.prepare()
@@ -161,25 +161,25 @@ class Subnets:
         """Take the starter if no query was taught, unless it was forgotten."""
         bundled.provide(self._db, queries.QUERIES, self._progress)
 
-    def _fitted(self, method: Method) -> Learner:
+    def _fitted(self, method: Method) -> QueryLearner:
         with self._fitting:
             while True:
                 try:
                     return self._learner(method)
-                except _Outrun:
+                except weights.Outrun:
                     continue
 
-    def _learner(self, method: Method) -> Learner:
+    def _learner(self, method: Method) -> QueryLearner:
         from cg_neo4j.subnets import prefitted
         from cg_neo4j.subnets.learner import VERSION
 
         kind, lexicon, taught = method.learner(), self.lexicon(), queries.fingerprint(self._db)
         load = partial(kind.load, lexicon=lexicon)
 
-        def fit() -> Learner:
+        def fit() -> QueryLearner:
             stored = list(queries.everything(self._db))
             if queries.fingerprint(self._db) != taught:
-                raise _Outrun
+                raise weights.Outrun
             own, starter = (
                 [s.subnet for s in stored if s.starter is flag] for flag in (False, True)
             )
@@ -206,7 +206,3 @@ class Subnets:
         check_query(text)
         self.prepare()
         return queries.replayed(self._db, text)
-
-
-class _Outrun(Exception):
-    """The examples changed while they were fetched, so weights would go under the wrong key."""

@@ -16,7 +16,7 @@ from cg_neo4j.progress import Progress
 from cg_neo4j.store import annotations, examples, lessons, vocabulary
 from cg_neo4j.store import subnets as queries
 from cg_neo4j.store.database import Database
-from cg_neo4j.store.lessons import Lesson, Shelf, Taught
+from cg_neo4j.store.lessons import Shelf, StoredExample, Taught
 from cg_neo4j.text.cleaning import cleaned
 from cg_neo4j.text.sentences import split
 from cg_neo4j.text.tokens import sentence_key
@@ -83,7 +83,7 @@ def _check(db: Database, taught: Sequence[Annotation]) -> None:
     vocabulary.check(db, types, {tie.property for each in taught for tie in each.relations})
 
 
-def lessons_of(found: Examples) -> dict[Shelf, list[Lesson]]:
+def lessons_of(found: Examples) -> dict[Shelf, list[StoredExample]]:
     """Partial examples of one text add up, since tables often have one relation each."""
     joined: dict[str, Annotation] = {}
     for each in found.annotations:

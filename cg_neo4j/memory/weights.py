@@ -14,6 +14,10 @@ class Saveable(Protocol):
     def save(self, path: Path) -> None: ...
 
 
+class Outrun(Exception):
+    """The examples changed while they were fetched, so weights would go under the wrong key."""
+
+
 T = TypeVar("T", bound=Saveable)
 
 

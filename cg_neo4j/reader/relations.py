@@ -17,7 +17,7 @@ from cg_neo4j.reader.words import NETWORKS
 WINDOW = 80
 
 
-class Relation(NamedTuple):
+class ScoredRelation(NamedTuple):
     """`subject` and `object` count the entities that were given."""
 
     subject: int
@@ -34,7 +34,7 @@ def properties() -> list[str]:
 
 def relations(
     document: Sequence[Analysis], entities: Sequence[Sequence[int]], least: float
-) -> list[Relation]:
+) -> list[ScoredRelation]:
     """Those with a chance of at least `least`. An entity is given as its mentions' numbers."""
     places, vectors = located(document)
     owners = sorted((mention, entity) for entity, own in enumerate(entities) for mention in own)
@@ -53,7 +53,7 @@ def relations(
             if subject != object_:
                 key = numbers[subject], properties()[property_], numbers[object_]
                 best[key] = max(best.get(key, 0), float(chances[subject, object_, property_]))
-    return [Relation(*key, chance) for key, chance in sorted(best.items())]
+    return [ScoredRelation(*key, chance) for key, chance in sorted(best.items())]
 
 
 def _windows(owners: list[tuple[int, int]]) -> Iterator[list[tuple[int, int]]]:

@@ -21,7 +21,7 @@ from cg_neo4j.schemas.scanning import Scanned, Words
 from cg_neo4j.schemas.schema import Schema
 from cg_neo4j.schemas.settling import Habits
 from cg_neo4j.schemas.sorting import Sorter, Typed
-from cg_neo4j.schemas.spotting import Drawn, Spotter
+from cg_neo4j.schemas.spotting import MarkedSpans, Spotter
 from cg_neo4j.schemas.studying import Studied, judged, studied
 from cg_neo4j.schemas.tagging import LEAST_SPOTTED, Tagger, spelling
 
@@ -129,7 +129,7 @@ def _tagger(named: Named, fast: bool) -> Tagger | None:
     types = sorted({mark.type for _, marks, _ in named for mark in marks})
     if not types:
         return None
-    drawn = [Drawn(s, [mark.words for mark in marks], partial) for s, marks, partial in named]
+    drawn = [MarkedSpans(s, [mark.words for mark in marks], partial) for s, marks, partial in named]
     spotter = Spotter.fit([each for each in drawn if each.spans or not each.partial])
     typed = [
         Typed(sentence, [mark.words for mark in marks], [types.index(mark.type) for mark in marks])

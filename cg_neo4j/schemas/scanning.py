@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from cg_neo4j.entities.occurrences import Sentence
+from cg_neo4j.entities.occurrences import PlacedAnalysis
 from cg_neo4j.reader import Analysis
 from cg_neo4j.reader.analysis import WIDTH, Floats
 from cg_neo4j.reader.network import unit_vector
@@ -18,7 +18,7 @@ Words = tuple[int, int]
 _MODIFIERS = ("compound", "amod", "flat")
 
 
-class Scanned(Sentence):
+class Scanned(PlacedAnalysis):
     """`vectors` are the words' in this sentence, and `lexical` the vocabulary's own."""
 
     def __init__(self, analysis: Analysis):

@@ -15,7 +15,7 @@ from cg_neo4j.reader.analysis import Floats
 from cg_neo4j.schemas import background
 from cg_neo4j.schemas.linear import Design, Features, Linear, Scores, fitted, softmax
 from cg_neo4j.schemas.scanning import Scanned, Words
-from cg_neo4j.schemas.spans import Described, described, exchanged
+from cg_neo4j.schemas.spans import DescribedSpans, described, exchanged
 
 #: The last three weigh named features, and the nearness of a span and of its sentence.
 _PENALTY, _STEPS, _NAMES, _NEARNESS, _ABOUT = 0.3, 35, 0.25, 6.0, 6.0
@@ -104,7 +104,7 @@ def listed(scores: Scores, lists: Sequence[int]) -> Scores:
 
 
 def _nearness(
-    spans: Sequence[Described], signatures: Floats, topics: Floats, allowed: ArrayLike = True
+    spans: Sequence[DescribedSpans], signatures: Floats, topics: Floats, allowed: ArrayLike = True
 ) -> Floats:
     """How like the nearest taught span each span is, and its sentence the nearest taught one."""
     near = np.array([each.signature for each in spans]) @ signatures.T
@@ -112,6 +112,6 @@ def _nearness(
     return np.stack([np.where(allowed, own, 0).max(axis=1) for own in (near, about)], axis=1)
 
 
-def _features(spans: Sequence[Described], nearness: Floats) -> Features:
+def _features(spans: Sequence[DescribedSpans], nearness: Floats) -> Features:
     dense = np.c_[[each.vector for each in spans], nearness * (_NEARNESS, _ABOUT)]
     return Features(dense.astype(np.float32), [each.names for each in spans])

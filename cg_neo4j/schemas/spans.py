@@ -20,7 +20,7 @@ _MOST_WORDS = 16
 _ENDINGS = (2, 3, 4)
 
 
-class Described(NamedTuple):
+class DescribedSpans(NamedTuple):
     """Spans are alike by their `signature`, and their sentences by their `topic`.
 
     The `vector` and the `names` both begin with what the span's own words say.
@@ -32,7 +32,7 @@ class Described(NamedTuple):
     topic: Floats
 
 
-def described(spans: Sequence[tuple[Scanned, Words]]) -> list[Described]:
+def described(spans: Sequence[tuple[Scanned, Words]]) -> list[DescribedSpans]:
     """Many in one call are quicker than one at a time."""
     meant = meanings([sentence.said[slice(*span)] for sentence, span in spans])
     return [_described(*each, own) for each, own in zip(spans, meant, strict=True)]
@@ -48,15 +48,15 @@ def meanings(phrases: Sequence[Sequence[str]]) -> list[Floats]:
     return [found[tuple(words[:_MOST_WORDS])] for words in phrases]
 
 
-def exchanged(span: Described, noun: str, meant: Floats) -> Described:
+def exchanged(span: DescribedSpans, noun: str, meant: Floats) -> DescribedSpans:
     """As if a noun with that meaning stood in the span's place, and were used just as that is."""
     spelled, used = _spelled(noun, noun), unit(span.vector[WIDTH : 2 * WIDTH])
     vector = np.concatenate([_MEANING * meant, span.vector[WIDTH:]])
     names = [*spelled, *span.names[len(spelled) :]]
-    return Described(vector, names, unit(meant + used), span.topic)
+    return DescribedSpans(vector, names, unit(meant + used), span.topic)
 
 
-def _described(sentence: Scanned, span: Words, meant: Floats) -> Described:
+def _described(sentence: Scanned, span: Words, meant: Floats) -> DescribedSpans:
     words, lexical, said, own = sentence.words, sentence.lexical, sentence.said, range(*span)
     head = sentence.head(span)
     first = sentence.first(head)
@@ -79,7 +79,7 @@ def _described(sentence: Scanned, span: Words, meant: Floats) -> Described:
         *(f"noun {words[at].lemma.lower()}" for at in nouns),
     ]
     vector = np.concatenate([*parts, _VERB * pooled(lexical, verbs), _TOPIC * topic])
-    return Described(vector, names, unit(meant + used), topic)
+    return DescribedSpans(vector, names, unit(meant + used), topic)
 
 
 def _spelled(head: str, last: str) -> list[str]:

@@ -28,7 +28,7 @@ _GRAMMAR = ("PRON", "AUX", "SCONJ", "ADP", "DET", "CCONJ", "PART", "PUNCT")
 _ROLES = 5
 
 
-class Drawn(NamedTuple):
+class MarkedSpans(NamedTuple):
     """A sentence's marked spans, which do not overlap. A partial one may have more."""
 
     sentence: Scanned
@@ -42,7 +42,7 @@ class Spotter:
     spans: Linear
 
     @classmethod
-    def fit(cls, taught: Sequence[Drawn]) -> Self:
+    def fit(cls, taught: Sequence[MarkedSpans]) -> Self:
         """Maximises the chance of all the cuttings that agree with what is marked."""
         spans = [sorted({*_candidates(each.sentence), *each.spans}) for each in taught]
         batch = _Batch([each.sentence for each in taught], spans)
@@ -136,7 +136,7 @@ def _candidates(sentence: Scanned) -> Iterator[Words]:
 
 
 def _agreeing(
-    taught: Drawn, spans: Sequence[Words], heads: set[str]
+    taught: MarkedSpans, spans: Sequence[Words], heads: set[str]
 ) -> tuple[list[bool], list[bool]]:
     """Which spans may be entities, and which words may lie outside all of them.
 

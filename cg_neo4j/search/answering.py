@@ -12,7 +12,7 @@ from cg_neo4j.search.passages import Searcher
 from cg_neo4j.search.question import Question
 from cg_neo4j.search.ranker import Candidate
 from cg_neo4j.search.stance import Stated, stated
-from cg_neo4j.search.starts import Base
+from cg_neo4j.search.starts import AskedBase
 from cg_neo4j.search.walking import Walk
 from cg_neo4j.store.answers import Lookups
 
@@ -36,7 +36,7 @@ class Inquiry:
         subnet: Subnet,
         lookups: Lookups,
         searcher: Searcher,
-        base: Base | None,
+        base: AskedBase | None,
         model: ReadingModel | None,
     ):
         self.question = Question(subnet)

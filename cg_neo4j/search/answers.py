@@ -111,7 +111,7 @@ class Answer:
 
 
 @dataclass(frozen=True, slots=True)
-class Query:
+class AnswerQuery:
     """Cypher that gives some answers again, with its parameters and its number of rows."""
 
     query: str
@@ -131,7 +131,7 @@ class Result:
     answers: tuple[Answer, ...] = ()
     unchecked: tuple[str, ...] = ()
     truncated: bool = False
-    cypher: tuple[Query, ...] = ()
+    cypher: tuple[AnswerQuery, ...] = ()
 
     @property
     def text(self) -> str:

@@ -2,13 +2,13 @@
 
 from functools import cached_property
 
-from cg_neo4j.search.answers import Answer, Query
-from cg_neo4j.search.features import SAMPLE, Judged
+from cg_neo4j.search.answers import Answer, AnswerQuery
+from cg_neo4j.search.features import SAMPLE, JudgedRoute
 from cg_neo4j.search.guesses import is_guess
 from cg_neo4j.search.narrowing import Kinds
 from cg_neo4j.search.question import Question
 from cg_neo4j.search.ranker import Candidate, plain, summed
-from cg_neo4j.search.routes import Clause, Route, Thing, Trail
+from cg_neo4j.search.routes import CypherClause, Route, Thing, Trail
 from cg_neo4j.store.answers import script
 from cg_neo4j.text import closed
 
@@ -23,7 +23,7 @@ class Routed(Candidate):
         self._trails = (
             [t for t in route.trails if t.negated] if question.is_negated else route.trails
         )
-        judged = Judged(question, route, kinds)
+        judged = JudgedRoute(question, route, kinds)
         self.origin, self.truncated = judged.origin, any(step.truncated for step in route.steps)
         is_list = question.asks not in ("whether", "count") and not question.comparison
         self.may_join = is_list and self.origin == "base"
@@ -54,25 +54,25 @@ class Routed(Candidate):
             return super().labels
         return frozenset(plain(trail.thing.label) for trail in self._trails)
 
-    def query(self) -> Query:
-        route, clauses = self._route, list[Clause]()
+    def query(self) -> AnswerQuery:
+        route, clauses = self._route, list[CypherClause]()
         is_based = route.steps[0].clauses[0].name == "resources"
         for at, step in enumerate(route.steps):
             if route.steps[at + 1 :] and route.steps[at + 1].role == "by value":
                 continue  # The hop to the values is the comparison's own.
             if step.origin and _ends_in_statements(clauses):
-                clauses.append(Clause("undenied"))
+                clauses.append(CypherClause("undenied"))
             if step.origin and at and (step.origin == "base") != is_based:
-                clauses.append(Clause("to_base" if step.origin == "base" else "to_text"))
+                clauses.append(CypherClause("to_base" if step.origin == "base" else "to_text"))
             is_based = step.origin == "base" if step.origin else is_based
             clauses += step.clauses
         is_count = self._question.asks == "count" and not self._has_numbers()
         is_stated = _ends_in_statements(clauses)
         ending = ("count" if is_count else "answers") + ("_stated" if is_stated else "")
         rows = 1 if is_count else len({(t.thing.id, t.negated, t.hedged) for t in self._trails})
-        return Query(*script([*clauses, (ending, {})]), rows)
+        return AnswerQuery(*script([*clauses, (ending, {})]), rows)
 
-    def _is_whole(self, judged: Judged) -> bool:
+    def _is_whole(self, judged: JudgedRoute) -> bool:
         route, asks = self._route, self._question.asks
         if not self._trails:
             return False
@@ -99,7 +99,7 @@ class Routed(Candidate):
         )
 
 
-def _ends_in_statements(clauses: list[Clause]) -> bool:
+def _ends_in_statements(clauses: list[CypherClause]) -> bool:
     names = [clause.name for clause in clauses if clause.name not in ("kind", "chosen")]
     return bool(names) and names[-1] in _STATED
 

@@ -10,10 +10,10 @@ from cg_neo4j.search.answers import Quote, Triple
 from cg_neo4j.search.comparing import measure
 from cg_neo4j.search.ontology import Name, Ontology, name_of
 from cg_neo4j.search.question import Places, Question
-from cg_neo4j.search.routes import MAX_STARTS, Clause, Origin, Route, Step, Thing, Trail
+from cg_neo4j.search.routes import MAX_STARTS, CypherClause, Origin, Route, RouteStep, Thing, Trail
 from cg_neo4j.search.stance import quote
 from cg_neo4j.search.wording import Fit
-from cg_neo4j.store.answers import MAX_EDGES, Edge, Lookups, Way
+from cg_neo4j.store.answers import MAX_EDGES, BaseEdge, Lookups, Way
 from cg_neo4j.store.database import Row
 from cg_neo4j.text.filing import FILED_UNDER
 
@@ -51,7 +51,7 @@ class _Option(NamedTuple):
     ways: dict[Way, int]
 
 
-class Edges:
+class EdgeFinder:
     def __init__(self, question: Question, lookups: Lookups, ontology: Ontology | None):
         self._question, self._lookups, self._ontology = question, lookups, ontology
 
@@ -132,11 +132,11 @@ class Edges:
         """The route with a hop, or a test for an edge to what is `named`, in each wording."""
         origin, name, outgoing, literal = sort
         way = f"{origin}_{'literal' if literal else 'out' if outgoing else 'in'}"
-        step = Step("hop", frozenset(), None, 0.15 * log(share), {}, (), origin, name)
-        clause, known, leaves = Clause(way, {"properties": properties}), route.head, outgoing
+        step = RouteStep("hop", frozenset(), None, 0.15 * log(share), {}, (), origin, name)
+        clause, known, leaves = CypherClause(way, {"properties": properties}), route.head, outgoing
         if named:
             ends = named.iris if origin == "base" else named.terms
-            clause = Clause(f"{way}_test", {"properties": properties, "ends": ends})
+            clause = CypherClause(f"{way}_test", {"properties": properties, "ends": ends})
             step = step._replace(sort="test", words=named.taken, promise=named.promise)
             known, leaves = named.head, not outgoing
             trails = [trail._replace(thing=trail.before) for trail in trails if trail.before]
@@ -199,7 +199,7 @@ class Edges:
         assert self._ontology
         return Sort("base", self._ontology.name(way.property), way.outgoing, way.literal)
 
-    def _trails(self, route: Route, edges: Sequence[Edge]) -> list[Trail]:
+    def _trails(self, route: Route, edges: Sequence[BaseEdge]) -> list[Trail]:
         assert self._ontology
         found, named = [], self._ontology.label
         for start, (predicate, outgoing, _), iri, label, classes, type_ in edges:

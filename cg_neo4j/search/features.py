@@ -26,7 +26,7 @@ def _akin(wanted: tuple[str, ...]) -> tuple[str, ...]:
     return () if {*wanted} & {*_TYPED, "animal"} else _TYPED
 
 
-class Judged:
+class JudgedRoute:
     """A route against its question.
 
     `left` are the words that no step takes, but for those that say again what a step does, as

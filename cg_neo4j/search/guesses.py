@@ -7,9 +7,9 @@ to see every sort of near miss to learn that none will do.
 import tomllib
 from pathlib import Path
 
-from cg_neo4j.search.features import Judged
+from cg_neo4j.search.features import JudgedRoute
 from cg_neo4j.search.question import Question
-from cg_neo4j.search.routes import Route, Step
+from cg_neo4j.search.routes import Route, RouteStep
 from cg_neo4j.text.inflection import listed
 
 _WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
@@ -18,7 +18,7 @@ _LIGHT, _MUTUAL = listed(_WORDS["light"]), listed(_WORDS["mutual"])
 _LEAST_LINK = 0.3
 
 
-def is_guess(question: Question, route: Route, judged: Judged) -> bool:
+def is_guess(question: Question, route: Route, judged: JudgedRoute) -> bool:
     if _is_aimless(question, route, judged) or any(_is_turned(question, s) for s in route.edges):
         return True
     left = [question.words[at] for at in judged.left]
@@ -34,7 +34,7 @@ def is_guess(question: Question, route: Route, judged: Judged) -> bool:
     )
 
 
-def _is_turned(question: Question, step: Step) -> bool:
+def _is_turned(question: Question, step: RouteStep) -> bool:
     """It runs against its own word."""
     has = step.features.get
     way = "wrong way" if question.asks == "whether" else "wrong way exactly"
@@ -44,7 +44,7 @@ def _is_turned(question: Question, step: Step) -> bool:
     )
 
 
-def _is_loose(question: Question, step: Step) -> bool:
+def _is_loose(question: Question, step: RouteStep) -> bool:
     """It is loosely said by a word that names another property, or by a verb's vector alone.
 
     Vectors put "increase" as near to "reduce" as any word.
@@ -55,7 +55,7 @@ def _is_loose(question: Question, step: Step) -> bool:
     )
 
 
-def _leaves_a_condition(question: Question, route: Route, judged: Judged) -> bool:
+def _leaves_a_condition(question: Question, route: Route, judged: JudgedRoute) -> bool:
     """It passes over a verb, a link such as "the mayor of", or a part of a term."""
     words, is_text = question.words, judged.origin == "text"
     kinds = (step for step in route.steps if step.sort == "kind")
@@ -70,7 +70,7 @@ def _leaves_a_condition(question: Question, route: Route, judged: Judged) -> boo
     return is_text and any(at + 1 in route.taken and not words[at + 1].is_verb for at in modifiers)
 
 
-def _is_aimless(question: Question, route: Route, judged: Judged) -> bool:
+def _is_aimless(question: Question, route: Route, judged: JudgedRoute) -> bool:
     """It has a hop that nothing in the question calls for."""
     steps, start = route.steps, route.steps[0]
     if question.asks == "whether":

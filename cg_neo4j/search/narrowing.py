@@ -11,7 +11,7 @@ from cg_neo4j.search import wording
 from cg_neo4j.search.comparing import measure
 from cg_neo4j.search.ontology import Name, Ontology, name_of
 from cg_neo4j.search.question import Question
-from cg_neo4j.search.routes import Clause, Route, Step, Thing, Trail
+from cg_neo4j.search.routes import CypherClause, Route, RouteStep, Thing, Trail
 
 _KINDS = 2
 _LEAST_LIKENESS = 0.4
@@ -95,9 +95,13 @@ class Kinds:
                 "kind by a modifier": any(next_.universal == "NOUN" for next_ in after),
             }
             is_based = name in self._classes and not any(trail.thing.term for trail in trails)
-            clause = Clause("kind", {"class": self._classes[name]}) if is_based else _chosen(trails)
+            clause = (
+                CypherClause("kind", {"class": self._classes[name]})
+                if is_based
+                else _chosen(trails)
+            )
             doubtful = fit.words if fit.likeness < wording.SURE else frozenset()
-            step = Step(
+            step = RouteStep(
                 "kind",
                 fit.words,
                 fit.head,
@@ -145,13 +149,13 @@ def compared(question: Question, route: Route) -> Iterator[Route]:
             limit = {"limit": len({trail.thing.id for trail in trails})}
             bound = {"bound": list(wanted.bound.size)} if wanted.bound else limit
             own = dict(steps[-1].clauses[-1].parameters) | bound
-            clause = Clause(f"literal {wanted.scale} {wanted.test}", own)
+            clause = CypherClause(f"literal {wanted.scale} {wanted.test}", own)
         features = {
             f"compared by {how}": 1,
             "compared alone": not wanted.bound and len(measured) == 1,
         }
         words = wanted.words - route.taken
-        step = Step(
+        step = RouteStep(
             "comparison",
             words,
             None,
@@ -163,5 +167,5 @@ def compared(question: Question, route: Route) -> Iterator[Route]:
         yield route.extended(step, trails)
 
 
-def _chosen(trails: Sequence[Trail]) -> Clause:
-    return Clause("chosen", {"ids": sorted({trail.thing.id for trail in trails})})
+def _chosen(trails: Sequence[Trail]) -> CypherClause:
+    return CypherClause("chosen", {"ids": sorted({trail.thing.id for trail in trails})})

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cg_neo4j.search.answers import Answer, Query
+from cg_neo4j.search.answers import Answer, AnswerQuery
 
 WEIGHTS = Path(__file__).with_name("ranker.json")
 """Fitted by `python -m training.answers`."""
@@ -35,7 +35,7 @@ class Candidate(ABC):
     def answers(self) -> list[Answer]: ...
 
     @abstractmethod
-    def query(self) -> Query: ...
+    def query(self) -> AnswerQuery: ...
 
     @cached_property
     def labels(self) -> frozenset[str]:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from math import log
 from typing import NamedTuple
 
-from cg_neo4j.store.searching import Candidate
+from cg_neo4j.store.searching import FoundPassage
 
 _SATURATION, _LENGTH_SHARE = 0.8, 0.5
 """BM25's k1 and b. Both are below the usual values, as suits texts of a paragraph."""
@@ -69,7 +69,7 @@ class Relevance:
     def coverage(self, found: frozenset[str]) -> float:
         return sum(share for stem, share in self._shares.items() if stem in found)
 
-    def of(self, candidate: Candidate) -> Scored:
+    def of(self, candidate: FoundPassage) -> Scored:
         """BM25 as a share of its upper bound, the best sentence's coverage, and the cosine."""
         lines = [line.split() for line in candidate.words.split("\n")]
         length = sum(map(len, lines)) / _USUAL_LENGTH

@@ -61,14 +61,14 @@ class Trail(NamedTuple):
         )
 
 
-class Clause(NamedTuple):
+class CypherClause(NamedTuple):
     """A part of a route's Cypher, by its name in routes.cypher."""
 
     name: str
     parameters: Mapping[str, Any] = {}
 
 
-class Step(NamedTuple):
+class RouteStep(NamedTuple):
     """A route starts at a name or a class. A hop leads on, and the other steps choose among ends.
 
     `head` is the word that says it, if one does, and `doubtful` are those that say it loosely.
@@ -81,14 +81,14 @@ class Step(NamedTuple):
     head: int | None
     promise: float
     features: Mapping[str, float]
-    clauses: tuple[Clause, ...]
+    clauses: tuple[CypherClause, ...]
     origin: Origin | None = None
     name: Name = ()
     role: str = ""
     doubtful: Places = frozenset()
     truncated: bool = False
 
-    def said_by(self, fit: Fit | None) -> "Step":
+    def said_by(self, fit: Fit | None) -> "RouteStep":
         """The step with the words that say it, if any do."""
         if fit is None:
             return self
@@ -107,12 +107,12 @@ class Route:
     `first` are the things that it starts from.
     """
 
-    steps: tuple[Step, ...] = ()
+    steps: tuple[RouteStep, ...] = ()
     trails: Sequence[Trail] = ()
     unsorted: Sequence[Trail] = ()
     first: Sequence[Thing] = ()
 
-    def extended(self, step: Step, trails: Sequence[Trail]) -> "Route":
+    def extended(self, step: RouteStep, trails: Sequence[Trail]) -> "Route":
         unsorted = self.unsorted if step.sort == "kind" else trails
         return Route((*self.steps, step), trails, unsorted, self.first)
 
@@ -131,12 +131,12 @@ class Route:
         return all(step.head is not None and not step.doubtful for step in said)
 
     @cached_property
-    def edges(self) -> list[Step]:
+    def edges(self) -> list[RouteStep]:
         """The steps that follow or test an edge."""
         return [step for step in self.steps if step.sort in ("hop", "test")]
 
     @cached_property
-    def hops(self) -> list[Step]:
+    def hops(self) -> list[RouteStep]:
         return [step for step in self.steps if step.sort == "hop"]
 
     @cached_property

@@ -8,7 +8,7 @@ from cg_neo4j.entities.keys import is_pronoun
 from cg_neo4j.entities.stems import keywords, stems
 from cg_neo4j.graph.passages import Passage, PassageEntity, PassageSentence
 from cg_neo4j.search import wording
-from cg_neo4j.search.answers import Answer, Query, Quote, Source
+from cg_neo4j.search.answers import Answer, AnswerQuery, Quote, Source
 from cg_neo4j.search.comprehension import Extract, ReadingModel
 from cg_neo4j.search.question import Asked, Question
 from cg_neo4j.search.ranker import Candidate, plain, summed
@@ -128,10 +128,10 @@ class Span(Candidate):
         thing, evidence, negated, hedged, qualifiers, *_ = self.trail
         return [Answer(thing.label, thing.iri, 0, evidence, negated, hedged, qualifiers)]
 
-    def query(self) -> Query:
+    def query(self) -> AnswerQuery:
         start, end, *_ = self._extract
         place = {"id": self._excerpt.sentence.id, "start": start, "length": end - start}
-        return Query(*script([("span", place)]), 1)
+        return AnswerQuery(*script([("span", place)]), 1)
 
     def _mentioned(self) -> Iterator[tuple[PassageEntity, str]]:
         """The entities whose mentions overlap the span, with those mentions' words."""

@@ -5,12 +5,12 @@ from math import log
 from typing import NamedTuple
 
 from cg_neo4j.entities.keys import name_key, term_key
-from cg_neo4j.linking.mentions import Mention
+from cg_neo4j.linking.mentions import Spot
 from cg_neo4j.search import wording
 from cg_neo4j.search.answers import Triple
 from cg_neo4j.search.ontology import Ontology
 from cg_neo4j.search.question import Places, Question
-from cg_neo4j.search.routes import Clause, Route, Step, Thing, Trail
+from cg_neo4j.search.routes import CypherClause, Route, RouteStep, Thing, Trail
 from cg_neo4j.store.answers import MAX_EDGES, Lookups
 
 _RESOURCES = 8
@@ -20,11 +20,11 @@ _FEW_WORDS = 3
 _TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"
 
 
-class Base(NamedTuple):
+class AskedBase(NamedTuple):
     """The knowledge base: its ontology, the question's mentions, and the IRIs of whole names."""
 
     ontology: Ontology
-    mentions: Sequence[Mention]
+    mentions: Sequence[Spot]
     named: Callable[[Sequence[str]], dict[str, str]]
 
 
@@ -34,7 +34,9 @@ class Starts:
     `terms` has the words that name each term, and `narrower` the terms that they are the head of.
     """
 
-    def __init__(self, question: Question, lookups: Lookups, base: Base | None, has_text: bool):
+    def __init__(
+        self, question: Question, lookups: Lookups, base: AskedBase | None, has_text: bool
+    ):
         self._question, self._lookups = question, lookups
         self._ontology = base.ontology if base else None
         self.terms: dict[str, Places] = {}
@@ -57,10 +59,12 @@ class Starts:
                 triples = (self._typing(thing, iri) for iri in sorted(thing.classes))
                 trails = [Trail(Thing(one.labels[2], one.object), (one,)) for one in triples]
                 features = {f"class of a thing, {self._question.asks}": 1, "class of a thing": 1}
-                step = Step("hop", frozenset(), None, 0, features, (Clause("classes"),), "base")
+                step = RouteStep(
+                    "hop", frozenset(), None, 0, features, (CypherClause("classes"),), "base"
+                )
                 yield from [route.extended(step, trails)] if trails else ()
 
-    def _resources(self, mentions: Sequence[Mention]) -> Iterator[Route]:
+    def _resources(self, mentions: Sequence[Spot]) -> Iterator[Route]:
         options = [
             (one, words, rank)
             for mention in mentions
@@ -117,7 +121,9 @@ class Starts:
         }
         promise = len(words & question.content) + 0.5 * features.get("link", 0)
         ids = {"ids" if clause == "terms" else "iris": [thing.id for thing in things]}
-        step = Step("start", words, max(words), promise, features, (Clause(clause, ids),))
+        step = RouteStep(
+            "start", words, max(words), promise, features, (CypherClause(clause, ids),)
+        )
         return Route((step,), list(map(Trail, things)), (), things)
 
     def _either(self, names: Sequence[Route], clause: str) -> Iterator[Route]:
@@ -146,8 +152,8 @@ class Starts:
                     for iri, label, class_ in self._lookups.members(classes)
                 )
                 trails = [Trail(one, (self._typing(one, *one.classes),)) for one in things]
-                clauses = (Clause("members", {"classes": classes}),)
-                step = Step("start", words, focus, 1, {"start at a class": 1}, clauses, "base")
+                clauses = (CypherClause("members", {"classes": classes}),)
+                step = RouteStep("start", words, focus, 1, {"start at a class": 1}, clauses, "base")
                 return [Route((step._replace(truncated=len(trails) >= MAX_EDGES),), trails)]
         return []
 

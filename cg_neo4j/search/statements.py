@@ -11,7 +11,7 @@ from cg_neo4j.search import wording
 from cg_neo4j.search.ontology import Name
 from cg_neo4j.search.question import Asked, Places, Question
 from cg_neo4j.search.ranker import summed
-from cg_neo4j.search.routes import Clause, Route, Step, Thing, Trail
+from cg_neo4j.search.routes import CypherClause, Route, RouteStep, Thing, Trail
 from cg_neo4j.search.stance import Stated
 from cg_neo4j.search.wording import Fit
 from cg_neo4j.text import closed
@@ -195,7 +195,9 @@ class Statements:
         sort: Literal["hop", "test"] = "hop" if end else "test"
         features, role = {f"{sort} statement": 1, **features}, view.roles[end] if end else ""
         promise, clauses = len(words) - (0 if fit else 0.5), _clauses(group)
-        step = Step(sort, words, None, promise, features, clauses, "statement", view.name, role)
+        step = RouteStep(
+            sort, words, None, promise, features, clauses, "statement", view.name, role
+        )
         return route.extended(step.said_by(fit), [one.trail for one in group])
 
 
@@ -203,7 +205,7 @@ def _inner(roles: Iterable[Role], outer: Role) -> set[Role]:
     return {r for r in roles if r != outer and outer.start <= r.start and r.end <= outer.end}
 
 
-def _clauses(group: list[Alignment]) -> tuple[Clause, ...]:
+def _clauses(group: list[Alignment]) -> tuple[CypherClause, ...]:
     """Cypher for the statements that are like these: each role goes with its statement's event."""
 
     def uses(roles: list[tuple[Alignment, Role]]) -> list[list[str]]:
@@ -219,21 +221,25 @@ def _clauses(group: list[Alignment]) -> tuple[Clause, ...]:
         terms = [one.view.stated.term(role) for one, role in roles]
         if len(roles) == len(group) and all(terms):
             ids = sorted({term.id for term in terms if term})
-            found.append(Clause("with_term", {"terms": ids, "uses": uses(roles)}))
+            found.append(CypherClause("with_term", {"terms": ids, "uses": uses(roles)}))
     if starts := [(one, one.start) for one in group if one.start]:
-        found.insert(0, Clause("stating", {"uses": uses(starts)}))
+        found.insert(0, CypherClause("stating", {"uses": uses(starts)}))
     elif found:
         _, first = found[0]
         found[:1] = (
-            Clause("terms", {"ids": first["terms"]}),
-            Clause("stating", {"uses": first["uses"]}),
+            CypherClause("terms", {"ids": first["terms"]}),
+            CypherClause("stating", {"uses": first["uses"]}),
         )
     else:
-        found = [Clause("verbs", {"verbs": sorted({a.view.stated.statement.verb for a in group})})]
+        found = [
+            CypherClause("verbs", {"verbs": sorted({a.view.stated.statement.verb for a in group})})
+        ]
     if any(one.view.noun for one in group):
         said = {one.view.noun or one.view.stated.statement.predicate.lower() for one in group}
-        found.append(Clause("with_words", {"words": sorted(said)}))
+        found.append(CypherClause("with_words", {"words": sorted(said)}))
     if ends := [(one, one.end) for one in group if one.end]:
         has_terms = all(role.term for _, role in ends)
-        found.append(Clause("filler", {"uses": uses(ends)}) if has_terms else Clause("statement"))
+        found.append(
+            CypherClause("filler", {"uses": uses(ends)}) if has_terms else CypherClause("statement")
+        )
     return tuple(found)

@@ -7,12 +7,12 @@ from math import log
 
 from cg_neo4j.entities.keys import name_key
 from cg_neo4j.search import wording
-from cg_neo4j.search.edges import Edges
+from cg_neo4j.search.edges import EdgeFinder
 from cg_neo4j.search.narrowing import Kinds, compared
 from cg_neo4j.search.question import Question
 from cg_neo4j.search.routes import Route, Thing
 from cg_neo4j.search.stance import Stated, stated
-from cg_neo4j.search.starts import Base, Starts
+from cg_neo4j.search.starts import AskedBase, Starts
 from cg_neo4j.search.statements import Statements
 from cg_neo4j.store.answers import Lookups
 
@@ -28,11 +28,15 @@ class Walk:
     """`pool` has the statements of the best passages, and is None if the memory holds no text."""
 
     def __init__(
-        self, question: Question, lookups: Lookups, base: Base | None, pool: list[Stated] | None
+        self,
+        question: Question,
+        lookups: Lookups,
+        base: AskedBase | None,
+        pool: list[Stated] | None,
     ):
         self._question, self._lookups, self._base, self._pool = question, lookups, base, pool
         ontology = base.ontology if base else None
-        self.kinds, self._edges = Kinds(question, ontology), Edges(question, lookups, ontology)
+        self.kinds, self._edges = Kinds(question, ontology), EdgeFinder(question, lookups, ontology)
         self._starts = Starts(question, lookups, base, pool is not None)
         self._statements = Statements(question, self._starts.terms)
         words = (question.words[at] for at in question.content)

@@ -19,7 +19,7 @@ PROSE_NAMES = frozenset({"abstract", "article", "description", "summary"})
 SAMPLE_RECORDS = 200
 
 
-class Entry(NamedTuple):
+class PlacedRecord(NamedTuple):
     """A record, with its place in the file."""
 
     place: str
@@ -64,7 +64,7 @@ def text_field(
     raise InputError("no column or field clearly holds the text", remedy=remedy)
 
 
-def listing(origin: Origin, entries: Iterable[Entry | InputError]) -> list[Item]:
+def listing(origin: Origin, entries: Iterable[PlacedRecord | InputError]) -> list[Item]:
     """The documents of a file that lists all it has, marked `exhaustive` unless a row is faulty."""
     items = list(members(origin, entries, origin.address))
     if origin.address is None or any(isinstance(item, InputError) for item in items):
@@ -77,11 +77,13 @@ def listing(origin: Origin, entries: Iterable[Entry | InputError]) -> list[Item]
 
 
 def members(
-    origin: Origin, entries: Iterable[Entry | InputError], scope: str | None
+    origin: Origin, entries: Iterable[PlacedRecord | InputError], scope: str | None
 ) -> Iterator[Item]:
     """Give each record its identity. An id that is not universal holds within `scope` alone."""
     entries = list(entries)
-    day = dates.day_first(each.fields.date or "" for each in entries if isinstance(each, Entry))
+    day = dates.day_first(
+        each.fields.date or "" for each in entries if isinstance(each, PlacedRecord)
+    )
     places: dict[str, str] = {}
     taken: Counter[str] = Counter()
     for entry in entries:
@@ -104,7 +106,9 @@ def members(
                 yield error.at(place)
 
 
-def _identity(entry: Entry, file: str, scope: str | None, taken: Counter[str]) -> tuple[str, str]:
+def _identity(
+    entry: PlacedRecord, file: str, scope: str | None, taken: Counter[str]
+) -> tuple[str, str]:
     own, url = entry.fields.id, entry.fields.url
     if own and is_universal(own):
         return own, own

@@ -14,7 +14,7 @@ from cg_neo4j.errors import InputError
 from cg_neo4j.formats.files import decoded
 from cg_neo4j.graph.documents import Skipped
 from cg_neo4j.sources import collection, fields, markup
-from cg_neo4j.sources.collection import Entry
+from cg_neo4j.sources.collection import PlacedRecord
 from cg_neo4j.sources.origin import (
     MAX_ELEMENT_NESTING,
     Item,
@@ -87,7 +87,7 @@ def _check_xml(content: bytes, prolog: bytes) -> None:
         parser.Parse(content, True)
 
 
-def _entries(parsed: Any) -> Iterator[Entry | InputError]:
+def _entries(parsed: Any) -> Iterator[PlacedRecord | InputError]:
     feed = " ".join(_paragraphs(parsed.feed.get("title_detail")))
     for number, entry in enumerate(parsed.entries, 1):
         try:
@@ -106,7 +106,9 @@ def _entries(parsed: Any) -> Iterator[Entry | InputError]:
             "tags": ", ".join(tag["term"] for tag in entry.get("tags", ()) if tag.get("term")),
             "feed": feed,
         }
-        yield Entry(f"entry {number}", markup.titled(title, paragraphs), fields.of_record(record))
+        yield PlacedRecord(
+            f"entry {number}", markup.titled(title, paragraphs), fields.of_record(record)
+        )
 
 
 def _paragraphs(detail: Any) -> list[str]:

@@ -12,7 +12,7 @@ from cg_neo4j.formats import records
 from cg_neo4j.formats.files import decoded, unfenced
 from cg_neo4j.graph.documents import Skipped
 from cg_neo4j.sources import collection, fields, wrappers
-from cg_neo4j.sources.collection import SAMPLE_RECORDS, Entry
+from cg_neo4j.sources.collection import SAMPLE_RECORDS, PlacedRecord
 from cg_neo4j.sources.origin import Item, Origin
 
 Values = Iterator[tuple[str, Any]]
@@ -70,7 +70,7 @@ def _unwrapped(values: Values, path: tuple[str, ...]) -> Values:
             yield f"{place}, item {number}", member
 
 
-def _entries(values: Values, wanted: str | None) -> Iterator[Entry | InputError]:
+def _entries(values: Values, wanted: str | None) -> Iterator[PlacedRecord | InputError]:
     first = list(islice(values, SAMPLE_RECORDS))
     sample = [value for _, value in first if isinstance(value, dict)]
     names = wrappers.names(sample)
@@ -82,7 +82,7 @@ def _entries(values: Values, wanted: str | None) -> Iterator[Entry | InputError]
             yield error.at(place)
 
 
-def _entry(place: str, record: Any, column: str) -> Entry:
+def _entry(place: str, record: Any, column: str) -> PlacedRecord:
     if not isinstance(record, dict):
         raise InputError("the record is not a JSON object", remedy='Write {"text": "..."}.')
     if column not in record:
@@ -94,4 +94,4 @@ def _entry(place: str, record: Any, column: str) -> Entry:
         text = "\n\n".join(text)
     if not isinstance(text, str | None):
         raise InputError(f"the field {column!r} is not text")
-    return Entry(place, text or "", fields.of_record(record))
+    return PlacedRecord(place, text or "", fields.of_record(record))

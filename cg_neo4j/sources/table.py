@@ -9,7 +9,7 @@ from cg_neo4j.formats import tables
 from cg_neo4j.formats.files import decoded
 from cg_neo4j.graph.documents import Document
 from cg_neo4j.sources import collection, fields, headers
-from cg_neo4j.sources.collection import SAMPLE_RECORDS, Entry, is_prose
+from cg_neo4j.sources.collection import SAMPLE_RECORDS, PlacedRecord, is_prose
 from cg_neo4j.sources.origin import Item, Origin
 
 
@@ -27,7 +27,7 @@ def read(content: bytes, origin: Origin) -> list[Item]:
 
 def _entries(
     header: list[str], body: list[tables.Row], wanted: str | None
-) -> Iterator[Entry | InputError]:
+) -> Iterator[PlacedRecord | InputError]:
     names = _names(header)
     sample = [dict(zip(names, cells, strict=False)) for _, cells in body[:SAMPLE_RECORDS]]
     if wanted not in names:
@@ -47,7 +47,7 @@ def _entries(
             )
         elif cells != header:
             record = dict(zip(names, cells, strict=False))
-            yield Entry(f"line {line}", record.pop(column, ""), fields.of_record(record))
+            yield PlacedRecord(f"line {line}", record.pop(column, ""), fields.of_record(record))
 
 
 def _names(header: list[str]) -> list[str]:

@@ -16,7 +16,7 @@ _EACH = "*"
 """Ends the path of an object whose values are the records, under their ids."""
 
 
-class Choice(NamedTuple):
+class RecordChoice(NamedTuple):
     """Where the records are, the field asked for, and a message for each list that is not read."""
 
     path: Path
@@ -24,7 +24,7 @@ class Choice(NamedTuple):
     unread: Sequence[str] = ()
 
 
-def choose(values: Sequence[Any], wanted: str | None) -> Choice:
+def choose(values: Sequence[Any], wanted: str | None) -> RecordChoice:
     """The outer objects if they have a text of their own, else the one list inside that has.
 
     A lone object's description does not count as its text, since it is about the list.
@@ -32,24 +32,24 @@ def choose(values: Sequence[Any], wanted: str | None) -> Choice:
     outer = [value for value in values if isinstance(value, dict)]
     own = {key(name) for record in outer for name, value in record.items() if _is_text(value)}
     if wanted and key(wanted) in own:
-        return Choice((), wanted)
+        return RecordChoice((), wanted)
     paths = list(dict.fromkeys(path for record in outer for path in _lists(record, ())))
     inner = {path: _sample(outer, path) for path in paths[:_MAX_LISTS]}
     for path, sample in inner.items() if wanted else ():
         if key(".".join(path)) == key(wanted or ""):
-            return Choice(path, None)
+            return RecordChoice(path, None)
         for name in names(sample):
             if key(_dotted(path, name)) == key(wanted or ""):
-                return Choice(path, name)
+                return RecordChoice(path, name)
     fitting = {path: best for path, each in inner.items() if (best := _column(each, wanted))}
     if not wanted and (own & TEXT_NAMES or (len(outer) > 1 and _column(outer, None))):
-        return Choice((), None, [_unread(path, name) for path, name in fitting.items()])
+        return RecordChoice((), None, [_unread(path, name) for path, name in fitting.items()])
     if not fitting:  # A list of texts too short to read as prose.
         fitting = {path: "text" for path, each in inner.items() if "text" in names(each)}
     if len(fitting) > 1:
         choices = " or ".join(repr(_dotted(*choice)) for choice in fitting.items())
         raise InputError(f"the text could be {choices}", remedy="Choose one with --text-column.")
-    return Choice(next(iter(fitting), ()), wanted)
+    return RecordChoice(next(iter(fitting), ()), wanted)
 
 
 def members(value: Any, path: Path) -> list[Any]:

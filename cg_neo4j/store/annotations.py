@@ -7,18 +7,18 @@ from cg_neo4j.graph.annotations import Annotation, Marked, Tie
 from cg_neo4j.store import rejections
 from cg_neo4j.store.cypher import statements
 from cg_neo4j.store.database import Reader, Transaction
-from cg_neo4j.store.lessons import Lesson
+from cg_neo4j.store.lessons import StoredExample
 from cg_neo4j.text.tokens import digest, sentence_key
 
 _CYPHER = statements("annotations")
 
 
-def lesson_of(example: Annotation) -> Lesson:
+def lesson_of(example: Annotation) -> StoredExample:
     record = records.dumps(annotations.of_annotation(example.canonical()))
-    return Lesson(sentence_key(example.text), record)
+    return StoredExample(sentence_key(example.text), record)
 
 
-def annotation_of(lesson: Lesson) -> Annotation:
+def annotation_of(lesson: StoredExample) -> Annotation:
     return annotations.to_annotation(records.loads(lesson.record))
 
 
@@ -27,10 +27,10 @@ class Annotations:
 
     topic = "schema"
 
-    def active(self, reader: Reader, keys: list[str]) -> list[Lesson]:
-        return [Lesson(**row) for row in reader.read(_CYPHER["by_key"], keys=keys)]
+    def active(self, reader: Reader, keys: list[str]) -> list[StoredExample]:
+        return [StoredExample(**row) for row in reader.read(_CYPHER["by_key"], keys=keys)]
 
-    def exchange(self, tx: Transaction, old: list[Lesson], new: list[Lesson]) -> None:
+    def exchange(self, tx: Transaction, old: list[StoredExample], new: list[StoredExample]) -> None:
         rows = [
             {"id": each.id, "key": each.key, "record": each.record, "checksum": each.checksum}
             | {"text": records.loads(each.record)["text"]}
@@ -45,7 +45,7 @@ SCHEMA = Annotations()
 
 def everything(reader: Reader) -> list[Annotation]:
     """The examples in force, in the order of their keys."""
-    return [annotation_of(Lesson(**row)) for row in reader.read(_CYPHER["all"])]
+    return [annotation_of(StoredExample(**row)) for row in reader.read(_CYPHER["all"])]
 
 
 def rejected(reader: Reader) -> Iterator[Annotation]:

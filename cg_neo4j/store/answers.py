@@ -23,7 +23,7 @@ class Way(NamedTuple):
     literal: bool = False
 
 
-class Edge(NamedTuple):
+class BaseEdge(NamedTuple):
     """From the resource `start` to the one with this `iri`, or to a literal of this `type`."""
 
     start: str
@@ -93,7 +93,9 @@ class Lookups:
         rows = self._read("ways", groups, groups=list(map(list, groups)))
         return [{Way(*way): edges for *way, edges in sorted(row["ways"])} for row in rows]
 
-    def follow(self, steps: Sequence[tuple[Sequence[str], Mapping[Way, int]]]) -> list[list[Edge]]:
+    def follow(
+        self, steps: Sequence[tuple[Sequence[str], Mapping[Way, int]]]
+    ) -> list[list[BaseEdge]]:
         """For each step, its edges from some resources, to the best-connected ends first.
 
         Steps from the same resources share one pass, while their edges fit in a look-up.
@@ -122,7 +124,7 @@ class Lookups:
             for starts, ways in steps
         ]
 
-    def joining(self, pairs: Sequence[tuple[Sequence[str], Sequence[str]]]) -> list[list[Edge]]:
+    def joining(self, pairs: Sequence[tuple[Sequence[str], Sequence[str]]]) -> list[list[BaseEdge]]:
         """For each pair of groups, the edges between the first's resources and the second's."""
         return list(map(_edges, self._read("joining", pairs, pairs=[list(pair) for pair in pairs])))
 
@@ -130,9 +132,9 @@ class Lookups:
         return self._db.read(_CYPHER[name], **parameters) if given else []
 
 
-def _edges(row: Row) -> list[Edge]:
+def _edges(row: Row) -> list[BaseEdge]:
     return [
-        Edge(start, Way(property_, outgoing, iri is None), iri, *end)
+        BaseEdge(start, Way(property_, outgoing, iri is None), iri, *end)
         for start, property_, outgoing, iri, *end in row["edges"]
     ]
 

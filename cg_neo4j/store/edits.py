@@ -7,7 +7,7 @@ from typing import TypeVar
 from cg_neo4j.graph import Graph
 from cg_neo4j.store import examples, lessons
 from cg_neo4j.store.database import Database, Transaction
-from cg_neo4j.store.lessons import Lesson, Shelf
+from cg_neo4j.store.lessons import Shelf, StoredExample
 from cg_neo4j.text.tokens import digest
 
 T = TypeVar("T")
@@ -18,11 +18,11 @@ class Outdated(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Verdicts:
+class TextVerdicts:
     """All that was said about one text: its taught versions, the last in force, and rejections."""
 
-    taught: tuple[Lesson, ...]
-    rejected: tuple[Lesson, ...]
+    taught: tuple[StoredExample, ...]
+    rejected: tuple[StoredExample, ...]
 
     @property
     def version(self) -> str:
@@ -36,20 +36,20 @@ class Verdicts:
 class Edit:
     shelf: Shelf
     key: str
-    before: Verdicts
-    after: Verdicts
+    before: TextVerdicts
+    after: TextVerdicts
 
 
-def verdicts(db: Database, shelf: Shelf, key: str) -> Verdicts:
+def verdicts(db: Database, shelf: Shelf, key: str) -> TextVerdicts:
     """The verdicts at present. It takes no lock, so a long write elsewhere does not delay it."""
     [(taught, _)] = lessons.revise(db, shelf, [key], lambda _, same: same, dry_run=True)
-    return Verdicts(tuple(taught), _rejected(db, shelf, key))
+    return TextVerdicts(tuple(taught), _rejected(db, shelf, key))
 
 
-def teach(db: Database, shelf: Shelf, lesson: Lesson, version: str) -> Edit:
+def teach(db: Database, shelf: Shelf, lesson: StoredExample, version: str) -> Edit:
     """Put a lesson in force. If it already is, any version will do: a save may be resent."""
 
-    def write(tx: Transaction, before: Verdicts) -> None:
+    def write(tx: Transaction, before: TextVerdicts) -> None:
         if before.taught[-1:] != (lesson,):
             _check(before, version)
             _set(tx, shelf, lesson.key, (*(v for v in before.taught if v != lesson), lesson))
@@ -58,7 +58,7 @@ def teach(db: Database, shelf: Shelf, lesson: Lesson, version: str) -> Edit:
 
 
 def reject(db: Database, graph: Graph, version: str) -> Edit:
-    def write(tx: Transaction, before: Verdicts) -> None:
+    def write(tx: Transaction, before: TextVerdicts) -> None:
         _check(before, version)
         examples.reject(_Within(tx), graph)
 
@@ -68,7 +68,7 @@ def reject(db: Database, graph: Graph, version: str) -> Edit:
 def revert(db: Database, edit: Edit) -> None:
     """Bring back exactly what was there before an edit."""
 
-    def write(tx: Transaction, now: Verdicts) -> None:
+    def write(tx: Transaction, now: TextVerdicts) -> None:
         _check(now, edit.after.version)
         examples.drop_rejections(tx, [r for r in now.rejected if r not in edit.before.rejected])
         for pardoned in edit.before.rejected:
@@ -80,11 +80,11 @@ def revert(db: Database, edit: Edit) -> None:
 
 
 def _edit(
-    db: Database, shelf: Shelf, key: str, write: Callable[[Transaction, Verdicts], None]
+    db: Database, shelf: Shelf, key: str, write: Callable[[Transaction, TextVerdicts], None]
 ) -> Edit:
-    def seen(tx: Transaction) -> Verdicts:
+    def seen(tx: Transaction) -> TextVerdicts:
         [(taught, _)] = lessons.revise_in(tx, shelf, [key], lambda _, same: same)
-        return Verdicts(tuple(taught), _rejected(tx, shelf, key))
+        return TextVerdicts(tuple(taught), _rejected(tx, shelf, key))
 
     def work(tx: Transaction) -> Edit:
         before = seen(tx)
@@ -94,17 +94,17 @@ def _edit(
     return db.transaction(work)
 
 
-def _rejected(reader: Database | Transaction, shelf: Shelf, key: str) -> tuple[Lesson, ...]:
+def _rejected(reader: Database | Transaction, shelf: Shelf, key: str) -> tuple[StoredExample, ...]:
     found = examples.rejections(reader) if shelf is examples.SENTENCES else []
     return tuple(lesson for lesson in found if lesson.key == key)
 
 
-def _check(found: Verdicts, version: str) -> None:
+def _check(found: TextVerdicts, version: str) -> None:
     if found.version != version:
         raise Outdated
 
 
-def _set(tx: Transaction, shelf: Shelf, key: str, taught: tuple[Lesson, ...]) -> None:
+def _set(tx: Transaction, shelf: Shelf, key: str, taught: tuple[StoredExample, ...]) -> None:
     lessons.revise_in(tx, shelf, [key], lambda _key, _old: list(taught))
 
 

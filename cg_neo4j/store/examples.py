@@ -12,18 +12,18 @@ from cg_neo4j.graph.words import canonical, moved
 from cg_neo4j.store import annotations, graphs, lessons, statistics
 from cg_neo4j.store.cypher import statements
 from cg_neo4j.store.database import Database, Reader, Row, Transaction
-from cg_neo4j.store.lessons import Lesson
+from cg_neo4j.store.lessons import StoredExample
 from cg_neo4j.text.tokens import digest, sentence_key
 
 _CYPHER = statements("examples")
 
 
-def lesson_of(graph: Graph, starter: bool = False) -> Lesson:
+def lesson_of(graph: Graph, starter: bool = False) -> StoredExample:
     record = records.dumps(records.of_graph(canonical(graph)))
-    return Lesson(sentence_key(graph.text), record, starter)
+    return StoredExample(sentence_key(graph.text), record, starter)
 
 
-def graph_of(lesson: Lesson) -> Graph:
+def graph_of(lesson: StoredExample) -> Graph:
     return records.to_graph(records.loads(lesson.record))
 
 
@@ -32,11 +32,11 @@ class Sentences:
 
     topic = "sentence"
 
-    def active(self, reader: Reader, keys: list[str]) -> list[Lesson]:
+    def active(self, reader: Reader, keys: list[str]) -> list[StoredExample]:
         rows = reader.read(_CYPHER["by_key"] + graphs.COLLECT + _CYPHER["columns"], keys=keys)
         return [lesson_of(graphs.graph_of(row), row["starter"]) for row in rows]
 
-    def exchange(self, tx: Transaction, old: list[Lesson], new: list[Lesson]) -> None:
+    def exchange(self, tx: Transaction, old: list[StoredExample], new: list[StoredExample]) -> None:
         counts = mine([])
         if old:
             keys = [lesson.key for lesson in old]
@@ -111,8 +111,8 @@ def taught(reader: Reader, *keys: str) -> list[Graph]:
     return [graph_of(lesson) for lesson in SENTENCES.active(reader, list(keys))]
 
 
-def rejections(reader: Reader) -> list[Lesson]:
-    return [Lesson(**row) for row in reader.read(_CYPHER["rejections"])]
+def rejections(reader: Reader) -> list[StoredExample]:
+    return [StoredExample(**row) for row in reader.read(_CYPHER["rejections"])]
 
 
 def reject(db: Database, graph: Graph) -> None:
@@ -121,7 +121,7 @@ def reject(db: Database, graph: Graph) -> None:
     properties = _identity(lesson, graph) | {"record": lesson.record}
     row = {"properties": properties} | _episode(WordGraph.of(graph), PENALTY)
 
-    def others(_: str, versions: list[Lesson]) -> list[Lesson]:
+    def others(_: str, versions: list[StoredExample]) -> list[StoredExample]:
         return [version for version in versions if not _same(graph_of(version), graph)]
 
     def work(tx: Transaction) -> None:
@@ -139,7 +139,7 @@ def pardon(tx: Transaction, pardoned: list[Graph]) -> None:
     drop_rejections(tx, [r for r in rejected if _same(graph_of(r), by_key[r.key])])
 
 
-def drop_rejections(tx: Transaction, rejected: list[Lesson]) -> None:
+def drop_rejections(tx: Transaction, rejected: list[StoredExample]) -> None:
     if ids := [lesson.id for lesson in rejected]:
         tx.run(_CYPHER["rejections_by_id"] + _CYPHER["erase_episode"] + graphs.ERASE, ids=ids)
 
@@ -148,7 +148,7 @@ def _same(a: Graph, b: Graph) -> bool:
     return moved(a, b.text) == canonical(b)
 
 
-def _identity(lesson: Lesson, graph: Graph) -> Row:
+def _identity(lesson: StoredExample, graph: Graph) -> Row:
     return {"id": lesson.id, "key": lesson.key, "text": graph.text, "checksum": lesson.checksum}
 
 

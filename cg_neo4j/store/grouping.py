@@ -11,7 +11,7 @@ from cg_neo4j.store.additions import Added
 from cg_neo4j.store.cypher import statements
 from cg_neo4j.store.database import Transaction
 from cg_neo4j.store.senses import Family, members_of
-from cg_neo4j.store.succession import Places, succeed
+from cg_neo4j.store.succession import SensePlaces, succeed
 from cg_neo4j.store.wiring import Ends, Wired
 
 _CYPHER = statements("senses")
@@ -23,7 +23,7 @@ class Grouping:
     def __init__(self, tx: Transaction):
         self._tx = tx
         self._counts: defaultdict[str, Counter[Spelling]] = defaultdict(Counter)
-        self._places = Places()
+        self._places = SensePlaces()
         self._relinks = False
         self._related: set[Ends] = set()
 

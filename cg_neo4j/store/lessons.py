@@ -19,7 +19,7 @@ _CYPHER = statements("lessons")
 
 
 @dataclass(frozen=True, slots=True)
-class Lesson:
+class StoredExample:
     """One version of an example: its canonical JSON `record`, under the `key` of its text."""
 
     key: str
@@ -57,25 +57,25 @@ class Shelf(Protocol):
 
     topic: str
 
-    def active(self, reader: Reader, keys: list[str]) -> list[Lesson]: ...
+    def active(self, reader: Reader, keys: list[str]) -> list[StoredExample]: ...
 
-    def exchange(self, tx: Transaction, old: list[Lesson], new: list[Lesson]) -> None:
+    def exchange(self, tx: Transaction, old: list[StoredExample], new: list[StoredExample]) -> None:
         """Delete the old lessons and create the new ones."""
 
 
-Change = Callable[[str, list[Lesson]], list[Lesson]]
-Revision = tuple[list[Lesson], list[Lesson]]
+Change = Callable[[str, list[StoredExample]], list[StoredExample]]
+Revision = tuple[list[StoredExample], list[StoredExample]]
 
 
 def teach(
-    db: Database, shelf: Shelf, lessons: Iterable[Lesson], progress: Progress = silent
+    db: Database, shelf: Shelf, lessons: Iterable[StoredExample], progress: Progress = silent
 ) -> Taught:
     """Put each lesson in force. Of several for one text, the user's last counts."""
-    latest: defaultdict[str, dict[bool, Lesson]] = defaultdict(dict)
+    latest: defaultdict[str, dict[bool, StoredExample]] = defaultdict(dict)
     for lesson in lessons:
         latest[lesson.key][lesson.starter] = lesson
 
-    def change(key: str, versions: list[Lesson]) -> list[Lesson]:
+    def change(key: str, versions: list[StoredExample]) -> list[StoredExample]:
         for new in latest[key].values():
             if new.starter:
                 versions = [new, *(old for old in versions if not old.starter)]
@@ -99,11 +99,14 @@ def undo(db: Database, shelf: Shelf, key: str) -> bool:
 
 
 def forget(
-    db: Database, shelf: Shelf, wanted: Mapping[str, Collection[Lesson] | None], dry_run: bool
-) -> list[Lesson]:
+    db: Database,
+    shelf: Shelf,
+    wanted: Mapping[str, Collection[StoredExample] | None],
+    dry_run: bool,
+) -> list[StoredExample]:
     """Drop the given versions under each key, or all of them for None, and say which there were."""
 
-    def change(key: str, versions: list[Lesson]) -> list[Lesson]:
+    def change(key: str, versions: list[StoredExample]) -> list[StoredExample]:
         dropped = wanted[key]
         return [] if dropped is None else [old for old in versions if old not in dropped]
 
@@ -111,7 +114,7 @@ def forget(
     return [old for before, after in revisions for old in before if old not in after]
 
 
-def bundled(db: Database, shelf: Shelf) -> list[Lesson]:
+def bundled(db: Database, shelf: Shelf) -> list[StoredExample]:
     """The starter's lessons, in force or not, whichever release of the starter they came from."""
     keys = [row["key"] for row in db.read(_CYPHER["bundled"])]
     stored = _planned(db, shelf, keys, lambda _, versions: versions)
@@ -183,8 +186,8 @@ def revise_in(tx: Transaction, shelf: Shelf, keys: list[str], change: Change) ->
 
 
 def _planned(reader: Reader, shelf: Shelf, keys: list[str], change: Change) -> list[Revision]:
-    versions: defaultdict[str, list[Lesson]] = defaultdict(list)
+    versions: defaultdict[str, list[StoredExample]] = defaultdict(list)
     replaced = reader.read(_CYPHER["replaced"], topic=shelf.topic, keys=keys)
-    for lesson in [*(Lesson(**row) for row in replaced), *shelf.active(reader, keys)]:
+    for lesson in [*(StoredExample(**row) for row in replaced), *shelf.active(reader, keys)]:
         versions[lesson.key].append(lesson)
     return [(versions[key], change(key, versions[key])) for key in keys]

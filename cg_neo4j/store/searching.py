@@ -24,7 +24,7 @@ class IndexState(NamedTuple):
     write: str | None
 
 
-class Candidate(NamedTuple):
+class FoundPassage(NamedTuple):
     """A passage's `words` as they are indexed, and the cosine of its vector and the query's."""
 
     id: str
@@ -60,14 +60,14 @@ def other_names(reader: Reader, keys: Sequence[str], limit: int) -> list[tuple[s
 
 def candidates(
     reader: Reader, phrases: Iterable[Sequence[str]], vector: list[int], limit: int, nearest: int
-) -> list[Candidate]:
+) -> list[FoundPassage]:
     """The first `limit` of the full-text index, and the `nearest` of the vector index."""
     query = f"CALL () {{ {_CYPHER['by_words']} UNION {_CYPHER['by_vector']} }} "
     words = lucene(phrases)
     return _candidates(reader, query, words=words, vector=vector, limit=limit, nearest=nearest)
 
 
-def by_id(reader: Reader, ids: Sequence[str], vector: list[int]) -> list[Candidate]:
+def by_id(reader: Reader, ids: Sequence[str], vector: list[int]) -> list[FoundPassage]:
     return _candidates(reader, _CYPHER["by_id"], ids=ids, vector=vector) if ids else []
 
 
@@ -89,10 +89,10 @@ def lucene(phrases: Iterable[Sequence[str]]) -> str:
     return " ".join("(" + " ".join(f'+"{stem}"' for stem in own) + ")" for own in phrases)
 
 
-def _candidates(reader: Reader, match: str, **parameters: object) -> list[Candidate]:
+def _candidates(reader: Reader, match: str, **parameters: object) -> list[FoundPassage]:
     """One that another process has just deleted lacks its properties, and is left out."""
     [row] = reader.read(match + _CYPHER["candidate"], **parameters)
-    return [Candidate(*found) for found in row["found"] if None not in found]
+    return [FoundPassage(*found) for found in row["found"] if None not in found]
 
 
 def _passage(row: Row, rejected: Container[tuple[str, str, str]]) -> Passage:

@@ -28,7 +28,7 @@ _CYPHER = statements("sentences")
 T = TypeVar("T")
 
 
-class Parse(NamedTuple):
+class ReadingRows(NamedTuple):
     """A reading as rows. An imported graph has no `structure`, and so no `dumped` form of it.
 
     `hash` is that of the graph and the statements' phrases, then that of the rest.
@@ -57,7 +57,7 @@ class Part(NamedTuple):
 
     document: str
     properties: Row
-    parse: Parse
+    parse: ReadingRows
     draft: str = ""
 
     @property

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cg_neo4j.agent.mining import EdgeCounts, KindCounts, Statistics, Table
+from cg_neo4j.agent.mining import CountTable, EdgeCounts, KindCounts, Statistics
 from cg_neo4j.store.cypher import statements
 from cg_neo4j.store.database import Reader, Transaction
 
@@ -27,16 +27,16 @@ def add(tx: Transaction, counts: Statistics) -> None:
             tx.run(_statement("prune", label), names=shrunk)
 
 
-def replace_tags(tx: Transaction, tags: Table) -> None:
+def replace_tags(tx: Transaction, tags: CountTable) -> None:
     """A tag that is still in use keeps its node, and so what a user added to it."""
     [row] = tx.run(statements("statistics")["clear_tags"])
-    add(tx, Statistics(Table(), tags))
+    add(tx, Statistics(CountTable(), tags))
     tx.run(_statement("prune", "CgTag"), names=row["names"])
 
 
 def among(reader: Reader, words: Iterable[str], tags: Iterable[str]) -> Statistics:
     """The counts of these words and tags, and of the pairs that they form."""
-    found = Statistics(Table(), Table())
+    found = Statistics(CountTable(), CountTable())
     for label, table, names in zip(_LABELS, found, (words, tags), strict=True):
         for row in reader.read(_statement("among", label), names=sorted(set(names))):
             table.kinds[row["name"]] = KindCounts(*row["kinds"])

@@ -8,7 +8,7 @@ from cg_neo4j.formats import records, subnets
 from cg_neo4j.graph.subnet import Form, Keyword, Subnet
 from cg_neo4j.store.cypher import statements
 from cg_neo4j.store.database import Database, Reader, Row, Transaction
-from cg_neo4j.store.lessons import Lesson
+from cg_neo4j.store.lessons import StoredExample
 from cg_neo4j.text.queries import check_example
 from cg_neo4j.text.tokens import digest, sentence_key
 
@@ -26,14 +26,14 @@ def key_of(text: str) -> str:
     return sentence_key(text)
 
 
-def lesson_of(subnet: Subnet, starter: bool = False) -> Lesson:
+def lesson_of(subnet: Subnet, starter: bool = False) -> StoredExample:
     """Raises `InputError` for a query that is blank or past the limits."""
     check_example(subnet.text)
     record = records.dumps(subnets.of_subnet(subnet.ordered()))
-    return Lesson(key_of(subnet.text), record, starter)
+    return StoredExample(key_of(subnet.text), record, starter)
 
 
-def subnet_of(lesson: Lesson) -> Subnet:
+def subnet_of(lesson: StoredExample) -> Subnet:
     return subnets.to_subnet(records.loads(lesson.record))
 
 
@@ -42,10 +42,10 @@ class Queries:
 
     topic = "query"
 
-    def active(self, reader: Reader, keys: list[str]) -> list[Lesson]:
+    def active(self, reader: Reader, keys: list[str]) -> list[StoredExample]:
         return [lesson_of(stored.subnet, stored.starter) for stored in by_key(reader, keys)]
 
-    def exchange(self, tx: Transaction, old: list[Lesson], new: list[Lesson]) -> None:
+    def exchange(self, tx: Transaction, old: list[StoredExample], new: list[StoredExample]) -> None:
         if old:
             tx.run(_CYPHER["by_key"] + _CYPHER["erase"], keys=[lesson.key for lesson in old])
         if new:
@@ -55,17 +55,17 @@ class Queries:
 QUERIES = Queries()
 
 
-class Fingerprint(NamedTuple):
+class QueryFingerprint(NamedTuple):
     """What identifies the examples in force. A part is empty where it has none."""
 
     starter: str = ""
     own: str = ""
 
 
-def fingerprint(reader: Reader) -> Fingerprint:
+def fingerprint(reader: Reader) -> QueryFingerprint:
     rows = reader.read(_CYPHER["fingerprint"])
     sums = {row["starter"]: summed(row["count"], row["checksum"]) for row in rows}
-    return Fingerprint(sums.get(True, ""), sums.get(False, ""))
+    return QueryFingerprint(sums.get(True, ""), sums.get(False, ""))
 
 
 def summed(count: int, checksum: int) -> str:
@@ -110,7 +110,7 @@ def _stored(row: Row) -> Stored:
     return Stored(row["id"], Subnet(row["text"], nodes), row["starter"])
 
 
-def _row(lesson: Lesson) -> Row:
+def _row(lesson: StoredExample) -> Row:
     subnet = subnet_of(lesson)
     nodes = list(enumerate(subnet.nodes))
     return {

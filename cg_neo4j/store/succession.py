@@ -9,7 +9,7 @@ from cg_neo4j.store.structures import uses
 from cg_neo4j.store.wiring import Wired
 
 
-class Places:
+class SensePlaces:
     """The senses that phrases had and have. A phrase is known by its sentence and its end."""
 
     def __init__(self) -> None:
@@ -34,7 +34,7 @@ class Places:
                 yield old, *self._after[place]
 
 
-def succeed(senses: Mapping[str, Sense], places: Places) -> dict[str, str]:
+def succeed(senses: Mapping[str, Sense], places: SensePlaces) -> dict[str, str]:
     """The heir to the additions of each sense that has gone.
 
     That is one with the same words, as when a name is no longer taken for a person's. An unsorted

@@ -15,7 +15,7 @@ from cg_neo4j.store.additions import Added
 from cg_neo4j.store.cypher import statements
 from cg_neo4j.store.database import Database, Reader, Row
 from cg_neo4j.store.pairing import paired
-from cg_neo4j.store.sentences import Change, Parse, Part
+from cg_neo4j.store.sentences import Change, Part, ReadingRows
 from cg_neo4j.store.staging import Stages
 from cg_neo4j.text.tokens import digest, sentence_key
 
@@ -36,7 +36,7 @@ class Parsed(NamedTuple):
 
     start: int
     text: str
-    parse: Parse
+    parse: ReadingRows
     learner: str | None = None
 
 
@@ -52,7 +52,7 @@ class Version(NamedTuple):
 
     @classmethod
     def of_drawing(cls, drawing: Drawing) -> Self:
-        parses = [Parse.of(Reading(graph, 1.0)) for graph in drawing.graphs]
+        parses = [ReadingRows.of(Reading(graph, 1.0)) for graph in drawing.graphs]
         graphs = [Parsed(0, parse.hash, parse) for parse in parses]
         return cls(drawing, False, version_of(drawing, False), graphs)
 

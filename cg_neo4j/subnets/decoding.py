@@ -8,11 +8,11 @@ import numpy as np
 
 from cg_neo4j.graph.subnet import Form, Span
 from cg_neo4j.subnets import network, segments, trees
-from cg_neo4j.subnets.features import Description
+from cg_neo4j.subnets.features import QueryFeatures
 from cg_neo4j.subnets.learner import Weights
 from cg_neo4j.subnets.lexicon import Names
-from cg_neo4j.subnets.problems import Candidates
-from cg_neo4j.subnets.query import FORMS, Tree
+from cg_neo4j.subnets.problems import Collector
+from cg_neo4j.subnets.query import FORMS, TokenTree
 from cg_neo4j.subnets.training import (
     LINK,
     OUTSIDE,
@@ -42,13 +42,13 @@ class Odds(NamedTuple):
 
 
 class Decoded(NamedTuple):
-    tree: Tree
+    tree: TokenTree
     odds: tuple[Odds, ...]
 
 
-def decode(weights: Weights, description: Description, vectors: Vectors, names: Names) -> Decoded:
+def decode(weights: Weights, description: QueryFeatures, vectors: Vectors, names: Names) -> Decoded:
     """The best tree of a query that has at least one token."""
-    candidates = Candidates(description, vectors)
+    candidates = Collector(description, vectors)
 
     def outputs() -> segments.Scores:
         return np.asarray(network.scores(weights, candidates.take()) / TEMPERATURE, float)
@@ -60,7 +60,7 @@ def decode(weights: Weights, description: Description, vectors: Vectors, names: 
     forms = dict(zip(spans, (FORMS[at] for at in scores[:, :OUTSIDE].argmax(1)), strict=True))
     choices = _choices(description, spans, scores)
     if not choices:
-        return Decoded(Tree((), (), ()), ())
+        return Decoded(TokenTree((), (), ()), ())
 
     for choice in choices:
         candidates.add_roots(choice, [forms[span] for span in choice])
@@ -95,11 +95,11 @@ def decode(weights: Weights, description: Description, vectors: Vectors, names: 
         )
         for span, parent in zip(choice, parents, strict=True)
     )
-    return Decoded(Tree(choice, tuple(forms[span] for span in choice), parents), tuple(odds))
+    return Decoded(TokenTree(choice, tuple(forms[span] for span in choice), parents), tuple(odds))
 
 
 def _choices(
-    description: Description, spans: list[Span], scores: segments.Scores
+    description: QueryFeatures, spans: list[Span], scores: segments.Scores
 ) -> dict[tuple[Span, ...], float]:
     """The likeliest sets of keywords with their probabilities; none if the best is to have none."""
     start, end = np.array(spans).T

@@ -11,10 +11,10 @@ from cg_neo4j.progress import Progress, silent
 from cg_neo4j.reader import analyse
 from cg_neo4j.subnets import dictionary, network, training
 from cg_neo4j.subnets.decoding import Decoded, Odds, decode
-from cg_neo4j.subnets.features import Description
-from cg_neo4j.subnets.learner import Example, Learner, Weights, examples_of
+from cg_neo4j.subnets.features import QueryFeatures
+from cg_neo4j.subnets.learner import QueryExample, QueryLearner, Weights, examples_of
 from cg_neo4j.subnets.lexicon import Lexicon, Names
-from cg_neo4j.subnets.query import Query, Tree
+from cg_neo4j.subnets.query import Query, TokenTree
 from cg_neo4j.subnets.vectors import Vectors
 from cg_neo4j.text.encoder import OneThread
 from cg_neo4j.text.queries import check_query
@@ -28,13 +28,13 @@ ADAPTING_LIMIT = 1_500
 """The more of so many examples are a user's own, the fewer of the starter's are rehearsed."""
 
 
-class DefaultLearner(Learner):
+class DefaultLearner(QueryLearner):
     ADAPTS = True
     PRETRAINED: ClassVar[bool] = True
     """Whether it reads the full reader, and WordNet, which is downloaded at first use."""
 
     @classmethod
-    def _fitted(cls, examples: list[Example], lexicon: Lexicon, progress: Progress) -> Weights:
+    def _fitted(cls, examples: list[QueryExample], lexicon: Lexicon, progress: Progress) -> Weights:
         exercises = cls._exercises(examples, lexicon, progress)
         first = exercises[0].problem
         start = network.initial(first.token_vectors.shape[1], first.pair_vectors.shape[1])
@@ -68,11 +68,11 @@ class DefaultLearner(Learner):
         query = Query.of(text)
         return self._decoded(query).odds if query.has_words else ()
 
-    def _tree(self, query: Query) -> Tree:
+    def _tree(self, query: Query) -> TokenTree:
         return self._decoded(query).tree
 
     def _decoded(self, query: Query) -> Decoded:
-        description = Description(query, self.PRETRAINED)
+        description = QueryFeatures(query, self.PRETRAINED)
         names = _names([description], self.lexicon)
         with OneThread():
             return decode(self.weights, description, self._vectors(query), names)
@@ -83,12 +83,12 @@ class DefaultLearner(Learner):
 
     @classmethod
     def _exercises(
-        cls, examples: Sequence[Example], lexicon: Lexicon, progress: Progress
+        cls, examples: Sequence[QueryExample], lexicon: Lexicon, progress: Progress
     ) -> list[training.Exercise]:
         if cls.PRETRAINED:
             dictionary.fetch(progress)
             analyse([query.text for query, _ in examples])  # quicker together
-        descriptions = [Description(query, cls.PRETRAINED) for query, _ in examples]
+        descriptions = [QueryFeatures(query, cls.PRETRAINED) for query, _ in examples]
         names = _names(descriptions, lexicon)
         exercises = []
         for description, (query, tree) in zip(descriptions, examples, strict=True):
@@ -104,7 +104,7 @@ class FastLearner(DefaultLearner):
     PRETRAINED = False
 
 
-def _names(descriptions: Iterable[Description], lexicon: Lexicon) -> Names:
+def _names(descriptions: Iterable[QueryFeatures], lexicon: Lexicon) -> Names:
     if not lexicon.key:
         return {}
     return lexicon.names({phrase for described in descriptions for phrase in described.phrases()})

@@ -17,7 +17,7 @@ _PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 _SENSES = 4
 
 
-class Sense(NamedTuple):
+class NounSense(NamedTuple):
     """A noun's sense. `field` numbers its lexicographer file, such as people or places.
 
     `kinds` names it and then what it is a kind or an instance of, nearest first.
@@ -40,7 +40,7 @@ def parts(word: str) -> str:
 
 
 @lru_cache(maxsize=50_000)
-def noun(phrase: str) -> Sense | None:
+def noun(phrase: str) -> NounSense | None:
     """The commonest sense of a lower-case noun, which may be plural and of several words."""
     entry = _entry(phrase, "n")
     return _sense(int(entry[-int(entry[2])])) if entry else None
@@ -77,13 +77,13 @@ def _synset(part: str, offset: int) -> tuple[list[str], list[str]]:
 
 
 @lru_cache(maxsize=50_000)
-def _sense(offset: int) -> Sense:
+def _sense(offset: int) -> NounSense:
     data = _file("data.noun")
     fields = data[offset : data.find(b"|", offset)].decode().split()
     pointers = fields[5 + 2 * int(fields[3], 16) :]
     above = next((int(pointers[at + 1]) for at, p in enumerate(pointers) if p in ("@", "@i")), None)
     kinds = _sense(above).kinds if above else ()
-    return Sense(int(fields[1]), fields[4][0].isupper(), (fields[4].lower(), *kinds))
+    return NounSense(int(fields[1]), fields[4][0].isupper(), (fields[4].lower(), *kinds))
 
 
 def _entry(phrase: str, part: str) -> list[bytes] | None:

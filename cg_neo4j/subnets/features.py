@@ -22,7 +22,7 @@ _QUOTES = frozenset("\"“”'‘’")
 _CONJUNCTIONS = frozenset({"and", "or", "&", "/", "vs", "vs.", "versus", ","})
 
 
-class Description:
+class QueryFeatures:
     """The features of one query. Each is a string, whose first word names its template."""
 
     def __init__(self, query: Query, wordnet: bool) -> None:
@@ -109,10 +109,10 @@ class Description:
         return features
 
 
-class Layout:
+class TreeFeatures:
     """The features of the roots and edges that one choice of keywords allows."""
 
-    def __init__(self, description: Description, spans: Sequence[Span], forms: Sequence[Form]):
+    def __init__(self, description: QueryFeatures, spans: Sequence[Span], forms: Sequence[Form]):
         words, tags, shapes = description.words, description.tags, description.shapes
         self.style, self.count = description.style, len(spans)
         self.forms = "".join(form.value[0] for form in forms)

@@ -14,7 +14,7 @@ from cg_neo4j.graph.subnet import Subnet
 from cg_neo4j.progress import Progress, silent
 from cg_neo4j.reader import analyse
 from cg_neo4j.subnets.lexicon import NO_LEXICON, Lexicon
-from cg_neo4j.subnets.query import Query, Tree
+from cg_neo4j.subnets.query import Query, TokenTree
 from cg_neo4j.text.encoder import OneThread
 from cg_neo4j.text.queries import check_query
 from cg_neo4j.text.tokens import digest
@@ -25,12 +25,12 @@ VERSION = "7"
 Weights = dict[str, NDArray[Any]]
 
 
-class Example(NamedTuple):
+class QueryExample(NamedTuple):
     query: Query
-    tree: Tree
+    tree: TokenTree
 
 
-class Learner(ABC):
+class QueryLearner(ABC):
     """A fitted method. Its weights depend on the examples and the lexicon, not on their order."""
 
     ADAPTS: ClassVar[bool] = False
@@ -52,7 +52,9 @@ class Learner(ABC):
 
     @classmethod
     @abstractmethod
-    def _fitted(cls, examples: list[Example], lexicon: Lexicon, progress: Progress) -> Weights: ...
+    def _fitted(
+        cls, examples: list[QueryExample], lexicon: Lexicon, progress: Progress
+    ) -> Weights: ...
 
     def adapted(
         self, own: Collection[Subnet], starter: Collection[Subnet], progress: Progress = silent
@@ -67,7 +69,7 @@ class Learner(ABC):
         return query.subnet(self._tree(query)) if query.has_words else Subnet(text)
 
     @abstractmethod
-    def _tree(self, query: Query) -> Tree:
+    def _tree(self, query: Query) -> TokenTree:
         """The tree of a query that has a word."""
 
     def save(self, path: Path) -> None:
@@ -83,9 +85,9 @@ class Learner(ABC):
             raise CgneoError("the weights cannot be read", place=str(path)) from error
 
 
-def examples_of(subnets: Iterable[Subnet], limit: int | None = None) -> list[Example]:
+def examples_of(subnets: Iterable[Subnet], limit: int | None = None) -> list[QueryExample]:
     """The examples that have a word, in an order that depends on their content alone."""
     ordered = sorted((subnet.ordered() for subnet in subnets), key=lambda s: digest(repr(s)))
     analyse([subnet.text for subnet in ordered[:limit]], fast=True)  # quicker together
     queries = ((Query.of(subnet.text), subnet) for subnet in ordered[:limit])
-    return [Example(query, query.tree(subnet)) for query, subnet in queries if query.has_words]
+    return [QueryExample(query, query.tree(subnet)) for query, subnet in queries if query.has_words]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from cg_neo4j.errors import UsageError
 
 if TYPE_CHECKING:
-    from cg_neo4j.subnets.learner import Learner
+    from cg_neo4j.subnets.learner import QueryLearner
 
 
 class Method(StrEnum):
@@ -25,7 +25,7 @@ class Method(StrEnum):
                 return method
         raise UsageError(f"{name!r} is not a method", remedy=f"Choose from {', '.join(cls)}.")
 
-    def learner(self) -> "type[Learner]":
+    def learner(self) -> "type[QueryLearner]":
         if self in (Method.DEFAULT, Method.FAST):
             from cg_neo4j.subnets.default import DefaultLearner, FastLearner
 
@@ -33,7 +33,7 @@ class Method(StrEnum):
         from cg_neo4j.subnets.paper.baselines import NoFormCrf, PosNet
         from cg_neo4j.subnets.paper.formnet import FormNet, NoChunks
 
-        learners: dict[Method, type[Learner]] = {
+        learners: dict[Method, type[QueryLearner]] = {
             Method.FORMNET: FormNet,
             Method.NOCHNK: NoChunks,
             Method.NFCRF: NoFormCrf,

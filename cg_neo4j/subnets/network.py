@@ -44,7 +44,7 @@ class Bags(NamedTuple):
         return csr_array(rows, shape=(len(self.sizes), columns))
 
 
-class Problem(NamedTuple):
+class QueryProblem(NamedTuple):
     """One query's tokens and candidates.
 
     Features are hashed. A member of `roles` is `token * ROLES + role`. `pair_vectors` belongs to
@@ -79,7 +79,7 @@ def initial(token_width: int, pair_width: int) -> Weights:
     }
 
 
-def scores(weights: Weights, problem: Problem) -> Floats:
+def scores(weights: Weights, problem: QueryProblem) -> Floats:
     """Each candidate's outputs. Features that the weights do not know count for nothing."""
     return _Pass(weights, [_indexed(weights, problem)], None).outputs
 
@@ -94,7 +94,7 @@ class Schedule:
 
 def trained(
     start: Weights,
-    problems: Sequence[Problem],
+    problems: Sequence[QueryProblem],
     schedule: Schedule,
     gradient: Callable[[Sequence[int], Floats], Floats],
 ) -> Weights:
@@ -127,7 +127,7 @@ def trained(
     return weights
 
 
-def _extended(start: Weights, problems: Sequence[Problem]) -> Weights:
+def _extended(start: Weights, problems: Sequence[QueryProblem]) -> Weights:
     """A copy of the weights, with a row of zeros for each new feature that is seen twice."""
     weights = {name: array.copy() for name, array in start.items()}
     features = zip(*((p.token_features, p.candidate_features) for p in problems), strict=True)
@@ -139,7 +139,7 @@ def _extended(start: Weights, problems: Sequence[Problem]) -> Weights:
     return weights
 
 
-def _indexed(weights: Weights, problem: Problem) -> Problem:
+def _indexed(weights: Weights, problem: QueryProblem) -> QueryProblem:
     """The problem with the known features alone, as rows of the tables."""
 
     def known(bags: Bags, keys: NDArray[np.uint32]) -> Bags:
@@ -167,7 +167,7 @@ class _Pass:
     """
 
     def __init__(
-        self, weights: Weights, batch: Sequence[Problem], random: np.random.Generator | None
+        self, weights: Weights, batch: Sequence[QueryProblem], random: np.random.Generator | None
     ) -> None:
         self.weights, self.random = weights, random
         self.rows: dict[str, NDArray[np.uint32]] = {}

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from cg_neo4j.reader import reading
-from cg_neo4j.subnets.learner import VERSION, Learner
+from cg_neo4j.subnets.learner import VERSION, QueryLearner
 from cg_neo4j.subnets.lexicon import NO_LEXICON, Lexicon
 from cg_neo4j.subnets.methods import Method
 from cg_neo4j.text.tokens import digest
@@ -16,7 +16,7 @@ _SCALES = "/scales"
 _STEPS = 15
 
 
-def load(method: Method, examples: str, lexicon: Lexicon = NO_LEXICON) -> Learner | None:
+def load(method: Method, examples: str, lexicon: Lexicon = NO_LEXICON) -> QueryLearner | None:
     """The learner of the `examples` with this fingerprint, if its weights are bundled."""
     if not (path := _path(method, examples)).exists():
         return None
@@ -28,7 +28,7 @@ def load(method: Method, examples: str, lexicon: Lexicon = NO_LEXICON) -> Learne
     return method.learner()(weights, lexicon)
 
 
-def save(method: Method, examples: str, learner: Learner) -> None:
+def save(method: Method, examples: str, learner: QueryLearner) -> None:
     """Bundle a learner's weights, rounded, in the place of the method's present ones."""
     arrays = dict(learner.weights)
     for name, rows in learner.weights.items():

@@ -8,15 +8,15 @@ from zlib import crc32
 import numpy as np
 
 from cg_neo4j.graph.subnet import Form, Span
-from cg_neo4j.subnets.features import Description, Layout
+from cg_neo4j.subnets.features import QueryFeatures, TreeFeatures
 from cg_neo4j.subnets.lexicon import Names
-from cg_neo4j.subnets.network import ROLES, Bags, Floats, Problem
+from cg_neo4j.subnets.network import ROLES, Bags, Floats, QueryProblem
 from cg_neo4j.subnets.vectors import Vectors
 
 Played = list[tuple[int, float]]
 
 
-class Role(IntEnum):
+class TokenRole(IntEnum):
     ALONE = 0
     FIRST = 1
     LAST = 2
@@ -31,10 +31,10 @@ class Role(IntEnum):
     RIGHT = 11
 
 
-class Candidates:
+class Collector:
     """Collects a query's candidates. Keywords must be added first."""
 
-    def __init__(self, description: Description, vectors: Vectors) -> None:
+    def __init__(self, description: QueryFeatures, vectors: Vectors) -> None:
         self._description, self._vectors = description, vectors
         self._tokens = _hashed([description.token(at) for at in range(len(description.query))])
         self._features: list[list[str]] = []
@@ -44,36 +44,39 @@ class Candidates:
     def add_keywords(self, spans: Iterable[Span], names: Names) -> None:
         count = len(self._description.query)
         for start, end in spans:
-            played = [(start * ROLES + Role.ALONE, 1.0)]
+            played = [(start * ROLES + TokenRole.ALONE, 1.0)]
             if end - start > 1:
-                played = [(start * ROLES + Role.FIRST, 1.0), ((end - 1) * ROLES + Role.LAST, 1.0)]
-                played += [(at * ROLES + Role.JOINED, 1.0) for at in range(start + 1, end)]
+                played = [
+                    (start * ROLES + TokenRole.FIRST, 1.0),
+                    ((end - 1) * ROLES + TokenRole.LAST, 1.0),
+                ]
+                played += [(at * ROLES + TokenRole.JOINED, 1.0) for at in range(start + 1, end)]
             if start > 0:
-                played.append(((start - 1) * ROLES + Role.BEFORE, 1.0))
+                played.append(((start - 1) * ROLES + TokenRole.BEFORE, 1.0))
             if end < count:
-                played.append((end * ROLES + Role.AFTER, 1.0))
+                played.append((end * ROLES + TokenRole.AFTER, 1.0))
             self._features.append(self._description.keyword((start, end), names))
             self._roles.append(played)
 
     def add_roots(self, spans: Sequence[Span], forms: Sequence[Form]) -> None:
         """One candidate for each keyword."""
-        layout = Layout(self._description, spans, forms)
+        layout = TreeFeatures(self._description, spans, forms)
         self._features += map(layout.root, range(len(spans)))
-        self._roles += (_spread(span, Role.ROOT) for span in spans)
+        self._roles += (_spread(span, TokenRole.ROOT) for span in spans)
         self._pairs.append(np.zeros((len(spans), self._vectors.pairs.shape[2]), np.float32))
 
     def add_edges(self, spans: Sequence[Span], forms: Sequence[Form], root: int) -> None:
         """One candidate for each edge of `edges`, in its order."""
-        layout = Layout(self._description, spans, forms)
+        layout = TreeFeatures(self._description, spans, forms)
         parents, children = edges(len(spans), root)
-        topic = _spread(spans[root], Role.TOPIC)
-        above = [_spread(span, Role.PARENT) for span in spans]
-        below = [_spread(span, Role.CHILD) for span in spans]
+        topic = _spread(spans[root], TokenRole.TOPIC)
+        above = [_spread(span, TokenRole.PARENT) for span in spans]
+        below = [_spread(span, TokenRole.CHILD) for span in spans]
         for parent, child in zip(parents.tolist(), children.tolist(), strict=True):
             left, right = sorted((spans[parent], spans[child]))
             facing = [
-                ((left[1] - 1) * ROLES + Role.LEFT, 1.0),
-                (right[0] * ROLES + Role.RIGHT, 1.0),
+                ((left[1] - 1) * ROLES + TokenRole.LEFT, 1.0),
+                (right[0] * ROLES + TokenRole.RIGHT, 1.0),
             ]
             self._features.append(layout.edge(parent, child, root))
             self._roles.append(above[parent] + below[child] + facing + topic)
@@ -83,13 +86,15 @@ class Candidates:
         pooled = shares @ np.tensordot(shares, self._vectors.pairs, 1)
         self._pairs.append(pooled[parents, children])
 
-    def take(self) -> Problem:
+    def take(self) -> QueryProblem:
         """The problem of the candidates added since the last call."""
         played = np.array(list(chain.from_iterable(self._roles)), np.float32).reshape(-1, 2)
         sizes = np.array(list(map(len, self._roles)), np.int32)
         roles = Bags(sizes, played[:, 0].astype(np.uint32), played[:, 1].copy())
         pairs = np.concatenate([self._vectors.pairs[0, :0], *self._pairs])
-        problem = Problem(self._vectors.tokens, self._tokens, _hashed(self._features), roles, pairs)
+        problem = QueryProblem(
+            self._vectors.tokens, self._tokens, _hashed(self._features), roles, pairs
+        )
         self._features, self._roles, self._pairs = [], [], []
         return problem
 
@@ -102,7 +107,7 @@ def edges(count: int, root: int) -> tuple[np.ndarray, np.ndarray]:
     return parents, children
 
 
-def _spread(span: Span, role: Role) -> Played:
+def _spread(span: Span, role: TokenRole) -> Played:
     """A keyword's tokens, of which the last, usually its head, counts most."""
     start, end = span
     share = 1 / (end - start + 1)

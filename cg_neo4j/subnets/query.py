@@ -14,7 +14,7 @@ FORMS = tuple(Form)
 _POSSESSIVE = re.compile(r"(?<=\w)['’][sS]$")
 
 
-class Tree(NamedTuple):
+class TokenTree(NamedTuple):
     """A subnet whose spans count tokens, in the order of the query."""
 
     spans: tuple[Span, ...]
@@ -51,14 +51,14 @@ class Query:
     def phrase(self, span: Span) -> str:
         return self.text[slice(*self.offsets(span))]
 
-    def subnet(self, tree: Tree) -> Subnet:
+    def subnet(self, tree: TokenTree) -> Subnet:
         nodes = (
             Keyword(self.phrase(span), form, *self.offsets(span), parent)
             for span, form, parent in zip(*tree, strict=True)
         )
         return Subnet(self.text, tuple(nodes))
 
-    def tree(self, subnet: Subnet) -> Tree:
+    def tree(self, subnet: Subnet) -> TokenTree:
         """A subnet of this text, with each keyword widened to whole tokens.
 
         Keywords that share a token become one, in the place of whichever is nearest the root.
@@ -77,7 +77,7 @@ class Query:
             stands_for[position] = owners[(free or touched)[0]]
         order: Sequence[int] = sorted(spans, key=spans.__getitem__)
         above = (subnet.nodes[position].parent for position in order)
-        return Tree(
+        return TokenTree(
             tuple(spans[position] for position in order),
             tuple(subnet.nodes[position].form for position in order),
             tuple(None if at is None else order.index(stands_for[at]) for at in above),

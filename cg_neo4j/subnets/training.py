@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cg_neo4j.subnets import segments, trees
-from cg_neo4j.subnets.features import Description
+from cg_neo4j.subnets.features import QueryFeatures
 from cg_neo4j.subnets.lexicon import Names
-from cg_neo4j.subnets.network import Floats, Problem
-from cg_neo4j.subnets.problems import Candidates, edges
-from cg_neo4j.subnets.query import FORMS, Tree
+from cg_neo4j.subnets.network import Floats, QueryProblem
+from cg_neo4j.subnets.problems import Collector, edges
+from cg_neo4j.subnets.query import FORMS, TokenTree
 from cg_neo4j.subnets.vectors import Vectors
 
 OUTSIDE = len(FORMS)
@@ -26,15 +26,17 @@ class Exercise(NamedTuple):
     `wanted` marks the outputs that its subnet is made of.
     """
 
-    problem: Problem
+    problem: QueryProblem
     spans: NDArray[np.intp]
-    tree: Tree
+    tree: TokenTree
     wanted: Floats
 
 
-def exercise(description: Description, tree: Tree, vectors: Vectors, names: Names) -> Exercise:
+def exercise(
+    description: QueryFeatures, tree: TokenTree, vectors: Vectors, names: Names
+) -> Exercise:
     spans = {span: row for row, span in enumerate(sorted({*description.candidates(), *tree.spans}))}
-    candidates = Candidates(description, vectors)
+    candidates = Collector(description, vectors)
     candidates.add_keywords(spans, names)
     linked: list[bool] = []
     if len(tree.spans) > 1:

@@ -9,9 +9,9 @@ from fastapi import APIRouter
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
-from cg_neo4j.linking.corrections import Correction
+from cg_neo4j.linking.corrections import LinkCorrection
 from cg_neo4j.memory.api import Memory
-from cg_neo4j.memory.exploring import FoundTerm, Source, TermPage
+from cg_neo4j.memory.exploring import FoundTerm, SourceSentence, TermPage
 from cg_neo4j.memory.profiles import EntityProfile, Overview
 from cg_neo4j.web.schemas import Limit, Offset
 
@@ -27,11 +27,11 @@ _FILES: dict[ExportFormat, tuple[str, str]] = {
 }
 
 
-class Alias(BaseModel):
+class AliasBody(BaseModel):
     alias: str
 
 
-class Merge(Alias):
+class Merge(AliasBody):
     into: str
     known: bool = Field(False, description="Refuse an alias that names no stored term.")
 
@@ -52,15 +52,15 @@ class Ban(Phrase):
     iri: str | None = Field(None, description="With none, the phrase is never linked at all.")
 
 
-class Candidate(BaseModel):
+class CandidateBody(BaseModel):
     iri: str
     label: str | None
     confidence: float
 
 
 class LinkChoices(BaseModel):
-    candidates: list[Candidate]
-    corrections: list[Correction]
+    candidates: list[CandidateBody]
+    corrections: list[LinkCorrection]
 
 
 def routes(memory: Memory) -> APIRouter:
@@ -92,7 +92,7 @@ def routes(memory: Memory) -> APIRouter:
         return memory.terms.page(phrase, skip, limit)
 
     @router.get("/source")
-    def source(statement: str) -> Source:
+    def source(statement: str) -> SourceSentence:
         """The sentence and the document behind a statement, by the statement's id."""
         return memory.terms.source(statement)
 
@@ -104,7 +104,7 @@ def routes(memory: Memory) -> APIRouter:
         memory.aliases.merge(given.alias, given.into)
 
     @router.post("/aliases/part", status_code=204)
-    def part_alias(given: Alias) -> None:
+    def part_alias(given: AliasBody) -> None:
         """Make an alias a term of its own again."""
         memory.aliases.part(given.alias)
 
@@ -113,33 +113,34 @@ def routes(memory: Memory) -> APIRouter:
         """The resources that a phrase may name, and the corrections that were made to it."""
         candidates, corrections = memory.terms.choices(phrase)
         return LinkChoices(
-            candidates=[Candidate(**one._asdict()) for one in candidates], corrections=corrections
+            candidates=[CandidateBody(**one._asdict()) for one in candidates],
+            corrections=corrections,
         )
 
     @router.post("/links/correct")
-    def correct_link(given: Relink) -> Correction:
+    def correct_link(given: Relink) -> LinkCorrection:
         """Link a phrase to a resource, in what is stored and from now on."""
         return memory.links.correct(given.phrase, given.iri)
 
     @router.post("/links/ban")
-    def ban_link(given: Ban) -> Correction:
+    def ban_link(given: Ban) -> LinkCorrection:
         """Never link a phrase to this resource."""
         return memory.links.ban(given.phrase, given.iri)
 
     @router.post("/links/relink")
-    def relink_term(given: RelinkTerm) -> list[Correction]:
+    def relink_term(given: RelinkTerm) -> list[LinkCorrection]:
         """Link a term to a resource, by its name and its aliases."""
         if given.known:
             memory.links.check_known(given.iri)
         return memory.links.relink(given.phrase, given.iri)
 
     @router.post("/links/unlink")
-    def unlink_term(given: Ban) -> list[Correction]:
+    def unlink_term(given: Ban) -> list[LinkCorrection]:
         """Never link a term to this resource, or to anything, by any spelling or alias."""
         return memory.links.unlink(given.phrase, given.iri)
 
     @router.post("/links/undo")
-    def undo_link(given: Phrase) -> list[Correction]:
+    def undo_link(given: Phrase) -> list[LinkCorrection]:
         """Withdraw a phrase's corrections and bans."""
         return memory.links.undo(given.phrase)
 

@@ -11,7 +11,7 @@ from cg_neo4j.web import schemas
 from cg_neo4j.web.schemas import Text
 
 
-class Parse(Text):
+class ParseBody(Text):
     lines: bool = Field(False, description="Each line is one sentence, and is not split further.")
     links: bool = Field(False, description="Link to the loaded knowledge base.")
 
@@ -20,8 +20,8 @@ class PassageQuery(Text):
     limit: int = Field(5, ge=1, le=50)
 
 
-class Parsed(BaseModel):
-    readings: list[schemas.Reading]
+class ParsedBody(BaseModel):
+    readings: list[schemas.ReadingBody]
 
 
 def routes(bench: Workbench) -> APIRouter:
@@ -33,14 +33,16 @@ def routes(bench: Workbench) -> APIRouter:
         return memory.status()
 
     @router.post("/parse", response_model_exclude_unset=True)
-    def parse(given: Parse) -> Parsed:
+    def parse(given: ParseBody) -> ParsedBody:
         """A text's sentences, each as the record that `cgneo parse --format jsonl` prints."""
         if given.lines:
             lines = (line.rstrip("\r") for line in given.text.split("\n") if line.strip())
             found = list(memory.parse_each(lines, links=given.links))
         else:
             found = memory.parse(given.text, links=given.links)
-        return Parsed(readings=[schemas.Reading(**records.of_reading(one)) for one in found])
+        return ParsedBody(
+            readings=[schemas.ReadingBody(**records.of_reading(one)) for one in found]
+        )
 
     @router.post("/subnet")
     def subnet(given: Text) -> schemas.QuerySubnet:
@@ -53,7 +55,7 @@ def routes(bench: Workbench) -> APIRouter:
     def ask(given: Text) -> schemas.Answered:
         """A question's subnet and its answers with their evidence, the best first."""
         result = memory.ask(given.text)
-        tokens = [schemas.Word.of(token) for token in drafts.tokens_of(result.subnet)]
+        tokens = [schemas.WordBody.of(token) for token in drafts.tokens_of(result.subnet)]
         return schemas.Answered(tokens=tokens, **result.record())
 
     @router.post("/search")
@@ -62,14 +64,14 @@ def routes(bench: Workbench) -> APIRouter:
         return [passage.record() for passage in memory.search(given.text, given.limit)]
 
     @router.post("/episode")
-    def episode(given: Text) -> schemas.Episode:
+    def episode(given: Text) -> schemas.EpisodeBody:
         """The actions that build one sentence's graph, each with its Q-value and its evidence."""
         explanation = memory.explain(given.text)
         tokens, steps = episodes.steps(memory.database, explanation)
-        return schemas.Episode(
+        return schemas.EpisodeBody(
             **records.of_graph(explanation.graph),
             replayed=explanation.replayed,
-            tokens=[schemas.Word.of(token) for token in tokens],
+            tokens=[schemas.WordBody.of(token) for token in tokens],
             steps=steps,
             nearest=explanation.record()["nearest"],
         )

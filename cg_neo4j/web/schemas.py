@@ -24,14 +24,14 @@ class Text(BaseModel):
     text: str = Field(max_length=MAX_TEXT)
 
 
-class Node(BaseModel):
+class NodeBody(BaseModel):
     label: str
     kind: Kind
     start: int
     end: int
 
 
-class Keyword(BaseModel):
+class KeywordBody(BaseModel):
     label: str
     form: Form
     start: int
@@ -39,7 +39,7 @@ class Keyword(BaseModel):
     parent: int | None = Field(description="A position in `nodes`, or null at the root.")
 
 
-class Statement(BaseModel):
+class StatementBody(BaseModel):
     subject: str
     predicate: str
     object: str
@@ -48,7 +48,7 @@ class Statement(BaseModel):
     confidence: float
 
 
-class Role(BaseModel):
+class RoleBody(BaseModel):
     role: str
     phrase: str
     term: str | None = Field(description="The key of the term that fills it, if one does.")
@@ -57,17 +57,17 @@ class Role(BaseModel):
     statement: int | None = Field(None, description="The position of the statement that fills it.")
 
 
-class WholeStatement(Statement):
+class WholeStatement(StatementBody):
     verb: str
     fact: bool
     modality: str | None
     source: str | None
     condition: str | None
-    roles: list[Role]
+    roles: list[RoleBody]
     rule: str
 
 
-class Link(BaseModel):
+class LinkBody(BaseModel):
     start: int
     end: int
     iri: str
@@ -75,22 +75,22 @@ class Link(BaseModel):
 
 
 class SentenceGraph(Text):
-    nodes: list[Node]
+    nodes: list[NodeBody]
     edges: list[tuple[int, int]] = Field(description="Positions in `nodes`: source, then target.")
 
 
 class QuerySubnet(Text):
-    nodes: list[Keyword]
+    nodes: list[KeywordBody]
 
 
-class Reading(SentenceGraph):
+class ReadingBody(SentenceGraph):
     confidence: float
     statements: list[WholeStatement]
-    links: list[Link]
+    links: list[LinkBody]
     error: str | None = Field(None, description="Why the sentence was refused, if it was.")
 
 
-class Word(BaseModel):
+class WordBody(BaseModel):
     """A token. Articles and punctuation are not words, and join a node only by being taught."""
 
     text: str
@@ -108,7 +108,7 @@ class Versioned(BaseModel):
 
 
 class Drafted(Versioned):
-    tokens: list[Word]
+    tokens: list[WordBody]
     token_probabilities: list[float]
     edge_probabilities: list[float] = Field(description="For each edge, or each keyword's parent.")
     replayed: bool
@@ -124,7 +124,7 @@ class QueryDraft(QuerySubnet, Drafted):
     pass
 
 
-class Taught(BaseModel):
+class TaughtBody(BaseModel):
     draft: SentenceDraft | QueryDraft = Field(description="The text as it parses now.")
     step: str = Field(description="What /api/undo takes.")
 
@@ -133,21 +133,21 @@ class Undo(BaseModel):
     step: str
 
 
-class NearExample(SentenceGraph):
+class NearExampleBody(SentenceGraph):
     similarity: float
     starter: bool
 
 
-class Episode(SentenceGraph):
+class EpisodeBody(SentenceGraph):
     replayed: bool = Field(
         description="If false, the Q-values are those that accepting would give."
     )
-    tokens: list[Word]
+    tokens: list[WordBody]
     steps: list[Step]
-    nearest: list[NearExample]
+    nearest: list[NearExampleBody]
 
 
-class Document(BaseModel):
+class DocumentBody(BaseModel):
     id: str
     name: str
     title: str | None = None
@@ -155,18 +155,18 @@ class Document(BaseModel):
     date: str | None = None
 
 
-class Quote(Statement):
+class QuoteBody(StatementBody):
     """A stored statement, whose `sentence` runs from `start` to `end` in its document."""
 
     kind: Literal["statement"]
     sentence: str
     start: int
     end: int
-    document: Document
+    document: DocumentBody
     page: int | None = None
 
 
-class Triple(BaseModel):
+class TripleBody(BaseModel):
     """Three IRIs of the knowledge base, and their labels."""
 
     kind: Literal["triple"]
@@ -176,19 +176,19 @@ class Triple(BaseModel):
     labels: list[str]
 
 
-class Answer(BaseModel):
+class AnswerBody(BaseModel):
     label: str
     iri: str | None
     score: float
     negated: bool
     hedged: bool
     qualifiers: list[str] = Field(description="What limits it, such as 'until 2010' or 'in mice'.")
-    evidence: list[Quote | Triple]
+    evidence: list[QuoteBody | TripleBody]
 
 
 class Answered(QuerySubnet):
-    tokens: list[Word]
-    answers: list[Answer]
+    tokens: list[WordBody]
+    answers: list[AnswerBody]
     unchecked: list[str] = Field(description="Words that the answers were not tested against.")
     truncated: bool = Field(description="A limit was reached, so there may be more answers.")
 
@@ -204,7 +204,7 @@ class Conflict(Failure):
 def of_draft(draft: Draft) -> SentenceDraft | QueryDraft:
     shared: records.Record = {
         "version": draft.version,
-        "tokens": [Word.of(token) for token in draft.tokens],
+        "tokens": [WordBody.of(token) for token in draft.tokens],
         "token_probabilities": draft.token_probabilities,
         "edge_probabilities": draft.edge_probabilities,
         "replayed": draft.replayed,
@@ -216,5 +216,5 @@ def of_draft(draft: Draft) -> SentenceDraft | QueryDraft:
     return SentenceDraft(**shared | read | records.of_graph(draft.drawing))
 
 
-def of_verdict(verdict: Verdict) -> Taught:
-    return Taught(draft=of_draft(verdict.draft), step=verdict.step)
+def of_verdict(verdict: Verdict) -> TaughtBody:
+    return TaughtBody(draft=of_draft(verdict.draft), step=verdict.step)

@@ -10,7 +10,7 @@ from cg_neo4j.memory.trainer import Learning
 from cg_neo4j.memory.workbench import Queued, Workbench
 from cg_neo4j.store.lessons import Taught as Counts
 from cg_neo4j.web import schemas
-from cg_neo4j.web.schemas import QueryDraft, SentenceDraft, Taught, Text, Undo
+from cg_neo4j.web.schemas import QueryDraft, SentenceDraft, TaughtBody, Text, Undo
 
 _CONFLICT: dict[int | str, dict[str, Any]] = {
     409: {"model": schemas.Conflict, "description": "The text has another version by now."}
@@ -34,13 +34,13 @@ def routes(bench: Workbench) -> APIRouter:
         return schemas.of_draft(bench.sentence(given.text))
 
     @router.post("/sentences/accept", responses=_CONFLICT)
-    def accept_sentence(given: SentenceVerdict) -> Taught:
+    def accept_sentence(given: SentenceVerdict) -> TaughtBody:
         """Teach a graph. It replays at once."""
         graph = records.to_graph(given.model_dump(mode="json"))
         return schemas.of_verdict(bench.accept(graph, given.version))
 
     @router.post("/sentences/reject", responses=_CONFLICT)
-    def reject_sentence(given: SentenceVerdict) -> Taught:
+    def reject_sentence(given: SentenceVerdict) -> TaughtBody:
         """Never give this graph again. The reply has the next best."""
         graph = records.to_graph(given.model_dump(mode="json"))
         return schemas.of_verdict(bench.reject(graph, given.version))
@@ -61,7 +61,7 @@ def routes(bench: Workbench) -> APIRouter:
         return schemas.of_draft(bench.query(given.text))
 
     @router.post("/queries/accept", responses=_CONFLICT)
-    def accept_query(given: QueryVerdict) -> Taught:
+    def accept_query(given: QueryVerdict) -> TaughtBody:
         """Teach a subnet. It replays at once."""
         subnet = subnets.to_subnet(given.model_dump(mode="json"))
         return schemas.of_verdict(bench.accept(subnet, given.version))

@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 
 from cg_neo4j.cli.app import app
 from cg_neo4j.errors import InputError
-from cg_neo4j.evaluation.subnets import Dataset, Experiment, Result
+from cg_neo4j.evaluation.subnets import Dataset, Experiment, MethodResult
 from cg_neo4j.formats import examples
 from cg_neo4j.formats.subnets import dumps, loads, of_subnet
 from cg_neo4j.memory import subnet_lexicon
@@ -53,7 +53,7 @@ def test_the_distribution():
     gold = loads("w x y z => w/u > x/u > y/u > z/u")
     trees = ["x/u", "w/u", "w/u > x/u", "w/u > x/u > y/u", "w/u > x/u > y/u > z/u"]
     predicted = [loads(f"w x y z => {tree}") for tree in trees]
-    result = Result(Method.FAST, None, Dataset("set", [gold] * 5), predicted)
+    result = MethodResult(Method.FAST, None, Dataset("set", [gold] * 5), predicted)
     assert list(result.distribution().values()) == [40, 20, 20, 0, 20]
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from cg_neo4j.errors import InputError
 from cg_neo4j.formats import dumps
-from cg_neo4j.formats.dumps import BadLine, Dump, Triple, dumps_under
+from cg_neo4j.formats.dumps import BadLine, Dump, DumpTriple, dumps_under
 
 
 def line(number):
@@ -19,7 +19,7 @@ def read(folder, name, content):
     (folder / name).write_bytes(content)
     items = list(Dump(folder / name))
     bad = [item.number for item in items if isinstance(item, BadLine)]
-    return [item for item in items if isinstance(item, Triple)], bad
+    return [item for item in items if isinstance(item, DumpTriple)], bad
 
 
 @pytest.mark.parametrize(
@@ -36,8 +36,8 @@ def test_every_packing_gives_the_same_triples(tmp_path, name, pack):
     content = b'# made by hand\n\n<http://x/s> <http://x/p> "S\\u00E3o"@pt .\n' + line(1)
     assert read(tmp_path, name, pack(content)) == (
         [
-            Triple("http://x/s", "http://x/p", "São", "pt"),
-            Triple("http://x/1", "http://x/p", "v1", ""),
+            DumpTriple("http://x/s", "http://x/p", "São", "pt"),
+            DumpTriple("http://x/1", "http://x/p", "v1", ""),
         ],
         [],
     )

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from cg_neo4j.linking.catalog import Entry
 from cg_neo4j.linking.features import FEATURES
-from cg_neo4j.linking.lines import Span
-from cg_neo4j.linking.matching import Comparison, compare
+from cg_neo4j.linking.lines import WordRange
+from cg_neo4j.linking.matching import NameComparison, compare
 from cg_neo4j.linking.mentions import Option
 from cg_neo4j.linking.ranker import Contests, fitted
 
@@ -20,7 +20,9 @@ SCORED = st.tuples(st.integers(0, 5), st.integers(1, 3), st.booleans(), st.float
 def test_chances_are_those_of_all_choices_that_do_not_overlap(drawn):
     options = [
         Option(
-            Span(at, at + size), Entry("x", "thing" if thing else "class", "", 0, ""), Comparison()
+            WordRange(at, at + size),
+            Entry("x", "thing" if thing else "class", "", 0, ""),
+            NameComparison(),
         )
         for at, size, thing, _ in drawn
     ]

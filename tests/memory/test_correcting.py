@@ -6,7 +6,7 @@ import pytest
 
 from cg_neo4j import Document
 from cg_neo4j.errors import InputError, UsageError
-from cg_neo4j.memory.parsing import Choice, Parser
+from cg_neo4j.memory.parsing import ControllerChoice, Parser
 from tests.snapshots import empty, snapshot
 
 TEXT = "Ada Byrne met Mary Roche. She bought a boat. She sold a car."
@@ -87,10 +87,15 @@ def test_a_taught_sentence_is_stored_again_without_a_fit(memory, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "choice", [Choice(), Choice("random", seed=3), Choice("default", "org/model@main")]
+    "choice",
+    [
+        ControllerChoice(),
+        ControllerChoice("random", seed=3),
+        ControllerChoice("default", "org/model@main"),
+    ],
 )
 def test_a_stored_learner_names_its_choice(choice):
-    assert Choice.of(f"{choice.name}@0123") == choice
+    assert ControllerChoice.of(f"{choice.name}@0123") == choice
 
 
 def test_a_changed_sentence_changes_the_terms_of_the_others(chain):

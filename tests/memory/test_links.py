@@ -5,7 +5,7 @@ import pytest
 
 from cg_neo4j.errors import EmptyMemoryError, UsageError
 from cg_neo4j.graph.documents import Document
-from cg_neo4j.linking.corrections import Correction
+from cg_neo4j.linking.corrections import LinkCorrection
 from cg_neo4j.memory.kb import STARTER
 from cg_neo4j.store import links as stored
 from tests.snapshots import snapshot
@@ -123,8 +123,8 @@ def test_the_later_of_a_correction_and_a_ban_wins(memory):
     memory.links.correct("Zorp", "urn:x:b")
     memory.links.ban("Zorp", "urn:x:c")
     assert memory.links.corrections() == [
-        Correction("Zorp", "urn:x:b"),
-        Correction("Zorp", "urn:x:c", banned=True),
+        LinkCorrection("Zorp", "urn:x:b"),
+        LinkCorrection("Zorp", "urn:x:c", banned=True),
     ]
     memory.links.ban("Zorp", "urn:x:b")
     assert memory.links.find("Zorp came.") == ()

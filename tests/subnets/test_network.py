@@ -3,7 +3,7 @@ import pytest
 
 from cg_neo4j.formats.subnets import loads
 from cg_neo4j.subnets import network, training
-from cg_neo4j.subnets.features import Description
+from cg_neo4j.subnets.features import QueryFeatures
 from cg_neo4j.subnets.learner import examples_of
 from cg_neo4j.subnets.vectors import Vectors
 
@@ -17,7 +17,7 @@ def exercises():
     for query, tree in examples_of(map(loads, LINES)):
         count = len(query)
         vectors = Vectors(random.normal(size=(count, 6)), random.normal(size=(count, count, 4)))
-        made.append(training.exercise(Description(query, False), tree, vectors, {}))
+        made.append(training.exercise(QueryFeatures(query, False), tree, vectors, {}))
     return made
 
 

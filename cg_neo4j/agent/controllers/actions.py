@@ -25,7 +25,7 @@ CONCEPT, RELATION, OMITTED = range(3)
 
 
 @dataclass(frozen=True, slots=True)
-class Sentence:
+class TaggedWords:
     """A text's words in lower case, with their tags and their positions among its tokens."""
 
     text: str
@@ -46,20 +46,20 @@ class Sentence:
 class Candidates:
     """The edges that can be drawn once each word has its kind, which is an index into `KINDS`."""
 
-    sentence: Sentence
+    sentence: TaggedWords
     kinds: Integers
     sources: Integers
     targets: Integers
 
     @classmethod
-    def of(cls, sentence: Sentence, kinds: Integers) -> Self:
+    def of(cls, sentence: TaggedWords, kinds: Integers) -> Self:
         sources, targets = np.nonzero(np.outer(kinds == CONCEPT, kinds == RELATION))
         return cls(sentence, kinds, np.append(sources, targets), np.append(targets, sources))
 
     @classmethod
     def taught(cls, graph: WordGraph) -> tuple[Self, Flags]:
         """An example's candidates, and which of them it draws."""
-        sentence = Sentence.of(graph.text, graph.tokens)
+        sentence = TaggedWords.of(graph.text, graph.tokens)
         kinds = np.array([KINDS.index(graph.kinds[at]) for at in sentence.positions], np.intp)
         candidates = cls.of(sentence, kinds)
         ends = zip(*candidates.ends(sentence.positions), strict=True)
@@ -82,7 +82,7 @@ class Candidates:
 class Stage(Protocol):
     """One way to decide actions. NaN leaves an action to the next stage of the cascade."""
 
-    def kinds(self, sentence: Sentence) -> Floats:
+    def kinds(self, sentence: TaggedWords) -> Floats:
         """A row for each word, with the probability of each of `KINDS`."""
 
     def edges(self, candidates: Candidates) -> Floats:

@@ -11,7 +11,7 @@ from cg_neo4j.agent.controllers.actions import (
     RELATION,
     Candidates,
     Floats,
-    Sentence,
+    TaggedWords,
 )
 from cg_neo4j.agent.controllers.tables import Tables
 from cg_neo4j.graph.conceptual import runs
@@ -35,7 +35,7 @@ class Random:
     tables: Tables
     seed: int
 
-    def kinds(self, sentence: Sentence) -> Floats:
+    def kinds(self, sentence: TaggedWords) -> Floats:
         twister, count = self._twister(sentence, "kinds"), len(sentence.words)
         totals = self.tables.kind_totals
         omitted = twister.random(count) < totals[OMITTED] / max(totals.sum(), 1)
@@ -48,7 +48,7 @@ class Random:
         tosses = _tosses(self._twister(candidates.sentence, "edges"), count * count)
         return tosses.reshape(count, count)[candidates.sources, candidates.targets]
 
-    def _twister(self, sentence: Sentence, purpose: str) -> np.random.Generator:
+    def _twister(self, sentence: TaggedWords, purpose: str) -> np.random.Generator:
         seed = int(digest(str(self.seed), purpose, sentence.text), 16)
         return np.random.Generator(np.random.MT19937(seed))
 
@@ -67,7 +67,7 @@ class ChainRule:
 
     tables: Tables
 
-    def kinds(self, sentence: Sentence) -> Floats:
+    def kinds(self, sentence: TaggedWords) -> Floats:
         by_tag = self.tables.tag_kinds(sentence).probabilities()
         omitted = self.tables.word_kinds(sentence).backed_by(by_tag)[:, OMITTED] > 0.5
         chosen, other, left_out = _KIND_ODDS

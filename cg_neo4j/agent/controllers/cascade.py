@@ -16,8 +16,8 @@ from cg_neo4j.agent.controllers.actions import (
     Candidates,
     Floats,
     Integers,
-    Sentence,
     Stage,
+    TaggedWords,
 )
 from cg_neo4j.graph import Kind, WordGraph
 from cg_neo4j.text.tokens import tokenize
@@ -47,7 +47,7 @@ class Cascade:
         A graph's regret is the log probability that its actions lose against the likeliest ones.
         Its confidence is the probability of the likeliest kinds, less that loss.
         """
-        sentence = Sentence.of(text, tokenize(text))
+        sentence = TaggedWords.of(text, tokenize(text))
         shape = (len(sentence.words), len(KINDS))
         nodes = self._decide(lambda stage: stage.kinds(sentence), shape)
         best = float(nodes.probabilities.max(axis=1).prod())

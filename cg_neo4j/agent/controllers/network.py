@@ -42,7 +42,7 @@ class Samples:
 
 
 @dataclass(frozen=True, slots=True)
-class Network:
+class Perceptron:
     """Fitted weights and biases, of the hidden layer and then of the output."""
 
     weights: list[Floats]
@@ -68,7 +68,7 @@ class Network:
         return float(np.mean((self(samples.inputs) - samples.drawn) ** 2))
 
 
-def fit(samples: Samples, seed: int, grown: bool = False) -> Network:
+def fit(samples: Samples, seed: int, grown: bool = False) -> Perceptron:
     """Train on some samples, with the size of equation 8 or one that is `grown`.
 
     Growing doubles the hidden layer while the validation error falls. Every fifth sentence is
@@ -88,7 +88,9 @@ def fit(samples: Samples, seed: int, grown: bool = False) -> Network:
     return best
 
 
-def _trained(training: Samples, validation: Samples, size: int, seed: int) -> tuple[Network, float]:
+def _trained(
+    training: Samples, validation: Samples, size: int, seed: int
+) -> tuple[Perceptron, float]:
     """The network after its best epoch, and its validation error."""
     from sklearn.neural_network import MLPClassifier
     from threadpoolctl import threadpool_limits
@@ -97,7 +99,7 @@ def _trained(training: Samples, validation: Samples, size: int, seed: int) -> tu
     inputs = epoch.inputs.astype(np.float32)
     twister = np.random.RandomState(seed % 2**32)
     model = MLPClassifier((size,), batch_size=_BATCH, learning_rate_init=0.01, random_state=twister)
-    history: list[tuple[Network, float]] = []
+    history: list[tuple[Perceptron, float]] = []
     best = 0
     # Scikit-learn's own early stopping watches accuracy, and splits sentences between its parts.
     # One thread is quicker at this size, and sums in the same order on every machine.
@@ -105,7 +107,7 @@ def _trained(training: Samples, validation: Samples, size: int, seed: int) -> tu
         while len(history) < min(MAX_EPOCHS, best + 1 + _PATIENCE):
             model.partial_fit(inputs, epoch.drawn, classes=[False, True])
             weights = [layer.astype(float) for layer in model.coefs_]
-            network = Network(weights, [layer.astype(float) for layer in model.intercepts_])
+            network = Perceptron(weights, [layer.astype(float) for layer in model.intercepts_])
             history.append((network, network.error(validation)))
             if history[-1][1] < history[best][1] - _MIN_GAIN:
                 best = len(history) - 1

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from cg_neo4j.agent.controllers import network
-from cg_neo4j.agent.controllers.actions import Candidates, Floats, Sentence
-from cg_neo4j.agent.controllers.network import Network, Samples
+from cg_neo4j.agent.controllers.actions import Candidates, Floats, TaggedWords
+from cg_neo4j.agent.controllers.network import Perceptron, Samples
 from cg_neo4j.agent.controllers.probabilistic import Probabilistic
 from cg_neo4j.agent.controllers.tables import MAX_DISTANCE, Tables
 from cg_neo4j.agent.similarity import VectorSpace
@@ -54,8 +54,8 @@ class Neural:
             found = Samples(inputs, found.drawn, found.sentences)
         by_tag = Samples(found.inputs[:, TAG:], found.drawn, found.sentences)
         by_word = found[~np.isnan(found.inputs[:, WORD])]
-        self.tag_network: Network | None = None
-        self.word_network: Network | None = None
+        self.tag_network: Perceptron | None = None
+        self.word_network: Perceptron | None = None
         if len(by_tag):
             self.tag_network = network.fit(by_tag, seed, grown)
         progress(task, 1, 2)
@@ -63,7 +63,7 @@ class Neural:
             self.word_network = network.fit(by_word, seed, grown)
         progress(task, 2, 2)
 
-    def kinds(self, sentence: Sentence) -> Floats:
+    def kinds(self, sentence: TaggedWords) -> Floats:
         return Probabilistic(self._tables).kinds(sentence)
 
     def edges(self, candidates: Candidates) -> Floats:

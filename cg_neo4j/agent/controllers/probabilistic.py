@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cg_neo4j.agent.controllers.actions import Candidates, Floats, Sentence
+from cg_neo4j.agent.controllers.actions import Candidates, Floats, TaggedWords
 from cg_neo4j.agent.controllers.tables import Counts, Tables
 
 
@@ -18,7 +18,7 @@ class Probabilistic:
 
     tables: Tables
 
-    def kinds(self, sentence: Sentence) -> Floats:
+    def kinds(self, sentence: TaggedWords) -> Floats:
         by_tag = self.tables.tag_kinds(sentence).probabilities()
         return self.tables.word_kinds(sentence).backed_by(by_tag)
 
@@ -38,7 +38,7 @@ class Bayes:
 
     tables: Tables
 
-    def kinds(self, sentence: Sentence) -> Floats:
+    def kinds(self, sentence: TaggedWords) -> Floats:
         tables = self.tables
         return posterior(tables.kind_prior, tables.word_kinds(sentence), tables.tag_kinds(sentence))
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cg_neo4j.agent.controllers.actions import KINDS, Candidates, Floats, Integers, Sentence
+from cg_neo4j.agent.controllers.actions import KINDS, Candidates, Floats, Integers, TaggedWords
 from cg_neo4j.agent.similarity import VectorSpace
 from cg_neo4j.graph import WordGraph
 from cg_neo4j.text import wordnet
@@ -37,7 +37,7 @@ class Semantic:
         self._graphs = graphs
         self._space = VectorSpace(graph.text for graph in graphs)
 
-    def kinds(self, sentence: Sentence) -> Floats:
+    def kinds(self, sentence: TaggedWords) -> Floats:
         votes = np.zeros((len(sentence.words), len(KINDS)))
         for episode, _, counterparts, weights in self._alignments(sentence):
             votes[np.arange(len(votes)), episode.kinds[counterparts]] += weights
@@ -53,7 +53,7 @@ class Semantic:
             votes[np.arange(len(votes)), outcomes] += np.minimum(weights[sources], weights[targets])
         return _shares(votes)[:, 1]
 
-    def _alignments(self, sentence: Sentence) -> Iterator[_Alignment]:
+    def _alignments(self, sentence: TaggedWords) -> Iterator[_Alignment]:
         for position, similarity in self._space.nearest(sentence.text, EPISODES):
             episode, chosen = Candidates.taught(self._graphs[position])
             drawn = np.zeros((len(episode.kinds),) * 2, np.intp)
@@ -65,7 +65,7 @@ class Semantic:
             yield _Alignment(episode, drawn, counterparts, similarity / (1 + distances.min(axis=1)))
 
 
-def _distances(sentence: Sentence, episode: Sentence) -> Floats:
+def _distances(sentence: TaggedWords, episode: TaggedWords) -> Floats:
     """Equation 5 between all words of two sentences; infinite past `MAX_DISTANCE`."""
     ours, theirs = (
         list(zip(s.words, map(wordnet.part_of_speech, s.tags), strict=True))

@@ -7,8 +7,8 @@ from typing import Self
 
 import numpy as np
 
-from cg_neo4j.agent.controllers.actions import KINDS, Candidates, Floats, Sentence
-from cg_neo4j.agent.mining import EdgeCounts, KindCounts, Table, candidate_edges, mine
+from cg_neo4j.agent.controllers.actions import KINDS, Candidates, Floats, TaggedWords
+from cg_neo4j.agent.mining import CountTable, EdgeCounts, KindCounts, candidate_edges, mine
 from cg_neo4j.graph import WordGraph
 
 MAX_DISTANCE = 10
@@ -60,10 +60,10 @@ class Tables:
         self.kind_prior = _shares(self.kind_totals + 1)
         self.edge_prior = _shares(self._distances.sum(axis=0) + 1)
 
-    def word_kinds(self, sentence: Sentence) -> Counts:
+    def word_kinds(self, sentence: TaggedWords) -> Counts:
         return _kinds(self._words, sentence.words)
 
-    def tag_kinds(self, sentence: Sentence) -> Counts:
+    def tag_kinds(self, sentence: TaggedWords) -> Counts:
         return _kinds(self._tags, sentence.tags)
 
     def word_edges(self, candidates: Candidates) -> Counts:
@@ -82,13 +82,13 @@ def _shares(totals: Floats) -> Floats:
 
 
 # The mined tables are default dictionaries: indexing one would add the parsed word to it.
-def _kinds(table: Table, names: list[str]) -> Counts:
+def _kinds(table: CountTable, names: list[str]) -> Counts:
     found = [table.kinds.get(name, KindCounts()) for name in names]
     rows = [(counts.concept, counts.relation, counts.omitted) for counts in found]
     return Counts(np.array(rows, float).reshape(-1, len(KINDS)))
 
 
-def _edges(table: Table, candidates: Candidates, names: list[str]) -> Counts:
+def _edges(table: CountTable, candidates: Candidates, names: list[str]) -> Counts:
     unseen = EdgeCounts()
     found = [table.edges.get(pair, unseen) for pair in zip(*candidates.ends(names), strict=True)]
     rows = [(counts.drawn, counts.seen - counts.drawn) for counts in found]

@@ -30,7 +30,7 @@ _MARKS = {",": ","} | dict.fromkeys(";:–—-()[]", ";") | dict.fromkeys('"“�
 _ARCS = {name: number for number, name in enumerate(DEPENDENCIES)}
 
 
-class Sentence(NamedTuple):
+class Tokens(NamedTuple):
     """A graph's tokens, which a taught node may have cut finer than the analysis has them."""
 
     tokens: Sequence[Token]
@@ -55,7 +55,7 @@ class Words(NamedTuple):
     vectors: Floats
 
 
-def _described(sentence: Sentence) -> Iterator[tuple[int, int, tuple[str, ...]]]:
+def _described(sentence: Tokens) -> Iterator[tuple[int, int, tuple[str, ...]]]:
     """Each word's position, its place in the analysis, and its named features."""
     tokens, analysis = sentence
     positions, gaps = _gaps(tokens)
@@ -106,13 +106,13 @@ class Vocabulary:
         return self._FIRST_NAMED + len(self.names)
 
     @classmethod
-    def of(cls, sentences: Sequence[Sentence]) -> Self:
+    def of(cls, sentences: Sequence[Tokens]) -> Self:
         """The features that occur twice, or once if words are few. The rest teach the unknown."""
         words = [names for sentence in sentences for *_, names in _described(sentence)]
         seen, least = Counter(name for names in words for name in names), 1 + (len(words) > 200)
         return cls(sorted(name for name, count in seen.items() if count >= least))
 
-    def words(self, sentences: Sequence[Sentence]) -> Words:
+    def words(self, sentences: Sequence[Tokens]) -> Words:
         """The features of the words of sentences, each of which has some."""
         number, sizes = self._numbers.get, []
         rows: list[tuple[int, ...]] = []

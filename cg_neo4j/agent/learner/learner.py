@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from cg_neo4j.agent.controller import Example, Proposal
 from cg_neo4j.agent.learner import decoding, training, weights
-from cg_neo4j.agent.learner.features import Sentence, Vocabulary
+from cg_neo4j.agent.learner.features import Tokens, Vocabulary
 from cg_neo4j.agent.learner.finetuning import TunedEncoder
 from cg_neo4j.agent.learner.kinds import KindModel
 from cg_neo4j.agent.learner.model import Model, word_spans
@@ -62,7 +62,7 @@ class Learner:
             raise EmptyMemoryError("there is no example to learn from", remedy="Teach one first.")
         tuned = None if encoder is None else TunedEncoder(encoder)
         analyses = analyse([each.graph.text for each in ordered], fast=fast, progress=progress)
-        sentences = list(map(Sentence, (each.graph.tokens for each in ordered), analyses))
+        sentences = list(map(Tokens, (each.graph.tokens for each in ordered), analyses))
         vocabulary = Vocabulary.of(sentences)
         # SciPy brings a BLAS of its own, which the limit reaches only once it is loaded.
         import_module("scipy.optimize")
@@ -98,7 +98,7 @@ class Learner:
             yield [blanks[at] for at in range(len(texts))]
             return
         sentences = [texts[at] for at in worded], [tokens[at] for at in worded]
-        scores = self._model.scores([Sentence(tokens[at], analyses[at]) for at in worded])
+        scores = self._model.scores([Tokens(tokens[at], analyses[at]) for at in worded])
         for parse in decoding.parses(scores.kinds, scores.edges_of):
             drawn = proposed(*sentences, scores, parse)
             yield [

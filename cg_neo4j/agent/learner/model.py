@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cg_neo4j.agent.learner.decoding import NO_EDGES, Edges
-from cg_neo4j.agent.learner.features import Sentence, Vocabulary, Words
+from cg_neo4j.agent.learner.features import Tokens, Vocabulary, Words
 from cg_neo4j.agent.learner.finetuning import TunedEncoder
 from cg_neo4j.agent.learner.kinds import KindModel
 from cg_neo4j.agent.learner.network import Network, sigmoid, softmax
@@ -25,7 +25,7 @@ _EDGE_TRUST = 0.75
 _UNTAUGHT = -12.0
 
 
-class Scores(NamedTuple):
+class SentenceScores(NamedTuple):
     """The words, their labels' probabilities, and the edges for any labels."""
 
     words: Words
@@ -52,7 +52,7 @@ class Model:
         self._own_share = rest * (1 - NETWORK_SHARE)
         self._floor = _UNTAUGHT * (1 - kinds.weights["taught"])
 
-    def scores(self, sentences: Sequence[Sentence]) -> Scores:
+    def scores(self, sentences: Sequence[Tokens]) -> SentenceScores:
         """For sentences that have words. Each one's scores are those that it has alone."""
         words = self.vocabulary.words(sentences)
         windows = words.layout.neighbours()
@@ -79,7 +79,9 @@ class Model:
             word_of = pairs.views[:, 0]
             return Edges(word_of.take(pairs.sources), word_of.take(pairs.targets), sigmoid(total))
 
-        return Scores(words, self.kinds.conditioned(softmax(logits), words.layout), edges_of)
+        return SentenceScores(
+            words, self.kinds.conditioned(softmax(logits), words.layout), edges_of
+        )
 
 
 def word_spans(tokens: Sequence[Token]) -> tuple[Span, ...]:

@@ -7,7 +7,7 @@ import numpy as np
 from cg_neo4j.agent.controller import Proposal
 from cg_neo4j.agent.learner.decoding import Parse, expected_dice
 from cg_neo4j.agent.learner.layout import Layout
-from cg_neo4j.agent.learner.model import Scores
+from cg_neo4j.agent.learner.model import SentenceScores
 from cg_neo4j.agent.learner.pairs import KINDS, LEFT_OUT
 from cg_neo4j.graph import WordGraph
 from cg_neo4j.text.tokens import Token
@@ -20,7 +20,7 @@ def blank(text: str, tokens: tuple[Token, ...]) -> Proposal:
 
 
 def proposed(
-    texts: Sequence[str], tokens: Sequence[tuple[Token, ...]], scores: Scores, parse: Parse
+    texts: Sequence[str], tokens: Sequence[tuple[Token, ...]], scores: SentenceScores, parse: Parse
 ) -> Iterator[Proposal]:
     words, positions = scores.words.layout, scores.words.positions
     sure = scores.kinds[words.items, parse.labels]

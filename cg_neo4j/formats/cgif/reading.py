@@ -7,12 +7,12 @@ from dataclasses import replace
 from lark import Token
 
 from cg_neo4j.formats.cgif import syntax
-from cg_neo4j.formats.cgif.syntax import Mention, Predication, fault, unsupported
+from cg_neo4j.formats.cgif.syntax import Predication, WrittenConcept, fault, unsupported
 from cg_neo4j.graph import Edge, Graph, Kind, Node
 from cg_neo4j.graph.conceptual import MAX_DEPTH
 from cg_neo4j.graph.nesting import ordered
 
-Parts = Sequence[Mention | Predication]
+Parts = Sequence[WrittenConcept | Predication]
 
 
 def loads(text: str) -> list[Graph]:
@@ -20,12 +20,12 @@ def loads(text: str) -> list[Graph]:
 
     What a graph cannot hold is refused by its name, line and column.
     """
-    groups: list[tuple[Mention | None, list[Mention | Predication]]] = []
+    groups: list[tuple[WrittenConcept | None, list[WrittenConcept | Predication]]] = []
     loose = None
     for item in syntax.parse(text):
         if isinstance(item, Token):
             loose = None
-        elif isinstance(item, Mention) and item.is_wrapper:
+        elif isinstance(item, WrittenConcept) and item.is_wrapper:
             groups.append((item, item.parts))
         elif loose is None:
             groups.append((None, loose := [item]))
@@ -56,7 +56,7 @@ class _Resolver:
     def __init__(self) -> None:
         self._nodes: list[Node] = []
         self._edges: list[Edge] = []
-        self._places: dict[Mention, int] = {}
+        self._places: dict[WrittenConcept, int] = {}
         self._offsets: dict[int, int] = {}
 
     def graph(self, parts: Parts) -> Graph:
@@ -84,7 +84,7 @@ class _Resolver:
                 raise syntax.too_deep(mention.at)
             self._context(mention.parts, _Scope(self._places[mention], scope))
 
-    def _declare(self, mention: Mention, scope: _Scope) -> None:
+    def _declare(self, mention: WrittenConcept, scope: _Scope) -> None:
         """Give a node to a mention that does more than point at another."""
         is_own = mention.defines or mention.parts or mention.universal or mention.negated
         if not is_own and (mention.binds or not mention.type):
@@ -96,7 +96,7 @@ class _Resolver:
             if scope.labels.maps[0].setdefault(token[1:], at) != at:
                 raise fault(f"the label {token} is defined twice", token, f"Write ?{token[1:]}.")
 
-    def _resolve(self, mention: Mention, scope: _Scope) -> None:
+    def _resolve(self, mention: WrittenConcept, scope: _Scope) -> None:
         own = self._places.get(mention)
         if not mention.binds:
             if own is None:
@@ -119,7 +119,7 @@ class _Resolver:
             self._places[mention] = own = self._add(mention, scope) if own is None else own
             self._nodes[own] = replace(self._nodes[own], coreferent=bound)
 
-    def _bound(self, mention: Mention, scope: _Scope) -> int:
+    def _bound(self, mention: WrittenConcept, scope: _Scope) -> int:
         for token in mention.binds:
             if token[1:] not in scope.labels:
                 remedy = f"Write *{token[1:]} once, in this context or in one around it."
@@ -128,7 +128,7 @@ class _Resolver:
                 raise unsupported("a concept that is bound to two others", token)
         return scope.labels[mention.binds[0][1:]]
 
-    def _add(self, mention: Mention, scope: _Scope) -> int:
+    def _add(self, mention: WrittenConcept, scope: _Scope) -> int:
         node = Node(
             mention.type,
             Kind.CONCEPT,

@@ -29,7 +29,7 @@ _ESCAPE = re.compile(r"""\\(?:u([0-9a-fA-F]{4})|U(0[0-9a-fA-F]{5}|10[0-9a-fA-F]{
 
 
 @dataclass(eq=False)
-class Mention:
+class WrittenConcept:
     """A concept as one place writes it. `depth` counts the contexts inside it, itself included."""
 
     at: Token
@@ -39,7 +39,7 @@ class Mention:
     binds: list[Token] = field(default_factory=list)
     universal: bool = False
     negated: bool = False
-    parts: list["Mention | Predication"] = field(default_factory=list)
+    parts: list["WrittenConcept | Predication"] = field(default_factory=list)
     depth: int = 0
 
     @property
@@ -57,7 +57,7 @@ class Predication:
     """A relation with its arcs."""
 
     type: str
-    arcs: list[Mention]
+    arcs: list[WrittenConcept]
     outward: list[bool]
 
     @property
@@ -65,7 +65,7 @@ class Predication:
         return max((arc.depth for arc in self.arcs), default=0)
 
 
-def parse(text: str) -> list[Mention | Predication | Token]:
+def parse(text: str) -> list[WrittenConcept | Predication | Token]:
     """The outermost nodes, and the full stops between graphs."""
     try:
         items: Any = _parser().parse(text)
@@ -85,7 +85,7 @@ class _Parts(Transformer[Token, Any]):
 
     start = head = list
 
-    def concept(self, children: list[Any]) -> Mention:
+    def concept(self, children: list[Any]) -> WrittenConcept:
         concept, fields = _holding(children[0], children[2:]), children[1]
         if fields and fields[0].type == "NAME":
             concept.type, fields = _name(fields[0]), fields[1:]
@@ -98,7 +98,7 @@ class _Parts(Transformer[Token, Any]):
             _add_reference(concept, token)
         return concept
 
-    def negation(self, children: list[Any]) -> Mention:
+    def negation(self, children: list[Any]) -> WrittenConcept:
         mark, inner = children
         is_bare = inner.is_wrapper and inner.referent is None
         negation = _holding(mark, inner.parts if is_bare else [inner])
@@ -108,7 +108,8 @@ class _Parts(Transformer[Token, Any]):
     def relation(self, children: list[Any]) -> Predication:
         directions, name, *ends = children
         arcs = [
-            _add_reference(Mention(end), end) if isinstance(end, Token) else end for end in ends
+            _add_reference(WrittenConcept(end), end) if isinstance(end, Token) else end
+            for end in ends
         ]
         outward = usual_directions(len(arcs))
         if directions:
@@ -119,15 +120,15 @@ class _Parts(Transformer[Token, Any]):
         return Predication(_name(name), arcs, outward)
 
 
-def _holding(at: Token, parts: list[Mention | Predication]) -> Mention:
+def _holding(at: Token, parts: list[WrittenConcept | Predication]) -> WrittenConcept:
     depth = max((part.depth + 1 for part in parts), default=0)
     # The outermost brackets may be those of the graph itself.
     if depth > MAX_DEPTH + 1:
         raise too_deep(at)
-    return Mention(at, parts=parts, depth=depth)
+    return WrittenConcept(at, parts=parts, depth=depth)
 
 
-def _add_reference(concept: Mention, token: Token) -> Mention:
+def _add_reference(concept: WrittenConcept, token: Token) -> WrittenConcept:
     if token.type == "NAME":
         concept.referent = _name(token)
     elif token.type == "EVERY":

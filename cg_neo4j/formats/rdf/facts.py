@@ -23,7 +23,7 @@ _ENDING = listed("until till before to through between")
 Limits = list[tuple[NamedNode, Literal]]
 
 
-class Fact(NamedTuple):
+class LimitedTriple(NamedTuple):
     """A triple, what limits it, and the labels and types of its parts.
 
     It is `whole` if it stays true without its limits, and the `implied` triples are then true too.
@@ -45,14 +45,14 @@ class Fact(NamedTuple):
         yield from ((iri, *limit) for limit in self.limits)
 
 
-def of_relations(stored: StoredGraph, base: Base) -> dict[NamedNode, Fact]:
+def of_relations(stored: StoredGraph, base: Base) -> dict[NamedNode, LimitedTriple]:
     """The relations that a sentence is behind, by their IRIs."""
     graph = base.iri("graph", stored.id)
     found = (_related(relation, base) for relation in stored.relations)
     return {base.part(graph, f"relation={place}"): fact for place, fact in enumerate(found)}
 
 
-def _related(relation: StoredRelation, base: Base) -> Fact:
+def _related(relation: StoredRelation, base: Base) -> LimitedTriple:
     name, end = relation.property, relation.object
     iri, is_inverse = ontology.property_of(name, base)
     subject, about = terms.individual(relation.subject, base)
@@ -74,12 +74,12 @@ def _related(relation: StoredRelation, base: Base) -> Fact:
     limits += _amount(relation.amount, relation.amount_value, base)
     whole = fits and not _is_ended(relation.time)
     about += ontology.labelled(iri, name, base)
-    return Fact(triple, limits, whole, about, relation.confidence, implied)
+    return LimitedTriple(triple, limits, whole, about, relation.confidence, implied)
 
 
 def of_statement(
     statement: Statement, number: int, stored: StoredGraph, base: Base
-) -> dict[NamedNode, Fact]:
+) -> dict[NamedNode, LimitedTriple]:
     """A statement's facts by their IRIs. One that is negated or hedged has none."""
     graph = base.iri("graph", stored.id)
     edges = [*statement.facts] or _said(statement)
@@ -110,7 +110,7 @@ def _said(statement: Statement) -> list[tuple[Term, Pair, None]]:
 
 def _fact(
     statement: Statement, start: Term, pair: Pair, end: Term | None, stored: StoredGraph, base: Base
-) -> Fact:
+) -> LimitedTriple:
     held = terms.stored_term(end, stored) if end else None
     verb, name = predicate(statement, pair, held, stored.reading, base)
     subject, about = _thing(start, stored, base)
@@ -134,7 +134,9 @@ def _fact(
     limits += [(CG.qualifier, text(limit)) for limit in pair.qualifiers]
     is_narrowed = any(limit.partition(" ")[0].lower() not in _ADDING for limit in pair.qualifiers)
     whole = not (_is_ended(pair.time) or is_narrowed)
-    return Fact((subject, verb, value), limits, whole, about, statement.confidence, implied)
+    return LimitedTriple(
+        (subject, verb, value), limits, whole, about, statement.confidence, implied
+    )
 
 
 def _thing(term: Term, stored: StoredGraph, base: Base) -> tuple[NamedNode, list[Triple]]:

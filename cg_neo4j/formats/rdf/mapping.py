@@ -11,7 +11,7 @@ from pyoxigraph import NamedNode, RdfFormat, parse
 
 from cg_neo4j.errors import InputError, UsageError
 from cg_neo4j.formats.files import read_text, unfenced
-from cg_neo4j.formats.rdf.names import DEFAULT_BASE, KNOWN_PREFIXES, OWL, Base, Named, Target
+from cg_neo4j.formats.rdf.names import DEFAULT_BASE, KNOWN_PREFIXES, OWL, Base, Named, OntologyTerm
 from cg_neo4j.formats.rdf.ontology import TaughtNames
 from cg_neo4j.graph.properties import PROPERTIES
 from cg_neo4j.graph.schema import folded_name
@@ -25,12 +25,12 @@ _OURS = re.compile(r".*[/#:](type|property)/([^/]+)")
 _WHOLE = re.compile(r"[a-z][\w+.-]*://|urn:|tag:", re.IGNORECASE)
 
 
-def targets(choices: Choices, taught: TaughtNames, base: str) -> dict[Named, Target]:
+def targets(choices: Choices, taught: TaughtNames, base: str) -> dict[Named, OntologyTerm]:
     """Check the choices against the built-in and the taught names."""
     known = {("type", name) for name in (*_MAPPABLE_TYPES, *taught.types)}
     known |= {("property", name) for name in (*PROPERTIES, *taught.properties)}
     given = choices if isinstance(choices, Mapping) else pairs_in(Path(choices), base)
-    found: dict[Named, Target] = {}
+    found: dict[Named, OntologyTerm] = {}
     for name, iri in given.items():
         term, target = _term(name, known), _target(iri)
         if target.inverse and (term[0] == "type" or _is_dated(term[1])):
@@ -63,7 +63,7 @@ def _term(name: str, known: Collection[Named]) -> Named:
     return found[0]
 
 
-def _target(given: str) -> Target:
+def _target(given: str) -> OntologyTerm:
     given = given.strip()
     iri = given.removeprefix("^")
     prefix, _, rest = iri.partition(":")
@@ -78,7 +78,7 @@ def _target(given: str) -> Target:
         )
         raise UsageError(f"{given!r} is not a whole IRI", remedy=remedy)
     try:
-        return Target(NamedNode(iri), given.startswith("^"))
+        return OntologyTerm(NamedNode(iri), given.startswith("^"))
     except ValueError as error:
         raise UsageError(f"{given!r} is not a valid IRI: {error}") from error
 

@@ -61,7 +61,7 @@ CG, DBO, DCTERMS, ITS, NIF = map(Namespace, ("cg", "dbo", "dcterms", "itsrdf", "
 OWL, PROV, RDF, RDFS, XSD = map(Namespace, ("owl", "prov", "rdf", "rdfs", "xsd"))
 
 
-class Target(NamedTuple):
+class OntologyTerm(NamedTuple):
     """A class, or a property. That is `inverse` if it runs from our object to our subject."""
 
     iri: NamedNode
@@ -74,7 +74,7 @@ class Base:
     `mapped` has the user's own IRIs for types and properties.
     """
 
-    def __init__(self, base: str, mapped: Mapping[Named, Target] | None = None):
+    def __init__(self, base: str, mapped: Mapping[Named, OntologyTerm] | None = None):
         self.mapped = mapped or {}
         self.start = base if base.endswith(("/", "#", ":")) else f"{base}/"
         try:

@@ -8,7 +8,17 @@ from typing import Self
 
 from pyoxigraph import NamedNode
 
-from cg_neo4j.formats.rdf.names import DBO, OWL, RDF, RDFS, Base, Target, Triple, label, words_of
+from cg_neo4j.formats.rdf.names import (
+    DBO,
+    OWL,
+    RDF,
+    RDFS,
+    Base,
+    OntologyTerm,
+    Triple,
+    label,
+    words_of,
+)
 from cg_neo4j.graph.annotations import Annotation
 from cg_neo4j.graph.documents import StoredTerm
 from cg_neo4j.graph.entities import TYPES
@@ -47,13 +57,13 @@ def class_of(type: str, base: Base) -> NamedNode | None:
     return _CLASSES.get(type) if type in TYPES else base.iri("type", type)
 
 
-def property_of(name: str, base: Base) -> Target:
+def property_of(name: str, base: Base) -> OntologyTerm:
     """The user's choice, else DBpedia's or Wikidata's, else one under the base."""
     if target := base.mapped.get(("property", name)):
         return target
     if known := PROPERTIES.get(name):
-        return Target(NamedNode(known.iri), known.inverse)
-    return Target(base.iri("property", name))
+        return OntologyTerm(NamedNode(known.iri), known.inverse)
+    return OntologyTerm(base.iri("property", name))
 
 
 def labelled(iri: NamedNode, name: str, base: Base) -> list[Triple]:

@@ -52,7 +52,7 @@ def describe(description: Description, stored: StoredGraph) -> None:
         ]
 
 
-def _fact(description: Description, iri: NamedNode, fact: facts.Fact) -> None:
+def _fact(description: Description, iri: NamedNode, fact: facts.LimitedTriple) -> None:
     about = description.about[iri]
     about += [triple[1:] for triple in fact.reified(iri)]
     about += [(CG.confidence, probability(fact.confidence)), (PROV.wasDerivedFrom, description.iri)]

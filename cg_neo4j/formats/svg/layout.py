@@ -11,7 +11,7 @@ from cg_neo4j.graph import Edge
 _COLUMN_GAP, _ROW_GAP, _PART_GAP = 48, 20, 32
 
 
-class Route(NamedTuple):
+class ArcLine(NamedTuple):
     """An arc's line. It has a `number` if its relation has more than two."""
 
     points: list[Point]
@@ -75,7 +75,7 @@ class Sheet:
                     queue.append(other)
         return parents
 
-    def place(self, left: float, top: float) -> Iterator[Route]:
+    def place(self, left: float, top: float) -> Iterator[ArcLine]:
         """Move the boxes so that the sheet starts at this corner, and route the arcs."""
         boxes = self._boxes
         for box in boxes:
@@ -89,7 +89,7 @@ class Sheet:
                 y1, y2, x = heights[number, a], heights[number, b], boxes[b].x - boxes[b].half
                 points = [(boxes[a].x + boxes[a].half, y1), (x - 38, y1), (x - 12, y2), (x, y2)]
                 at = (x - 12, y2 - 9) if a == relation else (x - 42, y1 - 9)
-                yield Route(points if a == source else points[::-1], order * (len(own) > 2), at)
+                yield ArcLine(points if a == source else points[::-1], order * (len(own) > 2), at)
 
     def _heights(self) -> dict[tuple[int, int], float]:
         """Where each arc meets the side of each of its nodes, so that no two share a point."""

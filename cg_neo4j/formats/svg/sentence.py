@@ -12,7 +12,7 @@ _LANE = 12
 
 
 @dataclass
-class _Run:
+class _Level:
     """The level part of an arc, in a lane above a row."""
 
     row: int
@@ -44,7 +44,7 @@ def sentence(graph: Graph) -> str:
             right += _LANE
             xs, rows = [xs[0], right, xs[1]], [upper.row + 1, lower.row]
         spans = zip(rows, pairwise(xs), strict=True)
-        runs = [_Run(at, min(span), max(span), a.row != b.row) for at, span in spans]
+        runs = [_Level(at, min(span), max(span), a.row != b.row) for at, span in spans]
         routes.append((upper, lower, xs, runs))
     lanes = _fill_lanes(run for *_, runs in routes for run in runs)
     steps = (HEIGHT + 18 + _LANE * lanes[at] for at in range(row + 1))
@@ -87,7 +87,7 @@ def _ports(ends: Sequence[tuple[Box, Box]]) -> dict[tuple[int, int | None], floa
     return ports
 
 
-def _fill_lanes(runs: Iterable[_Run]) -> defaultdict[int, int]:
+def _fill_lanes(runs: Iterable[_Level]) -> defaultdict[int, int]:
     """Put each run above the shorter ones that it overlaps, and count the lanes of each row."""
     skylines: defaultdict[int, dict[int, int]] = defaultdict(dict)
     lanes: defaultdict[int, int] = defaultdict(int)

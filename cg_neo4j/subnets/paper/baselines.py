@@ -7,22 +7,22 @@ import numpy as np
 
 from cg_neo4j.graph.subnet import Form, Span
 from cg_neo4j.progress import Progress
-from cg_neo4j.subnets.learner import Example, Learner, Weights
+from cg_neo4j.subnets.learner import QueryExample, QueryLearner, Weights
 from cg_neo4j.subnets.lexicon import Lexicon
 from cg_neo4j.subnets.paper import crf
 from cg_neo4j.subnets.paper.chunker import INSIDE, LABELS, OUTSIDE, START
 from cg_neo4j.subnets.paper.words import content_words
-from cg_neo4j.subnets.query import Query, Tree
+from cg_neo4j.subnets.query import Query, TokenTree
 
 
-class PosNet(Learner):
+class PosNet(QueryLearner):
     """Nouns, verbs, adjectives and numbers are keywords, and a run of like nouns is one."""
 
     @classmethod
-    def _fitted(cls, examples: list[Example], lexicon: Lexicon, progress: Progress) -> Weights:
+    def _fitted(cls, examples: list[QueryExample], lexicon: Lexicon, progress: Progress) -> Weights:
         return {}
 
-    def _tree(self, query: Query) -> Tree:
+    def _tree(self, query: Query) -> TokenTree:
         spans: list[Span] = []
         kinds = [tag.removesuffix("S") for tag in query.tags]
         for at in content_words(query):
@@ -36,11 +36,11 @@ class PosNet(Learner):
         return _joined(query, spans)
 
 
-class NoFormCrf(Learner):
+class NoFormCrf(QueryLearner):
     """nfCRF: a shallow parser that finds the keywords from a window of tags."""
 
     @classmethod
-    def _fitted(cls, examples: list[Example], lexicon: Lexicon, progress: Progress) -> Weights:
+    def _fitted(cls, examples: list[QueryExample], lexicon: Lexicon, progress: Progress) -> Weights:
         labels = [[OUTSIDE] * len(query) for query, _ in examples]
         for row, (_, tree) in zip(labels, examples, strict=True):
             for start, end in tree.spans:
@@ -48,7 +48,7 @@ class NoFormCrf(Learner):
         prior = np.zeros((len(LABELS), len(LABELS)))
         return crf.fitted([_windows(query) for query, _ in examples], labels, prior, rounds=0)
 
-    def _tree(self, query: Query) -> Tree:
+    def _tree(self, query: Query) -> TokenTree:
         spans: list[Span] = []
         for at, label in enumerate(self._field.labels(_windows(query))):
             if label == INSIDE and spans and spans[-1][1] == at:
@@ -72,7 +72,7 @@ def _windows(query: Query) -> list[list[str]]:
     ]
 
 
-def _joined(query: Query, spans: Sequence[Span]) -> Tree:
+def _joined(query: Query, spans: Sequence[Span]) -> TokenTree:
     """The first name is the root, else the last noun.
 
     An adjective hangs from the next noun, and any other keyword from the nearest one towards the
@@ -98,4 +98,4 @@ def _joined(query: Query, spans: Sequence[Span]) -> Tree:
         else Form.UNIT
         for tag in tags
     )
-    return Tree(tuple(spans), tuple(forms), tuple(map(parent, range(len(spans)))))
+    return TokenTree(tuple(spans), tuple(forms), tuple(map(parent, range(len(spans)))))

@@ -11,7 +11,7 @@ from math import log
 
 import numpy as np
 
-from cg_neo4j.subnets.learner import Example, Weights
+from cg_neo4j.subnets.learner import QueryExample, Weights
 from cg_neo4j.subnets.query import Query
 
 START, INSIDE, OUTSIDE = LABELS = range(3)
@@ -21,7 +21,7 @@ BACK_OFF = 5.0
 _NOMINAL = ("NN", "JJ", "CD")
 
 
-def labels_of(example: Example) -> list[int]:
+def labels_of(example: QueryExample) -> list[int]:
     """Noun phrases derived from a subnet: each keyword that holds a noun, adjective or number."""
     query, tree = example
     labels = [OUTSIDE] * len(query)
@@ -31,7 +31,7 @@ def labels_of(example: Example) -> list[int]:
     return labels
 
 
-def fitted(examples: Sequence[Example]) -> Weights:
+def fitted(examples: Sequence[QueryExample]) -> Weights:
     """How often each label meets each symbol, and each symbol beside a tag."""
     counts: Counter[tuple[str, int]] = Counter()
     for example in examples:

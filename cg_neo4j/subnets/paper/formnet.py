@@ -7,11 +7,11 @@ import numpy as np
 
 from cg_neo4j.graph.subnet import Form
 from cg_neo4j.progress import Progress
-from cg_neo4j.subnets.learner import Example, Learner, Weights
+from cg_neo4j.subnets.learner import QueryExample, QueryLearner, Weights
 from cg_neo4j.subnets.lexicon import Lexicon, Names
 from cg_neo4j.subnets.paper import chunker, crf, networker, seeds
 from cg_neo4j.subnets.paper.words import content_words, stem
-from cg_neo4j.subnets.query import FORMS, Query, Tree
+from cg_neo4j.subnets.query import FORMS, Query, TokenTree
 
 NO_FORM = len(FORMS)
 """The label of a word that is neither a stop word nor a keyword, such as "find"."""
@@ -19,11 +19,11 @@ ROUNDS = 2
 """Of feature induction."""
 
 
-class FormNet(Learner):
+class FormNet(QueryLearner):
     CHUNKS: ClassVar[bool] = True
 
     @classmethod
-    def _fitted(cls, examples: list[Example], lexicon: Lexicon, progress: Progress) -> Weights:
+    def _fitted(cls, examples: list[QueryExample], lexicon: Lexicon, progress: Progress) -> Weights:
         weights = networker.fitted([tree for _, tree in examples]) | chunker.fitted(examples)
         names = lexicon.names({word for query, _ in examples for word in query.words})
         labelled = [_forms(example) for example in examples]
@@ -45,12 +45,12 @@ class FormNet(Learner):
         prior[:NO_FORM, :NO_FORM] = weights["form_weights"]
         return weights | crf.fitted(sequences, labels, prior, ROUNDS)
 
-    def _tree(self, query: Query) -> Tree:
+    def _tree(self, query: Query) -> TokenTree:
         chunked = self._chunked(query)
         labels = self._field.labels(self._observed(query, chunked, self.lexicon.names(query.words)))
         chunks = chunker.numbers(chunked)
         words = [
-            networker.Node((at, at + 1), FORMS[label], chunks[at])
+            networker.ChunkNode((at, at + 1), FORMS[label], chunks[at])
             for at, label in zip(content_words(query), labels, strict=True)
             if label != NO_FORM
         ]
@@ -93,7 +93,7 @@ class NoChunks(FormNet):
     CHUNKS = False
 
 
-def _forms(example: Example) -> dict[int, Form]:
+def _forms(example: QueryExample) -> dict[int, Form]:
     """The form of each token that is in a keyword."""
     spans, forms, _ = example.tree
     return {at: form for span, form in zip(spans, forms, strict=True) for at in range(*span)}

@@ -8,7 +8,7 @@ import numpy as np
 
 from cg_neo4j.graph.subnet import Form, Span
 from cg_neo4j.subnets.learner import Weights
-from cg_neo4j.subnets.query import FORMS, Query, Tree
+from cg_neo4j.subnets.query import FORMS, Query, TokenTree
 
 UNSEEN = 0.5
 """Stands for the sum in equation 5 where a transition was never seen. One sighting gives 1."""
@@ -16,13 +16,13 @@ LONGEST_ORDERED = 5
 """A longer chunk is read forwards or backwards, and not in every order."""
 
 
-class Node(NamedTuple):
+class ChunkNode(NamedTuple):
     span: Span
     form: Form
     chunk: int
 
 
-def fitted(trees: Sequence[Tree]) -> Weights:
+def fitted(trees: Sequence[TokenTree]) -> Weights:
     """Equation 5's weight for each pair of forms, and how often each form is the root."""
     sums = np.zeros((len(FORMS), len(FORMS)))
     seen, roots = np.ones(len(FORMS)), np.zeros(len(FORMS))
@@ -43,9 +43,9 @@ def fitted(trees: Sequence[Tree]) -> Weights:
     return {"form_weights": weights, "root_rates": roots / seen}
 
 
-def collapsed(words: Sequence[Node]) -> list[Node]:
+def collapsed(words: Sequence[ChunkNode]) -> list[ChunkNode]:
     """Consecutive units of one chunk become one node, and so do consecutive systems."""
-    nodes: list[Node] = []
+    nodes: list[ChunkNode] = []
     for word in words:
         if nodes and word.form in (Form.UNIT, Form.SYSTEM) and nodes[-1][1:] == word[1:]:
             nodes[-1] = word._replace(span=(nodes[-1].span[0], word.span[1]))
@@ -54,13 +54,13 @@ def collapsed(words: Sequence[Node]) -> list[Node]:
     return nodes
 
 
-def network(query: Query, nodes: Sequence[Node], weights: Weights) -> Tree:
+def network(query: Query, nodes: Sequence[ChunkNode], weights: Weights) -> TokenTree:
     """Make each chunk a branch, in the order of forms that equation 5 favours.
 
     Working outwards from the root, a branch hangs from the root or continues the one before it.
     """
     if not nodes:
-        return Tree((), (), ())
+        return TokenTree((), (), ())
     forms = [FORMS.index(node.form) for node in nodes]
     table = weights["form_weights"][np.ix_(forms, forms)].tolist()
     chunks = [list(run) for _, run in groupby(range(len(nodes)), key=lambda at: nodes[at].chunk)]
@@ -78,10 +78,12 @@ def network(query: Query, nodes: Sequence[Node], weights: Weights) -> Tree:
             for parent, child in pairwise(branch):
                 parents[child] = parent
             tip = branch[-1]
-    return Tree(tuple(n.span for n in nodes), tuple(n.form for n in nodes), tuple(parents))
+    return TokenTree(tuple(n.span for n in nodes), tuple(n.form for n in nodes), tuple(parents))
 
 
-def _root(query: Query, nodes: Sequence[Node], chunks: list[list[int]], rates: list[float]) -> int:
+def _root(
+    query: Query, nodes: Sequence[ChunkNode], chunks: list[list[int]], rates: list[float]
+) -> int:
     """Of the nodes whose form is most often a root, the first that section 5.1's search meets.
 
     Where only relations, or a conjunction, stand between two chunks, it tries the chunk after them

@@ -5,7 +5,7 @@ import pytest
 
 from cg_neo4j.agent.controller import Example
 from cg_neo4j.agent.learner import kinds, network, training
-from cg_neo4j.agent.learner.features import Sentence, Vocabulary
+from cg_neo4j.agent.learner.features import Tokens, Vocabulary
 from cg_neo4j.agent.learner.tape import Operations, Tape
 from cg_neo4j.formats import notation
 from cg_neo4j.graph import WordGraph
@@ -18,7 +18,7 @@ LINES = ("[Owls] (hunt) [mice] (at <Owls) [night]", "The [old mill] often (grind
 def taught():
     graphs = [WordGraph.of(notation.loads(line)) for line in LINES]
     analyses = analyse([graph.text for graph in graphs], fast=True)
-    sentences = [Sentence(analysis.tokens, analysis) for analysis in analyses]
+    sentences = [Tokens(analysis.tokens, analysis) for analysis in analyses]
     vocabulary = Vocabulary.of(sentences)
     words = [vocabulary.words([sentence]) for sentence in sentences]
     return len(vocabulary), [

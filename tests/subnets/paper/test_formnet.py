@@ -58,7 +58,7 @@ def test_equation_5():
 def test_the_root_is_the_collapsed_name_after_two_joined_chunks():
     query = Query.of("radio and stage versions of Little Women")
     words = [(0, UNIT, 0), (2, CLASS, 2), (3, RELATION, 2), (5, UNIT, 4), (6, UNIT, 4)]
-    nodes = [networker.Node((at, at + 1), FORMS[form], chunk) for at, form, chunk in words]
+    nodes = [networker.ChunkNode((at, at + 1), FORMS[form], chunk) for at, form, chunk in words]
     weights = networker.fitted([tree for _, tree in examples_of(requests())])
     tree = networker.network(query, networker.collapsed(nodes), weights)
     expected = "Little Women/u > stage/c > versions/r > radio/u"
