@@ -15,7 +15,7 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
-from figures import reference
+from scoring import reference
 
 from cg_neo4j.agent.controller import Example, Proposal
 from cg_neo4j.agent.learner import Learner

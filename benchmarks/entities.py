@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from bench import scratch_memory
-from figures import chosen, reference
+from scoring import chosen, reference
 
 from cg_neo4j import Memory
 from cg_neo4j.formats import records

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from figures import chosen
+from scoring import chosen
 from threadpoolctl import threadpool_limits
 
 from cg_neo4j.reader import analyse, labels, network, reading

@@ -10,7 +10,7 @@ from collections import Counter
 from pathlib import Path
 
 from bench import scratch_memory
-from figures import chosen, reference
+from scoring import chosen, reference
 
 from cg_neo4j import Memory
 from cg_neo4j.formats import records

@@ -18,7 +18,7 @@ from statistics import mean
 from typing import Any
 
 from bench import report, scratch_memory
-from figures import chosen, reference
+from scoring import chosen, reference
 
 from cg_neo4j import Memory
 from cg_neo4j.formats import annotations, examples

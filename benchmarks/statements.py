@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
-from figures import chosen, reference
+from scoring import chosen, reference
 
 from cg_neo4j.agent import controllers, reader
 from cg_neo4j.agent.agent import Agent

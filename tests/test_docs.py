@@ -17,8 +17,11 @@ from cg_neo4j.store.cypher import FOLDER, labels, recipes
 from tests.snapshots import empty
 
 ROOT = Path(__file__).parent.parent
+DOCS = ROOT / "docs"
+#: Each page by its path from docs/.
 PAGES = {
-    page.name: page.read_text("utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    page.relative_to(DOCS).as_posix(): page.read_text("utf-8")
+    for page in [DOCS / "../README.md", *sorted(DOCS.rglob("*.md"))]
 }
 CLI = typer.main.get_command(app)
 
@@ -78,7 +81,7 @@ def test_every_recipe_label_and_relationship_is_documented():
 def test_links_lead_somewhere():
     for name, text in PAGES.items():
         for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
-            target = (ROOT if name == "README.md" else ROOT / "docs") / (file or name)
+            target = (DOCS / name).parent / file if file else DOCS / name
             assert target.exists(), (name, file)
             if anchor:
                 headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
@@ -123,7 +126,7 @@ def test_every_recipe_returns_rows_for_its_own_example(demo):
 
 def test_the_cypher_in_the_docs_runs(demo):
     memory, _ = demo
-    for query in blocks("cypher", ["README.md", "querying.md", "relations.md"]):
+    for query in blocks("cypher", ["../README.md", "querying.md", "relations.md"]):
         assert memory.cypher(query), query
     for query in blocks("cypher"):
         assert isinstance(memory.cypher(query), list)
@@ -147,5 +150,5 @@ def test_the_readme_and_the_walkthrough_show_what_is_printed(demo):
     memory.forget("demo:health", "demo:science")
     memory.kb.remove([samples.BASE])
     script = runpy.run_path(str(ROOT / "scripts" / "rerun_examples.py"))
-    for page in (PAGES[path.name] for path in script["PAGES"]):
+    for page in (path.read_text("utf-8") for path in script["PAGES"]):
         assert settled(script["rerun"](page)) == settled(page), "Run scripts/rerun_examples.py"

@@ -1,1 +1,1 @@
-"""Makes the reader's networks. docs/reader.md has the command, the data and the recipe."""
+"""Makes the reader's networks. docs/methods/reader.md has the command, the data and the recipe."""
