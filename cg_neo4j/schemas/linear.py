@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from cg_neo4j.learning.descent import minimum
 from cg_neo4j.reader.analysis import Floats
 
 Scores = NDArray[np.floating[Any]]
@@ -98,8 +99,6 @@ def fitted(designs: Sequence[Design], loss: Loss, penalty: float, steps: int) ->
 
     Held-out scores stop gaining well before the loss stops falling, so few `steps` are needed.
     """
-    from scipy.optimize import minimize
-
     cuts = list(accumulate(rows * columns for rows, columns in (each.shape for each in designs)))
 
     def parted(flat: Scores) -> list[tuple[Design, Floats]]:
@@ -111,23 +110,11 @@ def fitted(designs: Sequence[Design], loss: Loss, penalty: float, steps: int) ->
         gradients = [d.gradient(own).ravel() for d, own in zip(designs, slopes, strict=True)]
         return value + penalty * float(flat @ flat) / 2, np.concatenate(gradients) + penalty * flat
 
-    options = {"maxiter": steps, "maxcor": 5, "ftol": 1e-4}
-    found = minimize(objective, np.zeros(cuts[-1]), jac=True, method="L-BFGS-B", options=options)
-    return [design.model(weights) for design, weights in parted(found.x)]
+    found = minimum(objective, cuts[-1], steps, tolerance=1e-4)
+    return [design.model(weights) for design, weights in parted(found)]
 
 
 def unit(vectors: Floats) -> Floats:
     """Each row with a length of 1, or of 0."""
     scaled: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-6)
     return scaled
-
-
-def softmax(scores: Scores) -> Scores:
-    raised = np.exp(scores - scores.max(axis=1, keepdims=True))
-    shares: Scores = raised / raised.sum(axis=1, keepdims=True)
-    return shares
-
-
-def sigmoid(scores: Scores) -> Scores:
-    chances: Scores = (1 + np.tanh(scores / 2)) / 2
-    return chances

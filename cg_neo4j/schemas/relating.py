@@ -9,7 +9,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from cg_neo4j.schemas.linear import Design, Features, Linear, Scores, fitted, sigmoid
+from cg_neo4j.learning.arrays import sigmoid
+from cg_neo4j.schemas.linear import Design, Features, Linear, Scores, fitted
 from cg_neo4j.schemas.pairs import End, Paired
 
 #: The last two weigh the named features, and the weights that all properties share.

@@ -11,9 +11,10 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from cg_neo4j.learning.arrays import softmax
 from cg_neo4j.reader.analysis import Floats
 from cg_neo4j.schemas import background
-from cg_neo4j.schemas.linear import Design, Features, Linear, Scores, fitted, softmax
+from cg_neo4j.schemas.linear import Design, Features, Linear, Scores, fitted
 from cg_neo4j.schemas.scanning import Scanned, Words
 from cg_neo4j.schemas.spans import DescribedSpans, described, exchanged
 

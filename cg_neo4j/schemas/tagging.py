@@ -9,9 +9,10 @@ import numpy as np
 from cg_neo4j.entities.keys import term_key
 from cg_neo4j.graph.entities import TYPES
 from cg_neo4j.graph.schema import folded_name
+from cg_neo4j.learning.arrays import softmax
 from cg_neo4j.reader import Analysis
 from cg_neo4j.schemas.coupling import Coupler, Guess
-from cg_neo4j.schemas.linear import Scores, softmax
+from cg_neo4j.schemas.linear import Scores
 from cg_neo4j.schemas.marks import Mark
 from cg_neo4j.schemas.scanning import Scanned, Words
 from cg_neo4j.schemas.sorting import Sorter, listed

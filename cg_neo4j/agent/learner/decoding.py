@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cg_neo4j.agent.learner.layout import Layout
 from cg_neo4j.agent.learner.pairs import KINDS, LEFT_OUT
-from cg_neo4j.agent.learner.tape import Floats, Indices
+from cg_neo4j.learning.arrays import Floats, Indices
+from cg_neo4j.learning.layout import Layout
 
 #: An edge raises the expected Dice once its probability passes half of that Dice.
 THRESHOLD = 0.44

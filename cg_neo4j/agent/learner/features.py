@@ -9,8 +9,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from cg_neo4j.agent.learner.layout import Layout
-from cg_neo4j.agent.learner.tape import Floats, Indices
+from cg_neo4j.learning.arrays import Floats, Indices
+from cg_neo4j.learning.layout import Layout
 from cg_neo4j.reader import Analysis
 from cg_neo4j.reader.labels import DEPENDENCIES
 from cg_neo4j.reader.words import shape

@@ -12,9 +12,11 @@ import numpy as np
 
 from cg_neo4j.agent.learner import training
 from cg_neo4j.agent.learner.network import Settings
-from cg_neo4j.agent.learner.tape import Floats, Tape, Weights
 from cg_neo4j.agent.learner.training import Lesson
 from cg_neo4j.errors import CgneoError, DownloadError
+from cg_neo4j.learning.arrays import Floats, Weights
+from cg_neo4j.learning.descent import Optimiser, schedule
+from cg_neo4j.learning.tape import Tape
 from cg_neo4j.progress import Progress
 from cg_neo4j.text.encoder import Span, pooling, windows
 
@@ -93,13 +95,15 @@ class TunedEncoder:
                 for each, own in zip(lessons, vectors, strict=True)
             ]
             brief = replace(settings, epochs=_WARM_UP_EPOCHS, least_steps=30)
-            head = training.Adam(training.train(lessons, features, brief, progress), settings.decay)
+            head = Optimiser(
+                training.train(lessons, features, brief, progress), decay=settings.decay
+            )
             tuned = list(self._tuned.values())
             optimiser = self._torch.optim.AdamW(tuned, betas=(0.9, 0.98), fused=True)
             random = np.random.default_rng(settings.seed)
             batches = [batch for _ in range(_EPOCHS) for batch in _batches(lessons, random)]
             for step, batch in enumerate(batches):
-                share = training.schedule(step, len(batches))
+                share = schedule(step, len(batches))
                 output = self._read([sentences[at] for at in batch])
                 given, tape = self._standardised(output), Tape(random, thorough=True)
                 taught = [lessons[at] for at in batch]
@@ -111,6 +115,7 @@ class TunedEncoder:
                 optimiser.step()
                 optimiser.zero_grad()
                 progress("Fine-tuning", step + 1, len(batches))
+        head.weights["features"][0] = 0
         return head.weights
 
     def _survey(self, sentences: Sequence[Sentence], progress: Progress) -> list[Floats]:

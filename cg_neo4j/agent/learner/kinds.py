@@ -10,11 +10,12 @@ import numpy as np
 
 from cg_neo4j.agent.learner import templates
 from cg_neo4j.agent.learner.features import Words
-from cg_neo4j.agent.learner.layout import Layout
-from cg_neo4j.agent.learner.network import softmax
 from cg_neo4j.agent.learner.pairs import KINDS, LEFT_OUT
-from cg_neo4j.agent.learner.tape import EXACT, Floats, Weights
 from cg_neo4j.agent.learner.training import Lesson
+from cg_neo4j.learning.arrays import Floats, Weights, softmax
+from cg_neo4j.learning.descent import minimum
+from cg_neo4j.learning.layout import Layout
+from cg_neo4j.learning.tape import EXACT
 
 # About the mean of p(1 - p) over the words, once they are fitted.
 _CURVATURE = 0.04
@@ -139,11 +140,7 @@ class Problem:
         self.size = len(variances) * self._truth.shape[1]
 
     def weights(self) -> dict[str, Floats]:
-        from scipy.optimize import minimize
-
-        start = np.zeros(self.size)
-        options = {"maxiter": _ITERATIONS, "maxcor": 5}
-        found = minimize(self.loss, start, jac=True, method="L-BFGS-B", options=options).x
+        found = minimum(self.loss, self.size, _ITERATIONS)
         unknowns = np.zeros((len(self._scale), len(KINDS)), np.float32)
         unknowns[:, self._taught] = self._unscaled(found)
         slots, vectors, bias, trust = self._parts(unknowns)

@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from importlib import import_module
 from pathlib import Path
 from typing import ClassVar, Self
 
-from threadpoolctl import threadpool_limits
-
 from cg_neo4j.agent.controller import Example, Proposal
-from cg_neo4j.agent.learner import decoding, training, weights
+from cg_neo4j.agent.learner import decoding, training
 from cg_neo4j.agent.learner.features import Tokens, Vocabulary
 from cg_neo4j.agent.learner.finetuning import TunedEncoder
 from cg_neo4j.agent.learner.kinds import KindModel
@@ -18,9 +15,11 @@ from cg_neo4j.agent.learner.network import Network, Settings
 from cg_neo4j.agent.learner.pairs import KINDS
 from cg_neo4j.agent.learner.proposals import blank, proposed
 from cg_neo4j.agent.learner.splitting import Splitter
-from cg_neo4j.agent.learner.tape import Weights
 from cg_neo4j.errors import EmptyMemoryError, UsageError
 from cg_neo4j.formats.files import replacing
+from cg_neo4j.learning import saving
+from cg_neo4j.learning.arrays import Weights
+from cg_neo4j.learning.descent import one_thread
 from cg_neo4j.progress import Progress, silent
 from cg_neo4j.reader import analyse
 
@@ -64,9 +63,7 @@ class Learner:
         analyses = analyse([each.graph.text for each in ordered], fast=fast, progress=progress)
         sentences = list(map(Tokens, (each.graph.tokens for each in ordered), analyses))
         vocabulary = Vocabulary.of(sentences)
-        # SciPy brings a BLAS of its own, which the limit reaches only once it is loaded.
-        import_module("scipy.optimize")
-        with threadpool_limits(1, "blas"):
+        with one_thread():
             words = (vocabulary.words([sentence]) for sentence in sentences)
             lessons = list(map(training.lesson, ordered, words))
             kinds = KindModel.fit(lessons)
@@ -127,24 +124,18 @@ class Learner:
             "kinds": model.kinds.weights,
             "tuned": model.tuned.changes() if model.tuned else {},
         }
-        return weights.dumps(header, parts)
+        return saving.dumps(header, parts)
 
     @classmethod
     def load(cls, path: Path | str) -> Self:
         """Raises `WeightsError` for a file that is missing, damaged or of another `VERSION`."""
-        try:
-            return cls.loads(Path(path).read_bytes())
-        except OSError as error:
-            message = f"the weights cannot be read: {error.strerror}"
-            raise weights.WeightsError(message, place=str(path)) from error
-        except weights.WeightsError as error:
-            raise error.at(path) from None
+        return saving.read(path, cls.loads)
 
     @classmethod
     def loads(cls, data: bytes) -> Self:
-        header, parts = weights.loads(data)
+        header, parts = saving.loads(data)
         if header["version"] != cls.VERSION:
-            raise weights.WeightsError("another version fitted these weights")
+            raise saving.WeightsError("another version fitted these weights")
         networks = [
             Network(parts[str(at)], Settings(**settings))
             for at, settings in enumerate(header["networks"])

@@ -9,9 +9,9 @@ from cg_neo4j.agent.learner.decoding import NO_EDGES, Edges
 from cg_neo4j.agent.learner.features import Tokens, Vocabulary, Words
 from cg_neo4j.agent.learner.finetuning import TunedEncoder
 from cg_neo4j.agent.learner.kinds import KindModel
-from cg_neo4j.agent.learner.network import Network, sigmoid, softmax
+from cg_neo4j.agent.learner.network import Network
 from cg_neo4j.agent.learner.pairs import candidates
-from cg_neo4j.agent.learner.tape import Floats
+from cg_neo4j.learning.arrays import Floats, sigmoid, softmax
 from cg_neo4j.text.encoder import OneThread, Span
 from cg_neo4j.text.tokens import Token
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from cg_neo4j.agent.learner.pairs import KINDS, PAIR_FEATURES, ROLE_FEATURES, VIEWS, Pairs
-from cg_neo4j.agent.learner.tape import EXACT, Floats, Indices, Operations, Weights
+from cg_neo4j.learning.arrays import Floats, Indices, Weights
+from cg_neo4j.learning.tape import EXACT, Operations
 
 
 @dataclass(frozen=True)
@@ -88,14 +89,3 @@ class Network:
         hidden = do.add(do.add(sources, targets), do.summed(weights["pairs"], pairs.features))
         hidden = do.add(hidden, do.times(sources, targets))
         return do.layer(do.relu(hidden), weights["edges"], weights["edges bias"])
-
-
-def softmax(logits: Floats) -> Floats:
-    powers = np.exp(logits - logits.max(axis=1, keepdims=True))
-    probabilities: Floats = powers / powers.sum(axis=1, keepdims=True)
-    return probabilities
-
-
-def sigmoid(logits: Floats) -> Floats:
-    probabilities: Floats = 0.5 + 0.5 * np.tanh(0.5 * logits)
-    return probabilities

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from cg_neo4j.agent.learner.features import ANCESTORS, Words
-from cg_neo4j.agent.learner.layout import Layout
-from cg_neo4j.agent.learner.tape import Indices
 from cg_neo4j.graph import Kind
+from cg_neo4j.learning.arrays import Indices
+from cg_neo4j.learning.layout import Layout
 from cg_neo4j.reader.labels import DEPENDENCIES
 
 KINDS = (Kind.CONCEPT, Kind.RELATION, None)

@@ -6,10 +6,10 @@ import numpy as np
 
 from cg_neo4j.agent.controller import Proposal
 from cg_neo4j.agent.learner.decoding import Parse, expected_dice
-from cg_neo4j.agent.learner.layout import Layout
 from cg_neo4j.agent.learner.model import SentenceScores
 from cg_neo4j.agent.learner.pairs import KINDS, LEFT_OUT
 from cg_neo4j.graph import WordGraph
+from cg_neo4j.learning.layout import Layout
 from cg_neo4j.text.tokens import Token
 
 

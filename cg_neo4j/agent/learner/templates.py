@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cg_neo4j.agent.learner.features import COLUMNS, Words
-from cg_neo4j.agent.learner.tape import Indices
+from cg_neo4j.learning.arrays import Indices
 
 #: Each joins up to three features. `tag-1` is the tag of the word before.
 TEMPLATES = """

@@ -1,23 +1,19 @@
 """Fitting the network's weights to examples."""
 
-import math
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from cg_neo4j.agent.controller import Example
 from cg_neo4j.agent.learner.features import Words
-from cg_neo4j.agent.learner.layout import Layout
-from cg_neo4j.agent.learner.network import (
-    Network,
-    Settings,
-    initial,
-    sigmoid,
-    softmax,
-)
+from cg_neo4j.agent.learner.network import Network, Settings, initial
 from cg_neo4j.agent.learner.pairs import KINDS, Pairs, candidates
-from cg_neo4j.agent.learner.tape import Floats, Indices, Tape, Weights
+from cg_neo4j.learning.arrays import Floats, Indices, Weights, sigmoid, softmax
+from cg_neo4j.learning.descent import Optimiser, planned
+from cg_neo4j.learning.layout import Layout
+from cg_neo4j.learning.tape import Tape
 from cg_neo4j.progress import Progress
 
 
@@ -49,20 +45,16 @@ def train(
     """Weights that depend on nothing but the lessons, their order and the settings."""
     random = np.random.default_rng(settings.seed)
     width = lessons[0].words.vectors.shape[1]
-    optimiser = Adam(initial(settings, features, width, random), settings.decay)
-    plan = list(_plan(lessons, settings, random))
-    for step, (batch, rate) in enumerate(plan):
-        tape = Tape(random)
+    optimiser = Optimiser(initial(settings, features, width, random), decay=settings.decay)
+
+    def backward(batch: Sequence[Lesson], tape: Tape) -> None:
         vectors = np.concatenate([each.words.vectors for each in batch])
         differentiate(batch, vectors, optimiser.weights, tape, settings, random)
-        optimiser.step(tape, rate)
-        progress("Learning", step + 1, len(plan))
-    return optimiser.weights
 
-
-def schedule(step: int, steps: int) -> float:
-    """The share of the full learning rate: it rises for a tenth of the steps, then falls to 0."""
-    return min((step + 1) / (0.1 * steps + 1), (steps - step) / (0.9 * steps))
+    plan = list(_plan(lessons, settings, random))
+    weights = optimiser.descend(plan, backward, random, partial(progress, "Learning"))
+    weights["features"][0] = 0
+    return weights
 
 
 def _plan(
@@ -84,14 +76,7 @@ def _plan(
             (own, half, least, settings.rate / 2),
         ]
     for part, epochs, least, rate in phases:
-        per_epoch = math.ceil(len(part) / settings.batch)
-        batches = [
-            [part[at] for at in batch]
-            for _ in range(max(epochs, math.ceil(least / per_epoch)))
-            for batch in np.array_split(random.permutation(len(part)), per_epoch)
-        ]
-        for step, batch in enumerate(batches):
-            yield batch, rate * schedule(step, len(batches))
+        yield from planned(part, settings.batch, epochs, least, rate, random)
 
 
 def differentiate(
@@ -103,6 +88,8 @@ def differentiate(
     random: np.random.Generator,
 ) -> None:
     """Leave on the tape the gradients of the batch's cross-entropy, for kinds and for edges."""
+    # Feature 0 stands for all that are unknown or dropped, and must say nothing.
+    weights["features"][0] = 0
     layout = Layout([len(each.labels) for each in batch])
     features = np.concatenate([each.words.features for each in batch], axis=1)
     kept = random.random(features.shape) >= settings.feature_dropout
@@ -130,30 +117,3 @@ def _joined_pairs(batch: Sequence[Lesson], starts: Indices) -> Pairs | None:
         return None
     fields = zip(zip(*parts, strict=True), (0, 1, 0, 0, 1), strict=True)
     return Pairs(*(np.concatenate(field, axis=axis) for field, axis in fields))
-
-
-class Adam:
-    """Adam with decoupled weight decay (Loshchilov and Hutter, 2019)."""
-
-    def __init__(self, weights: dict[str, Floats], decay: float):
-        self.weights = weights
-        self._decay = decay
-        self._means = {name: np.zeros_like(value) for name, value in weights.items()}
-        self._squares = {name: np.zeros_like(value) for name, value in weights.items()}
-        self._steps = 0
-
-    def step(self, tape: Tape, rate: float) -> None:
-        self._steps += 1
-        size = rate * math.sqrt(1 - 0.99**self._steps) / (1 - 0.9**self._steps)
-        for name, value in self.weights.items():
-            if (gradient := tape.gradient(value)) is None:
-                continue
-            mean, square = self._means[name], self._squares[name]
-            mean *= 0.9
-            mean += 0.1 * gradient
-            square *= 0.99
-            square += 0.01 * np.square(gradient)
-            value *= 1 - rate * self._decay
-            value -= size * mean / (np.sqrt(square) + 1e-5)
-        # Feature 0 stands for all that are unknown or dropped, and must say nothing.
-        self.weights["features"][0] = 0

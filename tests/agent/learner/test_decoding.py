@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from cg_neo4j.agent.learner.decoding import NO_EDGES, Edges, cheapest_subsets, expected_dice, parses
 from cg_neo4j.agent.learner.features import ANCESTORS, Words
 from cg_neo4j.agent.learner.kinds import KindModel
-from cg_neo4j.agent.learner.layout import Layout
 from cg_neo4j.agent.learner.pairs import LEFT_OUT, PAIR_FEATURES, ROLE_FEATURES, candidates
+from cg_neo4j.learning.layout import Layout
 
 
 @given(st.lists(st.integers(0, 9), max_size=6))

@@ -6,9 +6,10 @@ import pytest
 from cg_neo4j.agent.controller import Example
 from cg_neo4j.agent.learner import kinds, network, training
 from cg_neo4j.agent.learner.features import Tokens, Vocabulary
-from cg_neo4j.agent.learner.tape import Operations, Tape
 from cg_neo4j.formats import notation
 from cg_neo4j.graph import WordGraph
+from cg_neo4j.learning.arrays import softmax
+from cg_neo4j.learning.tape import Operations, Tape
 from cg_neo4j.reader import analyse
 
 LINES = ("[Owls] (hunt) [mice] (at <Owls) [night]", "The [old mill] often (grinds) [corn]")
@@ -38,9 +39,7 @@ def test_the_tape_agrees_with_finite_differences(taught):
         model, total = network.Network(weights, settings, Operations()), 0
         for each, own in zip(lessons, np.split(vectors, [len(lessons[0].labels)]), strict=True):
             states = model.states(each.words.features, own, each.words.layout.neighbours())
-            total -= np.log(
-                network.softmax(model.kinds(states))[range(len(own)), each.labels]
-            ).sum()
+            total -= np.log(softmax(model.kinds(states))[range(len(own)), each.labels]).sum()
             edges = model.edges(states, each.pairs)[:, 0]
             total += (np.logaddexp(0, edges) - edges * each.joined).sum()
         return total / len(vectors)

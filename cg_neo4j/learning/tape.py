@@ -1,22 +1,19 @@
-"""The few array operations that the network is made of, and their gradients.
+"""The few array operations that the networks are made of, and their gradients.
 
-The network is written once, against `Operations`. Parsing runs it on `Exact` ones. Training runs
+A network is written once, against `Operations`. Parsing runs it on `Exact` ones. Training runs
 it on a `Tape`, which also drops units at random and can be played backwards.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float32]
-Indices = NDArray[np.intp]
-Weights = Mapping[str, Floats]
+from cg_neo4j.learning.arrays import Floats, Indices
 
 
 class Operations:
-    """Operations on matrices with one row for each word or pair of words."""
+    """Operations on matrices with one row for each item, such as a word or a pair of words."""
 
     def product(self, x: Floats, matrix: Floats, *, constant: bool = False) -> Floats:
         """`x @ matrix`. The gradient of a `constant` x is seldom wanted."""
@@ -44,6 +41,17 @@ class Operations:
         """Row i of the result is the sum of the rows of x that `rows[:, i]` names."""
         total: Floats = np.add.reduce(x.take(rows, axis=0))
         return total
+
+    def mixed(self, shares: Any, x: Floats) -> Floats:
+        """`shares @ x`, for a constant matrix of shares, which may be sparse."""
+        return np.asarray(shares @ x)
+
+    def picked(self, table: Floats, rows: Indices) -> Floats:
+        """Distinct rows of a table that is too large for each step to move all of it."""
+        return table.take(rows, axis=0)
+
+    def reshaped(self, x: Floats, width: int) -> Floats:
+        return x.reshape(-1, width)
 
     def dropout(self, x: Floats, rate: float) -> Floats:
         return x
@@ -80,6 +88,7 @@ class Tape(Operations):
         # Holding each array keeps its id from being used again.
         self._steps: list[tuple[Floats, Floats, Callable[[Floats], Any]]] = []
         self._gradients: dict[int, Floats] = {}
+        self._picks: list[tuple[Floats, Indices, Floats]] = []
 
     def backward(self, *seeds: tuple[Floats, Floats]) -> None:
         """Start from outputs, each with the gradient of the loss by it."""
@@ -92,6 +101,12 @@ class Tape(Operations):
     def gradient(self, x: Floats) -> Floats | None:
         """The gradient of the loss by x, or None if the loss does not depend on it."""
         return self._gradients.get(id(x))
+
+    def row_gradients(self, table: Floats) -> Iterator[tuple[Indices, Floats]]:
+        """For each time that rows were `picked` from a table, those rows and their gradient."""
+        for source, rows, output in self._picks:
+            if source is table and (gradient := self.gradient(output)) is not None:
+                yield rows, gradient
 
     def _record(self, output: Floats, source: Floats, rule: Callable[[Floats], Any]) -> Floats:
         self._steps.append((output, source, rule))
@@ -124,6 +139,16 @@ class Tape(Operations):
     def summed(self, x: Floats, rows: Indices) -> Floats:
         output = super().summed(x, rows)
         return self._record(output, x, lambda above: _spread(rows.T, len(x)) @ above)
+
+    def mixed(self, shares: Any, x: Floats) -> Floats:
+        return self._record(super().mixed(shares, x), x, lambda above: shares.T @ above)
+
+    def picked(self, table: Floats, rows: Indices) -> Floats:
+        self._picks.append((table, rows, output := super().picked(table, rows)))
+        return output
+
+    def reshaped(self, x: Floats, width: int) -> Floats:
+        return self._record(super().reshaped(x, width), x, lambda above: above.reshape(x.shape))
 
     def dropout(self, x: Floats, rate: float) -> Floats:
         if not rate:

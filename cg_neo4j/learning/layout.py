@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cg_neo4j.agent.learner.tape import Indices
+from cg_neo4j.learning.arrays import Indices
 
 
 class Layout:

@@ -1,0 +1,1 @@
+"""The one way to fit weights at run time, in NumPy. It knows nothing of what they are for."""
