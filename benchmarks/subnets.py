@@ -17,7 +17,7 @@ from cg_neo4j.evaluation.subnets import Dataset, Experiment, tables
 from cg_neo4j.formats import examples, records
 from cg_neo4j.formats.subnets import of_subnet, to_subnet
 from cg_neo4j.graph.subnet import consistency
-from cg_neo4j.memory import subnet_lexicon
+from cg_neo4j.kb import lexicon as subnet_lexicon
 from cg_neo4j.subnets.lexicon import NO_LEXICON
 from cg_neo4j.subnets.methods import Method
 

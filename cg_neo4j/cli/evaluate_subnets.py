@@ -56,7 +56,7 @@ def run(
     """The results on `tested`, or else on the folds of `taught`, and those across datasets."""
     from cg_neo4j.evaluation import subnets
     from cg_neo4j.formats import examples
-    from cg_neo4j.memory import subnet_lexicon
+    from cg_neo4j.kb import lexicon as subnet_lexicon
     from cg_neo4j.subnets.lexicon import NO_LEXICON
 
     if kb and loaded_kb:

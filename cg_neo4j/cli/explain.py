@@ -13,7 +13,7 @@ from cg_neo4j.cli.subnet import show_explanation
 
 if TYPE_CHECKING:
     from cg_neo4j.agent.mining import EdgeCounts, KindCounts
-    from cg_neo4j.memory.accounts import Account
+    from cg_neo4j.extraction.accounts import Account
     from cg_neo4j.memory.explaining import Explanation
 
 

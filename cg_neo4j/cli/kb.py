@@ -19,7 +19,8 @@ from cg_neo4j.cli.session import opened
 from cg_neo4j.errors import UsageError
 
 if TYPE_CHECKING:
-    from cg_neo4j.memory.kb import FileReport, KbStatus
+    from cg_neo4j.kb.base import KbStatus
+    from cg_neo4j.kb.loading import FileReport
 
 app = typer.Typer(
     help="Load DBpedia, other RDF or your own nodes as what phrases are linked to.",
@@ -46,7 +47,7 @@ def load(
 
     Example: cgneo kb load labels_lang=en.ttl.bz2 my-ontology.ttl
     """
-    from cg_neo4j.memory.kb import STARTER
+    from cg_neo4j.kb.base import STARTER
 
     if not paths and not starter and cypher is None:
         raise UsageError(

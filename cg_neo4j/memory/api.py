@@ -23,20 +23,20 @@ if TYPE_CHECKING:
     import neo4j
     import rdflib
 
+    from cg_neo4j.browsing.library import Library
     from cg_neo4j.formats.rdf.mapping import Choices
     from cg_neo4j.graph.annotations import Annotation
     from cg_neo4j.graph.documents import Document, StoredGraph
     from cg_neo4j.graph.nesting import RoleGraph
     from cg_neo4j.graph.passages import Passage
     from cg_neo4j.graph.subnet import Subnet
+    from cg_neo4j.kb.base import KnowledgeBase
     from cg_neo4j.memory.aliases import Aliases
     from cg_neo4j.memory.asking import Asker
     from cg_neo4j.memory.correcting import Corrections
     from cg_neo4j.memory.explaining import Explanation
     from cg_neo4j.memory.exploring import Terms
     from cg_neo4j.memory.forgetting import Forgotten
-    from cg_neo4j.memory.kb import KnowledgeBase
-    from cg_neo4j.memory.library import Library
     from cg_neo4j.memory.links import Links
     from cg_neo4j.memory.reading import ReadReport
     from cg_neo4j.memory.relations import Relations
@@ -347,8 +347,17 @@ class Memory:
         """
         from cg_neo4j.memory.exporting import Export
 
-        chosen = view, base, documents, taught, min_confidence, fields, mapping
-        Export(self.database, self.subnets.exported, *chosen).write(output, format)
+        Export(
+            db=self.database,
+            subnets=self.subnets.exported,
+            view=view,
+            base=base,
+            documents=documents,
+            taught=taught,
+            min_confidence=min_confidence,
+            fields=fields,
+            mapping=mapping,
+        ).write(output, format)
 
     def rdf(
         self,
@@ -363,8 +372,17 @@ class Memory:
         """The triples that `export` writes. The graph knows the usual prefixes, such as `dbo:`."""
         from cg_neo4j.memory.exporting import Export
 
-        chosen = view, base, documents, False, min_confidence, fields, mapping
-        return Export(self.database, self.subnets.exported, *chosen).in_rdflib()
+        return Export(
+            db=self.database,
+            subnets=self.subnets.exported,
+            view=view,
+            base=base,
+            documents=documents,
+            taught=False,
+            min_confidence=min_confidence,
+            fields=fields,
+            mapping=mapping,
+        ).in_rdflib()
 
     def status(self) -> Status:
         from cg_neo4j.memory.status import status
@@ -422,13 +440,13 @@ class Memory:
 
     @cached_property
     def kb(self) -> KnowledgeBase:
-        from cg_neo4j.memory.kb import KnowledgeBase
+        from cg_neo4j.kb.base import KnowledgeBase
 
         return KnowledgeBase(self.database, self.progress)
 
     @cached_property
     def library(self) -> Library:
-        from cg_neo4j.memory.library import Library
+        from cg_neo4j.browsing.library import Library
 
         return Library(self.database)
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from cg_neo4j.graph.subnet import Subnet
+from cg_neo4j.kb.base import KnowledgeBase
 from cg_neo4j.linking.catalog import Catalog
 from cg_neo4j.linking.names import key_of
-from cg_neo4j.memory.kb import KnowledgeBase
 from cg_neo4j.memory.links import Links
 from cg_neo4j.memory.subnets import Subnets
 from cg_neo4j.progress import Progress

@@ -10,10 +10,10 @@ from cg_neo4j.agent.mining import EdgeCounts, KindCounts, tagged, word_name
 from cg_neo4j.agent.reader import reading_of
 from cg_neo4j.agent.similarity import VectorSpace
 from cg_neo4j.entities.mending import analysed
+from cg_neo4j.extraction.accounts import Account, Related, accounts, related
 from cg_neo4j.extraction.documents import gather
 from cg_neo4j.formats import records
 from cg_neo4j.graph import Graph, Kind
-from cg_neo4j.memory.accounts import Account, Related, accounts, related
 from cg_neo4j.memory.parsing import Parser
 from cg_neo4j.schemas.explaining import SchemaEvidence, evidence
 from cg_neo4j.store import examples, statistics

@@ -95,7 +95,7 @@ def depicted(stored: StoredGraph) -> RoleGraph:
     return roles.depict(reading, lambda term: stored.terms.get(term.id, term).name)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Export:
     """What to export, as `Memory.export` describes it. `subnets` streams the taught queries."""
 

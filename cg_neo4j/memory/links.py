@@ -15,6 +15,7 @@ from cg_neo4j.entities.keys import name_key, term_key
 from cg_neo4j.errors import EmptyMemoryError, InputError, NotFoundError, UsageError
 from cg_neo4j.graph.entities import DocumentReading
 from cg_neo4j.graph.readings import Link, Reading
+from cg_neo4j.kb.base import KnowledgeBase
 from cg_neo4j.linking import corrections as stored_form
 from cg_neo4j.linking import linker
 from cg_neo4j.linking.catalog import Catalog
@@ -23,7 +24,6 @@ from cg_neo4j.linking.entities import uses_in, with_links
 from cg_neo4j.linking.lines import Utterance, alone, lines_of
 from cg_neo4j.linking.mentions import Spot, links_of
 from cg_neo4j.linking.names import DBPEDIA_ONTOLOGY, DBPEDIA_RESOURCE, OWN_NODE, canonical_iri
-from cg_neo4j.memory.kb import KnowledgeBase
 from cg_neo4j.progress import Progress
 from cg_neo4j.reader import analyse
 from cg_neo4j.store import kb_lookup, links, profiles, terms

@@ -7,12 +7,13 @@ from pathlib import Path
 from cg_neo4j.formats.examples import STARTER
 from cg_neo4j.formats.files import read_text
 from cg_neo4j.graph.documents import Document
-from cg_neo4j.memory import kb, starter
+from cg_neo4j.kb import base
+from cg_neo4j.memory import starter
 from cg_neo4j.memory.api import Memory
 from cg_neo4j.memory.forgetting import documents_named
 from cg_neo4j.store import examples, lessons
 
-BASE = kb.STARTER
+BASE = base.STARTER
 
 
 def documents() -> list[Document]:

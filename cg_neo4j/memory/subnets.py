@@ -26,7 +26,7 @@ from cg_neo4j.text.queries import check_query
 from cg_neo4j.text.tokens import digest
 
 if TYPE_CHECKING:
-    from cg_neo4j.memory.kb import KnowledgeBase
+    from cg_neo4j.kb.base import KnowledgeBase
     from cg_neo4j.subnets.decoding import Odds
     from cg_neo4j.subnets.learner import QueryLearner
 

@@ -7,11 +7,10 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from cg_neo4j.evaluation.schemas import Tally
-from cg_neo4j.memory import marking
-from cg_neo4j.memory.background import Reckoned
-from cg_neo4j.memory.desk import Suggested
 from cg_neo4j.memory.relations import RejectedRelation
-from cg_neo4j.memory.workbench import Workbench
+from cg_neo4j.memory.workbench import Workbench, marking
+from cg_neo4j.memory.workbench.background import Reckoned
+from cg_neo4j.memory.workbench.desk import Suggested
 from cg_neo4j.web.schemas import Offset, Undo
 
 Span = tuple[Offset, Offset]

@@ -5,12 +5,12 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel, Field
 
+from cg_neo4j.browsing.library import Headings, Opened
 from cg_neo4j.errors import UsageError
-from cg_neo4j.memory.background import BackgroundJob, Reckoned
-from cg_neo4j.memory.drift import Drift
-from cg_neo4j.memory.library import Headings, Opened
-from cg_neo4j.memory.uploads import Existing
 from cg_neo4j.memory.workbench import Workbench
+from cg_neo4j.memory.workbench.background import BackgroundJob, Reckoned
+from cg_neo4j.memory.workbench.drift import Drift
+from cg_neo4j.memory.workbench.uploads import Existing
 from cg_neo4j.web.schemas import Limit, Offset
 
 _FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}

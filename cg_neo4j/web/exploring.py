@@ -9,10 +9,11 @@ from fastapi import APIRouter
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
+from cg_neo4j.browsing.profiles import EntityProfile, Overview
+from cg_neo4j.browsing.statements import SourceSentence
 from cg_neo4j.linking.corrections import LinkCorrection
 from cg_neo4j.memory.api import Memory
-from cg_neo4j.memory.exploring import FoundTerm, SourceSentence, TermPage
-from cg_neo4j.memory.profiles import EntityProfile, Overview
+from cg_neo4j.memory.exploring import FoundTerm, TermPage
 from cg_neo4j.web.schemas import Limit, Offset
 
 ExportFormat = Literal["turtle", "ntriples", "nquads", "jsonld", "jsonl", "cgif"]

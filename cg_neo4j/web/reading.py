@@ -4,9 +4,8 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from cg_neo4j.formats import records, subnets
-from cg_neo4j.memory import drafts, episodes
 from cg_neo4j.memory.status import Status
-from cg_neo4j.memory.workbench import Workbench
+from cg_neo4j.memory.workbench import Workbench, drafts, episodes
 from cg_neo4j.web import schemas
 from cg_neo4j.web.schemas import Text
 

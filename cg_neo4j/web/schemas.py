@@ -5,13 +5,13 @@ from typing import Annotated, Literal, Self
 from fastapi import Query
 from pydantic import BaseModel, Field
 
+from cg_neo4j.extraction.accounts import Account
 from cg_neo4j.formats import records, subnets
 from cg_neo4j.graph import Graph, Kind
 from cg_neo4j.graph.subnet import Form
-from cg_neo4j.memory.accounts import Account
-from cg_neo4j.memory.drafts import Draft
-from cg_neo4j.memory.episodes import Step
 from cg_neo4j.memory.workbench import Verdict
+from cg_neo4j.memory.workbench.drafts import Draft
+from cg_neo4j.memory.workbench.episodes import Step
 from cg_neo4j.text.tokens import Token
 
 MAX_TEXT = 100_000

@@ -6,8 +6,8 @@ from fastapi import APIRouter, Query
 from pydantic import BaseModel
 
 from cg_neo4j.formats import records, subnets
-from cg_neo4j.memory.trainer import Learning
 from cg_neo4j.memory.workbench import Queued, Workbench
+from cg_neo4j.memory.workbench.trainer import Learning
 from cg_neo4j.store.lessons import Taught as Counts
 from cg_neo4j.web import schemas
 from cg_neo4j.web.schemas import QueryDraft, SentenceDraft, TaughtBody, Text, Undo

@@ -9,7 +9,7 @@ from cg_neo4j.errors import InputError
 from cg_neo4j.evaluation.subnets import Dataset, Experiment, MethodResult
 from cg_neo4j.formats import examples
 from cg_neo4j.formats.subnets import dumps, loads, of_subnet
-from cg_neo4j.memory import subnet_lexicon
+from cg_neo4j.kb import lexicon as subnet_lexicon
 from cg_neo4j.subnets.methods import Method
 from cg_neo4j.subnets.paper.baselines import PosNet
 from tests.subnets.queries import facts, requests

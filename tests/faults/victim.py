@@ -11,7 +11,8 @@ import psutil
 
 from cg_neo4j.cli.app import main
 from cg_neo4j.folders import home_folder
-from cg_neo4j.memory import kb, links
+from cg_neo4j.kb import loading
+from cg_neo4j.memory import links
 from cg_neo4j.server import LocalServer
 from cg_neo4j.store import database, documents, lessons
 
@@ -43,6 +44,6 @@ def arm(target, fatal):
 
 if __name__ == "__main__":
     lessons.BATCH = documents.BATCH = links._SENTENCES_A_WRITE = 2
-    kb.TRIPLES_A_BATCH = 40
+    loading.TRIPLES_A_BATCH = 40
     arm(sys.argv.pop(1), int(sys.argv.pop(1)))
     main()

@@ -5,12 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cg_neo4j import Memory
+from cg_neo4j.kb.base import STARTER
 from cg_neo4j.linking import linker
 from cg_neo4j.linking.lines import alone, lines_of
 from cg_neo4j.linking.mentions import links_of
 from cg_neo4j.linking.names import DBPEDIA_ONTOLOGY as DBO
 from cg_neo4j.linking.names import dbpedia_iri
-from cg_neo4j.memory.kb import STARTER
 from tests.snapshots import empty
 
 # A title, then its class and its relations, if it has any.

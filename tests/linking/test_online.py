@@ -12,11 +12,11 @@ import stamina
 
 from cg_neo4j.errors import CgneoError, InputError, UsageError
 from cg_neo4j.graph.documents import Document
+from cg_neo4j.kb.base import STARTER
 from cg_neo4j.linking import online
 from cg_neo4j.linking.lines import lines_of
 from cg_neo4j.linking.mentions import links_of
 from cg_neo4j.linking.online import Lookup, ServiceError, Spotlight
-from cg_neo4j.memory.kb import STARTER
 from cg_neo4j.memory.links import Links, Online
 from cg_neo4j.progress import silent
 from cg_neo4j.sources import web

@@ -5,8 +5,8 @@ import pytest
 
 from cg_neo4j.errors import EmptyMemoryError, UsageError
 from cg_neo4j.graph.documents import Document
+from cg_neo4j.kb.base import STARTER
 from cg_neo4j.linking.corrections import LinkCorrection
-from cg_neo4j.memory.kb import STARTER
 from cg_neo4j.store import links as stored
 from tests.snapshots import snapshot
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from cg_neo4j import Memory
 from cg_neo4j.errors import InputError
-from cg_neo4j.memory.kb import STARTER
+from cg_neo4j.kb.base import STARTER
 from cg_neo4j.search.answers import Quote, Triple
 from tests.search.asking import QUERIES, TEXT, URL, asked, labels, read
 from tests.snapshots import empty

@@ -4,9 +4,9 @@ import time
 import pytest
 
 from cg_neo4j.errors import InputError
-from cg_neo4j.memory import marking
-from cg_neo4j.memory.background import JobOutcome, Jobs
-from cg_neo4j.memory.desk import Desk
+from cg_neo4j.memory.workbench import marking
+from cg_neo4j.memory.workbench.background import JobOutcome, Jobs
+from cg_neo4j.memory.workbench.desk import Desk
 from tests.web.samples import STORY, read_story
 
 

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from cg_neo4j import Document
-from cg_neo4j.memory import library
+from cg_neo4j.browsing import library
 from tests.web.samples import STORY, mention, read_story, small_starter
 
 PHONE = {"width": 375, "height": 700}

@@ -6,8 +6,8 @@ import pytest
 
 from cg_neo4j.errors import DatabaseError
 from cg_neo4j.evaluation import live
-from cg_neo4j.memory import trainer
-from cg_neo4j.memory.trainer import Trainer
+from cg_neo4j.memory.workbench import trainer
+from cg_neo4j.memory.workbench.trainer import Trainer
 
 
 class Course:

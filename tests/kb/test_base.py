@@ -3,8 +3,8 @@ import gzip
 import pytest
 
 from cg_neo4j.errors import InputError
-from cg_neo4j.memory import kb as loading
-from cg_neo4j.memory.kb import STARTER, PhraseFacts
+from cg_neo4j.kb import loading
+from cg_neo4j.kb.base import STARTER, KnowledgeBase, PhraseFacts
 from cg_neo4j.store import kb
 from tests.snapshots import empty, snapshot
 
@@ -85,7 +85,7 @@ def test_a_killed_load_is_resumed(memory, monkeypatch, fatal):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        loading.KnowledgeBase(memory.database, kill).load([STARTER])
+        KnowledgeBase(memory.database, kill).load([STARTER])
     assert not memory.kb.status().complete
     report = memory.kb.load([STARTER])
     assert report.files[0].outcome == ("resumed" if "Loading" in fatal else "unchanged")

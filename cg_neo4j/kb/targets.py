@@ -4,8 +4,8 @@ from collections import defaultdict
 from urllib.parse import quote
 
 from cg_neo4j.formats.dumps import BadLine
+from cg_neo4j.kb.triples import stored_name
 from cg_neo4j.linking.names import OWN_NODE
-from cg_neo4j.memory.kb_triples import stored_name
 from cg_neo4j.store import targets
 from cg_neo4j.store.database import Database
 from cg_neo4j.store.targets import Selected, Target

@@ -9,11 +9,17 @@ from functools import partial
 
 from cg_neo4j.errors import InputError, NotFoundError
 from cg_neo4j.evaluation.schemas import Tally, scored
-from cg_neo4j.memory import uploads
 from cg_neo4j.memory.api import Memory
-from cg_neo4j.memory.background import BackgroundJob, JobOutcome, Jobs, Reckoned, Reckoning
-from cg_neo4j.memory.drift import Drift, drift
-from cg_neo4j.memory.marking import Undoing
+from cg_neo4j.memory.workbench import uploads
+from cg_neo4j.memory.workbench.background import (
+    BackgroundJob,
+    JobOutcome,
+    Jobs,
+    Reckoned,
+    Reckoning,
+)
+from cg_neo4j.memory.workbench.drift import Drift, drift
+from cg_neo4j.memory.workbench.marking import Undoing
 from cg_neo4j.progress import Progress
 from cg_neo4j.store import annotations, library
 from cg_neo4j.text.tokens import sentence_key

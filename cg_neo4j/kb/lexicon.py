@@ -8,8 +8,8 @@ from pathlib import Path
 from cg_neo4j.downloads import file_sha256
 from cg_neo4j.errors import InputError
 from cg_neo4j.formats.dumps import Dump, DumpTriple, dumps_under
+from cg_neo4j.kb.triples import batch_of, spelled_names
 from cg_neo4j.linking.names import key_of
-from cg_neo4j.memory.kb_triples import batch_of, spelled_names
 from cg_neo4j.progress import Progress, silent
 from cg_neo4j.subnets.lexicon import Lexicon, Name, Names
 from cg_neo4j.text.inflection import singulars

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from cg_neo4j.browsing.library import ListedTerm, StoredClaim, distinct
 from cg_neo4j.graph.documents import StoredTerm
 from cg_neo4j.graph.entities import TYPES
-from cg_neo4j.memory.library import ListedTerm, StoredClaim, distinct
 from cg_neo4j.store import profiles, terms
 from cg_neo4j.store.database import Reader
 

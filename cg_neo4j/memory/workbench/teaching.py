@@ -13,12 +13,12 @@ from cg_neo4j.errors import CgneoError, InputError, NotFoundError
 from cg_neo4j.formats.examples import teachable
 from cg_neo4j.graph import Graph
 from cg_neo4j.graph.subnet import Subnet
-from cg_neo4j.memory import drafts
 from cg_neo4j.memory.api import Memory
-from cg_neo4j.memory.courses import QueryCourse, SentenceCourse
-from cg_neo4j.memory.desk import UNDOABLE, Desk
-from cg_neo4j.memory.drafts import Draft
-from cg_neo4j.memory.trainer import Trainer
+from cg_neo4j.memory.workbench import drafts
+from cg_neo4j.memory.workbench.courses import QueryCourse, SentenceCourse
+from cg_neo4j.memory.workbench.desk import UNDOABLE, Desk
+from cg_neo4j.memory.workbench.drafts import Draft
+from cg_neo4j.memory.workbench.trainer import Trainer
 from cg_neo4j.store import edits, examples, exploring
 from cg_neo4j.store import subnets as queries
 from cg_neo4j.subnets.default import DefaultLearner

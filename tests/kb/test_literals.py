@@ -5,7 +5,8 @@ from datetime import date
 
 import pytest
 
-from cg_neo4j.memory import kb as loading
+from cg_neo4j.kb import loading
+from cg_neo4j.kb.base import KnowledgeBase
 from tests.snapshots import empty, snapshot
 
 DBR, DBO = "http://dbpedia.org/resource/", "http://dbpedia.org/ontology/"
@@ -100,7 +101,7 @@ def test_a_dump_of_version_1_gets_its_literals(memory, cgneo, dump, monkeypatch,
         if not is_killed:
             return memory.kb.load([dump])
         with pytest.raises(KeyboardInterrupt):
-            loading.KnowledgeBase(memory.database, stop_at(3)).load([dump])
+            KnowledgeBase(memory.database, stop_at(3)).load([dump])
         return None
 
     with monkeypatch.context() as old:

@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 
+from cg_neo4j.browsing.library import MarkedSentence, Opened, PlacedMention
 from cg_neo4j.errors import InputError
 from cg_neo4j.graph.annotations import Annotation, Marked, Span, Tie
 from cg_neo4j.graph.entities import TYPES
 from cg_neo4j.memory.api import Memory
-from cg_neo4j.memory.library import MarkedSentence, Opened, PlacedMention
 from cg_neo4j.memory.teaching import sentences_in
 from cg_neo4j.store import annotations, edits, library
 from cg_neo4j.text.tokens import sentence_key

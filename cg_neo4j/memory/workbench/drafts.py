@@ -6,10 +6,10 @@ from statistics import fmean
 
 from cg_neo4j.agent.agent import Agent
 from cg_neo4j.agent.reader import reading_of
+from cg_neo4j.extraction.accounts import Account, accounts
 from cg_neo4j.graph import Graph, WordGraph
 from cg_neo4j.graph.conceptual import Kind, Node
 from cg_neo4j.graph.subnet import Subnet
-from cg_neo4j.memory.accounts import Account, accounts
 from cg_neo4j.subnets.decoding import Odds
 from cg_neo4j.text.tokens import Token, tokenize
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from typing import Generic, Literal, TypeVar
 
 from cg_neo4j.errors import CgneoError, NotFoundError
-from cg_neo4j.memory.trainer import QUIET_SECONDS, RETRY_SECONDS
+from cg_neo4j.memory.workbench.trainer import QUIET_SECONDS, RETRY_SECONDS
 from cg_neo4j.progress import Progress
 
 T = TypeVar("T")

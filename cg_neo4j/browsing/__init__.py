@@ -1,0 +1,1 @@
+"""The stored documents and terms, put together as a person looks through them."""

@@ -1,0 +1,1 @@
+"""The knowledge base: what dumps and users' own nodes bring to it, and what it is asked."""
