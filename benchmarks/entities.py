@@ -11,8 +11,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-from bench import scratch_memory
-from scoring import chosen, reference
+from scoring import in_memory, reference
 
 from cg_neo4j import Memory
 from cg_neo4j.formats import records
@@ -67,15 +66,5 @@ def articles(data: Path, memory: Memory) -> None:
         show(f"relations from {least}, odd lines", lines[1::2])
 
 
-FIGURES = {each.__name__: each for each in (pronouns, articles)}
-
-
-def main() -> None:
-    options, figures = chosen(__doc__, FIGURES, "--fast")
-    with scratch_memory() as memory:
-        for figure in figures:
-            figure(options.data, memory.using("fast" if options.fast else "default"))
-
-
 if __name__ == "__main__":
-    main()
+    in_memory(__doc__, pronouns, articles, fast=True)

@@ -9,8 +9,7 @@ import json
 from collections import Counter
 from pathlib import Path
 
-from bench import scratch_memory
-from scoring import chosen, reference
+from scoring import in_memory, reference
 
 from cg_neo4j import Memory
 from cg_neo4j.formats import records
@@ -62,15 +61,5 @@ def news(data: Path, memory: Memory) -> None:
             print(f"{a} | {each.property} | {b} | {each.origin} {each.confidence:.2f} | {text}")
 
 
-FIGURES = {each.__name__: each for each in (asserted, wordings, news)}
-
-
-def main() -> None:
-    options, figures = chosen(__doc__, FIGURES)
-    with scratch_memory() as memory:
-        for figure in figures:
-            figure(options.data, memory)
-
-
 if __name__ == "__main__":
-    main()
+    in_memory(__doc__, asserted, wordings, news)

@@ -17,8 +17,8 @@ from pathlib import Path
 from statistics import mean
 from typing import Any
 
-from bench import report, scratch_memory
-from scoring import chosen, reference
+from bench import report
+from scoring import in_memory, reference
 
 from cg_neo4j import Memory
 from cg_neo4j.formats import annotations, examples
@@ -140,15 +140,5 @@ def speed(data: Path, memory: Memory) -> None:
     report("a schema adds, for 1,000 words", f"{1000 * added / len(text.split()):.2f} s")
 
 
-FIGURES = {each.__name__: each for each in (fields, table, speed)}
-
-
-def main() -> None:
-    options, figures = chosen(__doc__, FIGURES)
-    with scratch_memory() as memory:
-        for figure in figures:
-            figure(options.data, memory)
-
-
 if __name__ == "__main__":
-    main()
+    in_memory(__doc__, fields, table, speed)
