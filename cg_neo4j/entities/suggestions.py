@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import permutations
 from typing import NamedTuple
 
+from cg_neo4j.entities.classes import ORGANISATIONS
 from cg_neo4j.entities.identity import document_of
 from cg_neo4j.entities.keys import JOINTS
-from cg_neo4j.text.inflection import listed
 from cg_neo4j.text.tokens import ARTICLES
 
-_LEGAL_FORMS = listed("inc ltd limited corp corporation co company plc llc gmbh ag sa nv")
+_LEGAL_FORMS = frozenset(ORGANISATIONS.legal + ORGANISATIONS.forms)
 #: A name that so many others could be short for is evidence of nothing.
 _MOST_RIVALS = 5
 

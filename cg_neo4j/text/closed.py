@@ -53,26 +53,9 @@ NUMBERS = listed(
     "ninety hundred thousand million billion trillion dozen half tens dozens hundreds thousands "
     "millions billions percent"
 )
-CONTRACTING = listed("i you he she it we they that there here who what")
 ACRONYMS = listed("US IT WHO")
 """In capitals, these are names and not pronouns."""
 _FIGURES = frozenset("0123456789$£€¥")
-TIMES = listed(
-    "year month week weekend night day time summer winter spring autumn season century decade "
-    "morning evening monday tuesday wednesday thursday friday saturday sunday"
-)
-
-# Verbs, by their infinitives, whose object may be a clause with no "that".
-REPORTING = listed(
-    "say tell report add find show reveal confirm know announce note discover learn explain write "
-    "state conclude admit acknowledge prove demonstrate mean realise realize recall remember rule "
-    "notice stress emphasise emphasize observe declare concede reply testify establish "
-    "mention inform remind comment disclose "
-    "claim allege believe think suggest suspect suppose assume imagine hope fear doubt deny "
-    "wish expect predict estimate reckon guess feel argue insist maintain contend assert warn "
-    "indicate imply propose recommend demand ask wonder speculate pretend seem appear bet worry "
-    "dispute refute disprove promise forecast hypothesise hypothesize ensure agree complain"
-)
 DENYING = listed("deny avoid")
 """These negate the "-ing" verb after them."""
 
