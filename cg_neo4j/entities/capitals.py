@@ -7,7 +7,7 @@ from itertools import groupby
 from cg_neo4j.reader import Analysis, Mention, Word, analyse
 from cg_neo4j.text.closed import ACRONYMS
 from cg_neo4j.text.inflection import singular
-from cg_neo4j.text.vocabulary import FUNCTION_WORDS, is_common, lexicon, spellings
+from cg_neo4j.text.vocabulary import FUNCTION_WORDS, is_common, is_listed, lexicon
 
 _OPENINGS = frozenset({":", '"', "“", "‘", "``", "•", "-", "–", "—"})
 _FINITE = ("VBZ", "VBP", "VBD", "MD")
@@ -57,7 +57,7 @@ def _as_sentence(analysis: Analysis) -> str | None:
         if word.start in named or is_acronym or len(lower) != len(text):
             continue
         is_plain = lower in FUNCTION_WORDS or is_common(text)
-        is_plain |= lower in spellings() and lexicon().get(text.title()) != "NNP"
+        is_plain |= is_listed(lower) and lexicon().get(text.title()) != "NNP"
         spelled = lower if is_plain and word is not words[0] else text.title() if shouted else text
         if len(spelled) == len(text):
             letters[word.start : word.end] = spelled

@@ -1,10 +1,9 @@
 """Base forms of words. Except in `lemma`, words go in and come out in lower case."""
 
 import re
-from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from cg_neo4j.text.vocabulary import lemma_table, lexicon
+from cg_neo4j.text.vocabulary import lemmas, lexicon
 
 
 def listed(words: str) -> frozenset[str]:
@@ -54,31 +53,24 @@ _UNLISTED_VERB = re.compile(
 )
 
 
-@cache
-def _lemmas(part: str) -> Mapping[str, str]:
-    """Each form of a part of speech with its lemmas, commonest first, between slashes."""
-    mark = f",{part},"
-    return dict(entry.split(mark) for entry in lemma_table().splitlines() if mark in entry)
-
-
 @lru_cache(maxsize=25_000)
 def singular(word: str) -> str:
     """A noun without its plural ending. "diabetes", "news" and "paris" have none."""
     if word in _SINGULARS:
         return _SINGULARS[word]
-    tags, nouns, name = lexicon(), _lemmas("noun"), word.title()
+    tags, name = lexicon(), word.title()
     if word not in tags and tags.get(name) == "NNP":
         return word
-    if lemmas := nouns.get(word):
-        return lemmas.partition("/")[0].lower()
+    if entry := lemmas(word, "noun"):
+        return entry.partition("/")[0].lower()
     if "-" in word:
         stem, _, last = word.rpartition("-")
         return f"{stem}-{singular(last)}"
     stem = word.removesuffix("s")
     if tags.get(word) == "NNS" or tags.get(name) == "NNPS":
         return stem if stem in tags or stem.title() in tags else word
-    if name in nouns:
-        return nouns[name].partition("/")[0].lower()
+    if entry := lemmas(name, "noun"):
+        return entry.partition("/")[0].lower()
     if _NOT_PLURAL.search(word):
         return stem if stem in _UNLISTED_NOUNS else word
     return word[:-2] if word.endswith(("ches", "shes", "sses", "xes")) else stem
@@ -95,27 +87,27 @@ def singulars(key: str) -> list[str]:
 
 def is_verb(word: str) -> bool:
     """Whether the word is listed as a form of a verb, whatever else it may be."""
-    return word in _lemmas("verb")
+    return bool(lemmas(word, "verb"))
 
 
 def is_adverb(word: str) -> bool:
     """Whether the word is an adverb in "-ly", as "briefly" is and "family" and "rely" are not."""
     if not word.endswith("ly") or is_noun(word) or is_verb(word):
         return False
-    return lexicon().get(word) == "RB" or word not in _lemmas("adj")
+    return lexicon().get(word) == "RB" or not lemmas(word, "adj")
 
 
 def is_noun(word: str) -> bool:
     """Whether the word is listed as a form of a noun, whatever else it may be."""
-    return word in _lemmas("noun")
+    return bool(lemmas(word, "noun"))
 
 
 @lru_cache(maxsize=25_000)
 def infinitive(word: str, *, bare: bool = False) -> str:
     """A verb's base form. After a modal or "to" it is `bare`, and "found" is not "find"."""
-    if entry := _lemmas("verb").get(word):
-        lemmas = entry.split("/")
-        return word if bare and word in lemmas else lemmas[0]
+    if entry := lemmas(word, "verb"):
+        bases = entry.split("/")
+        return word if bare and word in bases else bases[0]
     stem, hyphen, last = word.rpartition("-")
     if hyphen:
         return f"{stem}-{infinitive(last, bare=bare)}"
@@ -149,5 +141,5 @@ def lemma(word: str, tag: str) -> str:
     if tag.startswith("VB"):
         return infinitive(lower, bare=tag in ("VB", "VBP") and lower not in _PAST_ONLY)
     if tag in ("JJR", "JJS", "RBR", "RBS") and lower not in ("more", "most", "less", "least"):
-        return _lemmas("adj" if tag[0] == "J" else "adv").get(lower, lower).partition("/")[0]
+        return (lemmas(lower, "adj" if tag[0] == "J" else "adv") or lower).partition("/")[0]
     return lower

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from cg_neo4j.text.vocabulary import spellings
+from cg_neo4j.text.vocabulary import is_listed
 
 Span = tuple[int, int]
 
@@ -75,15 +75,15 @@ def _is_english(sentence: str) -> bool:
     words = _WORD.findall(sentence.lower() if sentence.isupper() else sentence)
     plain = [word for word in words if not word[0].isupper()]
     if sum(map(len, plain)) < 4:  # German has "war" and "hat" too.
-        return all(word.lower() in spellings() for word in words) and sentence.isascii()
-    return sum(map(spellings().__contains__, plain)) >= _ENGLISH_SHARE * len(plain)
+        return all(is_listed(word.lower()) for word in words) and sentence.isascii()
+    return sum(map(is_listed, plain)) >= _ENGLISH_SHARE * len(plain)
 
 
 def _language(passage: str) -> str | None:
     words = _WORD.findall(passage.lower() if passage.isupper() else passage)
     other = len(_OTHER_SCRIPT.findall(passage))
     is_other_script = other >= MIN_LETTERS and other > len(re.findall("[a-zA-Z]", passage))
-    unknown = {word for word in words if not word[0].isupper() and word not in spellings()}
+    unknown = {word for word in words if not word[0].isupper() and not is_listed(word)}
     if not is_other_script and (len(words) < MIN_WORDS or len(unknown) < 2):
         return None
     ranks = _classifier().rank(passage)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from cg_neo4j.text.cleaning import NOTE_MARK
-from cg_neo4j.text.vocabulary import FUNCTION_WORDS, is_common, is_word, opens_sentence, spellings
+from cg_neo4j.text.vocabulary import FUNCTION_WORDS, is_common, is_listed, is_word, opens_sentence
 
 # sentencex never splits inside quotation marks or brackets, where news has whole paragraphs, nor
 # after what looks like a list mark. It is shown spaces in their place, and in that of line ends.
@@ -157,5 +157,5 @@ def _ends_in_letter(before: str, letter: str, after: str, is_first: bool) -> boo
     if before.islower():
         return is_common(word)
     if not is_common(before) or _PERSONAL.fullmatch(before):
-        return is_plural and (before.lower() in spellings() or letter in "IVX")
+        return is_plural and (is_listed(before.lower()) or letter in "IVX")
     return is_plural or (not is_first and (is_usual or is_common(word)))

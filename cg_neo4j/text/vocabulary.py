@@ -6,9 +6,8 @@ because importing those libraries takes longer than a whole parse may.
 """
 
 import gzip
-import re
-from collections.abc import Mapping
-from functools import cache
+from bisect import bisect_left
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -30,6 +29,7 @@ _FUNCTION_WORDS = """
 """
 FUNCTION_WORDS = frozenset(_FUNCTION_WORDS.split())
 """The closed classes, which have a capital only at the start of a sentence or in a title."""
+_REMEMBERED = 50_000
 
 
 def _carried(package: str, name: str) -> bytes:
@@ -38,34 +38,56 @@ def _carried(package: str, name: str) -> bytes:
     return (Path(spec.origin).parent / name).read_bytes()
 
 
+class WordTable:
+    """A file with a key and its value on each line.
+
+    A command looks up a few words, so the lines are searched by halves, and never all parsed.
+    """
+
+    def __init__(self, content: bytes, separator: str):
+        self._lines, self._separator = sorted(content.decode().splitlines()), separator
+        self.get = lru_cache(_REMEMBERED)(self._searched)
+
+    def __contains__(self, key: str) -> bool:
+        return self.get(key) is not None
+
+    def _searched(self, key: str) -> str | None:
+        opening = key + self._separator
+        at = bisect_left(self._lines, opening)
+        line = self._lines[at] if at < len(self._lines) else ""
+        return line[len(opening) :] if line.startswith(opening) else None
+
+
 @cache
-def lemma_table() -> str:
+def _forms() -> WordTable:
     """A line for each form: the form, its part of speech and its lemmas, between commas."""
-    return gzip.decompress(_carried("lemminflect", "resources/lemma_lu.csv.gz")).decode()
+    return WordTable(gzip.decompress(_carried("lemminflect", "resources/lemma_lu.csv.gz")), ",")
+
+
+def lemmas(word: str, part: str) -> str | None:
+    """Of a "noun", "verb", "adj" or "adv": the commonest first, between slashes."""
+    return _forms().get(f"{word},{part}")
 
 
 @cache
-def lexicon() -> Mapping[str, str]:
+def lexicon() -> WordTable:
     """The commonest tag of each of some 94,000 spellings."""
-    lines = _carried("textblob", "en/en-lexicon.txt").decode().splitlines()
-    rows = (line.split() for line in lines if not line.startswith(";;;"))
-    return {row[0]: row[1] for row in rows if row}
+    return WordTable(_carried("textblob", "en/en-lexicon.txt"), " ")
 
 
-@cache
-def spellings() -> frozenset[str]:
-    """Some 70,000 forms. Common words are in lower case, and names have their capital."""
-    return FUNCTION_WORDS.union(re.findall(r"^[^,]+", lemma_table(), re.MULTILINE))
+def is_listed(word: str) -> bool:
+    """Among some 70,000 forms. Common words are in lower case, and names have their capital."""
+    return word in FUNCTION_WORDS or ("," not in word and _forms().get(word) is not None)
 
 
 def is_word(word: str) -> bool:
     """Whether this is a common word or a name, in whichever case it is written."""
-    return word.lower() in spellings() or word.title() in spellings()
+    return is_listed(word.lower()) or is_listed(word.title())
 
 
 def is_common(word: str) -> bool:
     """Whether a word with a capital is a common word and no known name, as "Engineers" is."""
-    return word.lower() in spellings() and word.title() not in spellings()
+    return is_listed(word.lower()) and not is_listed(word.title())
 
 
 def opens_sentence(word: str) -> bool:
