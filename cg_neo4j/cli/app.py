@@ -1,6 +1,8 @@
 """The commands, and the one place where errors become messages and exit statuses."""
 
+import atexit
 import errno
+import gc
 import io
 import os
 import sys
@@ -31,6 +33,10 @@ from cg_neo4j.cli import (
 )
 from cg_neo4j.cli.console import say
 from cg_neo4j.errors import CgneoError, UsageError
+
+#: New objects between two searches for cycles. Python's own 700 spends a fifth of a short command
+#: on searching the modules that it has just imported.
+_YOUNG_OBJECTS = 200_000
 
 
 class _Edge(TyperGroup):
@@ -123,6 +129,9 @@ app.add_typer(db.app, name="db")
 
 
 def main() -> None:
+    gc.set_threshold(_YOUNG_OBJECTS)
+    # Searching what is left for cycles, as Python does at exit, would take a tenth of a second.
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

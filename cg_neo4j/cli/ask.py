@@ -44,7 +44,7 @@ def ask(
     from cg_neo4j.search.answers import Result
 
     refused = False
-    with opened(fast=fast) as memory:
+    with opened(fast=fast, reads=True) as memory:
         for number, text in enumerate(input_lines(questions), 1):
             try:
                 result = memory.ask(text)

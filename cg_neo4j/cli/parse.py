@@ -89,7 +89,7 @@ def parse(
             raise UsageError("--view roles shows no links or relations")
         if lines and (documents or date):
             raise UsageError("--lines goes with neither --documents nor --date")
-        with opened(controller, fast, encoder, seed) as memory:
+        with opened(controller, fast, encoder, seed, reads=True) as memory:
             if lines:
                 parsed = roles.lone_sentences(memory, input_blocks(texts))
             else:
@@ -103,7 +103,7 @@ def parse(
     if documents:
         if lines or output not in (ParseFormat.TEXT, ParseFormat.JSONL):
             raise UsageError("--documents goes with --format text or jsonl, and not with --lines")
-        with opened(controller, fast, encoder, seed) as memory:
+        with opened(controller, fast, encoder, seed, reads=True) as memory:
             parsed = (
                 memory.parse_document(line, date=date, links=links, min_confidence=min_confidence)
                 for line in input_lines(texts)
@@ -120,7 +120,7 @@ def parse(
         return
     refused = 0
     drawn = []
-    with opened(controller, fast, encoder, seed) as memory:
+    with opened(controller, fast, encoder, seed, reads=True) as memory:
         readings = (one for block in blocks for one in memory.parse_each(block, links=links))
         for number, reading in enumerate(readings, 1):
             if reading.error:

@@ -35,7 +35,7 @@ def search(
     if queries and all(len(query.split()) == 1 for query in queries):
         queries = [" ".join(queries)]
     refused = False
-    with opened(fast=fast) as memory:
+    with opened(fast=fast, reads=True) as memory:
         for number, query in enumerate(input_lines(queries), 1):
             try:
                 found, error = memory.search(query, limit), {}

@@ -46,8 +46,18 @@ LinesOption = Annotated[bool, typer.Option("--lines", help="Each line is one sen
 
 @contextmanager
 def opened(
-    controller: str | None = None, fast: bool = False, encoder: str | None = None, seed: int = 0
+    controller: str | None = None,
+    fast: bool = False,
+    encoder: str | None = None,
+    seed: int = 0,
+    *,
+    reads: bool = False,
 ) -> Iterator["Memory"]:
+    """For a command that `reads` text, the networks are opened while the rest is imported."""
+    if reads:
+        from cg_neo4j.reader.network import preload
+
+        preload(fast or controller not in (None, "default"))
     from cg_neo4j.memory.api import Memory
 
     if fast and (encoder or controller not in (None, "fast")):

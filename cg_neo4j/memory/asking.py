@@ -44,6 +44,8 @@ class Asker:
 
     def inquiry(self, question: str, fast: bool = False) -> Inquiry:
         """The question's candidates, before they are ranked."""
+        if not fast:
+            self.model.preload()
         subnet = self._subnets.parse(question, Method.FAST if fast else Method.DEFAULT)
         dictionary.fetch(self._progress)
         lookups, model = answers.Lookups(self._db), None if fast else self.model

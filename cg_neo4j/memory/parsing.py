@@ -118,8 +118,7 @@ class Parser:
         return Agent(self, taught, rejected)
 
     def read(self, texts: Iterable[str]) -> Iterator[Reading]:
-        for chunk in reader.chunks(texts):
-            yield from reader.read(self.agent(*chunk), chunk)
+        return (reading for reading, _ in self.analysed(texts))
 
     def analysed(self, sentences: Iterable[str | Reading]) -> Iterator[reader.Analysed]:
         for chunk in reader.chunks(sentences):

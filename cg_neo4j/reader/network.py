@@ -4,6 +4,7 @@ Only sentences of one length share a call, every 8-bit scale is fixed, and a cal
 So a sentence's numbers are the same alone, in any batch and in any process.
 """
 
+import threading
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
@@ -15,7 +16,7 @@ from numpy.typing import NDArray
 from cg_neo4j.reader import decoding
 from cg_neo4j.reader.analysis import STEP, Floats
 from cg_neo4j.reader.words import NETWORKS, Pieces, pieces
-from cg_neo4j.text.encoder import start_session
+from cg_neo4j.text.encoder import in_background, start_session
 
 #: With more items in a call, its arrays outgrow the processor's cache.
 _CALL_ITEMS = 384
@@ -43,9 +44,23 @@ class Output(NamedTuple):
     vector: Floats
 
 
+_opening = threading.Lock()
+
+
 @cache
-def _session(name: str) -> Any:
+def _opened(name: str) -> Any:
     return start_session(NETWORKS / f"{name}.onnx")
+
+
+def _session(name: str) -> Any:
+    with _opening:
+        return _opened(name)
+
+
+def preload(fast: bool) -> None:
+    """Begin to open a sentence's networks on another core, for a caller that has more to load."""
+    names = ["fast-" * fast + name for name in ("encoder", "words", "dependencies")]
+    in_background(lambda: list(map(_session, names)))
 
 
 def call(name: str, **inputs: NDArray[Any]) -> list[Any]:

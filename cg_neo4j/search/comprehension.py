@@ -3,6 +3,7 @@
 import os
 import shutil
 import threading
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from cg_neo4j.errors import DownloadError
 from cg_neo4j.folders import cache_folder
 from cg_neo4j.formats.files import replacing
 from cg_neo4j.progress import Progress, silent
-from cg_neo4j.text.encoder import start_session
+from cg_neo4j.text.encoder import in_background, start_session
 
 REPOSITORY = "deepset/tinyroberta-squad2"
 REVISION = "12b287c9df677e28b07f0a023850dba68c997dbf"
@@ -43,10 +44,15 @@ class Extract(NamedTuple):
 
 
 class ReadingModel:
-    """Nothing is fetched or loaded before the first `extracts`. Any thread may call."""
+    """Nothing is fetched before the first `extracts`. Any thread may call."""
 
     def __init__(self, progress: Progress = silent):
         self._progress, self._lock, self._is_loaded = progress, threading.Lock(), False
+
+    def preload(self) -> None:
+        """Begin to open the model on another core, if it was fetched before."""
+        if not self._is_loaded:
+            in_background(partial(self._load, fetches=False))
 
     def extracts(self, question: str, text: str) -> list[Extract]:
         """The likeliest answers, the best first. A text is read up to some 350 words."""
@@ -70,7 +76,7 @@ class ReadingModel:
             for at in np.argsort(-margins, kind="stable")[:_SPANS]
         ]
 
-    def _load(self) -> None:
+    def _load(self, fetches: bool = True) -> None:
         with self._lock:
             if self._is_loaded:
                 return
@@ -79,6 +85,8 @@ class ReadingModel:
                 self._open(folder)
             # Neither library has a class of error for a file that is absent or damaged.
             except Exception:
+                if not fetches:
+                    return
                 self._prepare(folder)
                 self._open(folder)
             self._is_loaded = True

@@ -1,7 +1,9 @@
 """What running an encoder takes: a session, windows over its pieces, and one thread."""
 
 import os
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -58,6 +60,19 @@ def windows(count: int) -> list[tuple[slice, slice]]:
         first, end = max(start - _MARGIN, 0), min(start + step, count)
         calls.append((slice(first, end + _MARGIN), slice(start - first, end - first)))
     return calls
+
+
+def in_background(load: Callable[[], object]) -> None:
+    """Start loading what will soon be needed. Opening a session lets other threads run.
+
+    A failure is dropped: it comes again, and is reported, where the thing is first used.
+    """
+
+    def attempt() -> None:
+        with suppress(Exception):
+            load()
+
+    threading.Thread(target=attempt).start()
 
 
 def start_session(model: Path, threads: int = 1) -> Any:
