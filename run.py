@@ -29,6 +29,8 @@ def install(extras: str) -> None:
     command = [*pip, "install", "--editable", f".{extras}"]
     if subprocess.run(command, cwd=ROOT, stdout=sys.stderr, check=False).returncode:
         sys.exit("The installation failed. Remove the cause above, then run this again.")
+    # pip leaves an editable package uncompiled, and some set-ups never save what Python compiles.
+    subprocess.run([pip[0], "-m", "compileall", "-q", "cg_neo4j"], cwd=ROOT, check=False)
     stamp.touch()
 
 

@@ -6,40 +6,80 @@ import gc
 import io
 import os
 import sys
-from typing import Annotated, Any
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cache
+from importlib import import_module
+from typing import Annotated, Any, NoReturn
 
 import typer
 from typer.core import TyperGroup
 
-from cg_neo4j.cli import (
-    alias,
-    ask,
-    correct,
-    db,
-    demo,
-    evaluate,
-    explain,
-    export,
-    kb,
-    link,
-    parse,
-    query,
-    read,
-    relations,
-    search,
-    serve,
-    subnet,
-    teach,
-)
 from cg_neo4j.cli.console import say
 from cg_neo4j.errors import CgneoError, UsageError
 
 #: New objects between two searches for cycles. Python's own 700 spends a fifth of a short command
 #: on searching the modules that it has just imported.
-_YOUNG_OBJECTS = 200_000
+_YOUNG_OBJECTS = 40_000
+#: Each command's module, in the order of the help. A group of commands is its module's `app`.
+_MODULES = {
+    "demo": "demo",
+    "ingest": "teach",
+    "teach": "teach",
+    "parse": "parse",
+    "accept": "teach",
+    "reject": "teach",
+    "read": "read",
+    "relations": "relations",
+    "correct": "correct",
+    "cypher": "query",
+    "match": "query",
+    "subnet": "subnet",
+    "search": "search",
+    "ask": "ask",
+    "link": "link",
+    "export": "export",
+    "explain": "explain",
+    "undo": "teach",
+    "forget": "teach",
+    "evaluate": "evaluate",
+    "serve": "serve",
+    "status": "query",
+    "alias": "alias",
+    "kb": "kb",
+    "db": "db",
+}
+
+
+@cache
+def _command(name: str) -> Any:
+    module = import_module(f"cg_neo4j.cli.{_MODULES[name]}")
+    holder = typer.Typer(rich_markup_mode=None)
+    if hasattr(module, name):
+        holder.command()(getattr(module, name))
+    else:
+        holder.add_typer(module.app, name=name)
+    return typer.main.get_group(holder).commands[name]
+
+
+class _Commands(Mapping[str, Any]):
+    """A command is imported when it is asked for, so that none waits for the others."""
+
+    def __getitem__(self, name: str) -> Any:
+        return _command(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_MODULES)
+
+    def __len__(self) -> int:
+        return len(_MODULES)
 
 
 class _Edge(TyperGroup):
+    def __init__(self, **settings: Any):
+        super().__init__(**settings)
+        self.commands = _Commands()  # type: ignore[assignment]
+
     def invoke(self, ctx: Any) -> Any:
         try:
             result = super().invoke(ctx)
@@ -98,41 +138,24 @@ def cgneo(
     """
 
 
-for command in (
-    demo.demo,
-    teach.ingest,
-    teach.teach,
-    parse.parse,
-    teach.accept,
-    teach.reject,
-    read.read,
-    relations.relations,
-    correct.correct,
-    query.cypher,
-    query.match,
-    subnet.subnet,
-    search.search,
-    ask.ask,
-    link.link,
-    export.export,
-    explain.explain,
-    teach.undo,
-    teach.forget,
-    evaluate.evaluate,
-    serve.serve,
-    query.status,
-):
-    app.command()(command)
-app.add_typer(alias.app, name="alias")
-app.add_typer(kb.app, name="kb")
-app.add_typer(db.app, name="db")
-
-
 def main() -> None:
     gc.set_threshold(_YOUNG_OBJECTS)
-    # Searching what is left for cycles, as Python does at exit, would take a tenth of a second.
-    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    app(prog_name="cgneo")
+    statuses: list[int] = []
+    # Registered before any library's, it runs after theirs, and after every thread has ended.
+    atexit.register(lambda: statuses and _leave(statuses[0]))
+    try:
+        app(prog_name="cgneo")
+    except SystemExit as end:
+        statuses += [end.code] if isinstance(end.code, int) else []
+        raise
+
+
+def _leave(status: int) -> NoReturn:
+    """End without freeing each object, which takes a short command some 30 ms."""
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError, ValueError):
+            stream.flush()
+    os._exit(status)

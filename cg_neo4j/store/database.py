@@ -10,7 +10,6 @@ from itertools import islice
 from typing import Any, Protocol, TypeVar
 
 import neo4j
-import stamina
 from neo4j import exceptions
 
 from cg_neo4j.errors import DatabaseError, InputError, without_credentials
@@ -22,7 +21,7 @@ from cg_neo4j.text.tokens import digest
 
 SCHEMA_VERSION = 2
 OLDEST_SERVER = (5, 26)
-_ATTEMPTS = 8
+_RETRIES = 7
 _LOST = (exceptions.ServiceUnavailable, exceptions.SessionExpired)
 
 Row = dict[str, Any]
@@ -162,14 +161,22 @@ class Database:
         address, or on a transaction that is too large.
         """
 
-        def is_passing(error: BaseException) -> bool:
+        def is_passing(error: BaseException, is_first: bool = False) -> bool:
             if isinstance(error.__cause__, _LOST):
-                return bool(self.server) or each.num == 1
+                return bool(self.server) or is_first
             code = getattr(error.__cause__, "code", None) or ""
             return bool(re.search(r"Deadlock|\.Schema\.\w*Already|Outdated|NotALeader", code))
 
+        try:
+            return attempt()
+        except DatabaseError as error:
+            if not is_passing(error, is_first=True):
+                raise
+        # Few commands get here, and importing it takes longer than their queries.
+        import stamina
+
         for each in stamina.retry_context(
-            is_passing, _ATTEMPTS, timeout=None, wait_initial=0.05, wait_max=2, wait_jitter=0.05
+            is_passing, _RETRIES, timeout=None, wait_initial=0.05, wait_max=2, wait_jitter=0.05
         ):
             with each:
                 result = attempt()

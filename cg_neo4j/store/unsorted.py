@@ -13,11 +13,11 @@ from cg_neo4j.store import documents, wiring
 from cg_neo4j.store.cypher import statements
 from cg_neo4j.store.database import Database, Row, Transaction
 from cg_neo4j.store.grouping import Grouping
+from cg_neo4j.store.migrations import RESERVING
 from cg_neo4j.store.packing import packed
 from cg_neo4j.store.structures import Structure, uses
 from cg_neo4j.text.tokens import sentence_key
 
-RESERVING = "reserve names"
 _CYPHER = statements("migrations")
 _RESERVED = {
     "CgTerm": "id name type value spellings",

@@ -168,10 +168,25 @@ def test_the_commands_for_people_print_their_results(cgneo):
         assert expected in cgneo(*arguments).stdout
 
 
+def imported(*arguments):
+    """The modules that a command loads in a process of its own."""
+    command = [sys.executable, "-X", "importtime", "-m", "cg_neo4j", *arguments]
+    lines = subprocess.run(command, capture_output=True, text=True, check=True).stderr.splitlines()
+    return {line.rpartition("|")[2].strip() for line in lines}
+
+
 def test_help_loads_nothing_heavy():
-    code = "import sys, cg_neo4j.cli.app; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"neo4j", "numpy", "sklearn", "nltk", "httpx", "fastapi", "rdflib"} & set(loaded)
+    heavy = {"neo4j", "numpy", "sklearn", "nltk", "httpx", "fastapi", "rdflib"}
+    loaded = imported("--help")
+    assert "typer" in loaded and not heavy & loaded
+
+
+def test_a_parse_loads_no_library_that_it_does_not_use(cgneo):
+    cgneo("teach", ADA)
+    cgneo("parse", "--fast", "Bees make wax.")
+    unused = {"scipy", "sklearn", "nltk", "httpx", "rdflib", "stamina", "cg_neo4j.store.documents"}
+    loaded = imported("parse", "--fast", "Bees make wax.")
+    assert "onnxruntime" in loaded and not unused & loaded
 
 
 def test_another_language_is_reported_and_not_stored(cgneo, memory):
