@@ -11,10 +11,13 @@ import torch
 from onnx import helper, numpy_helper
 from tokenizers import Tokenizer
 from torch import Tensor, nn
+from torch.nn import functional as F
+from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from cg_neo4j.reader import pairs
 from cg_neo4j.reader.analysis import WIDTH
 from cg_neo4j.reader.mentions import Mention
+from cg_neo4j.reader.network import SLOTS
 from cg_neo4j.reader.words import NETWORKS, Pieces
 from training.encoder import MINILM, Encoder
 from training.fast import Fast
@@ -90,11 +93,6 @@ def networks(reader: Reader, sample: Sequence[Pieces]) -> None:
     _document(reader.heads)
 
 
-def _mean(states: Tensor) -> Tensor:
-    """Of each sentence in a table. onnxruntime's own mean would depend on the batch."""
-    return (torch.ones_like(states[:, :, :1]).transpose(1, 2) @ states)[:, 0] / states.shape[1]
-
-
 def _vocabulary() -> None:
     numbers = Tokenizer.from_file(MINILM.file("tokenizer.json"))
     _lines(NETWORKS / "pieces.txt", map(numbers.id_to_token, range(numbers.get_vocab_size())))
@@ -109,53 +107,69 @@ def _encoder(tuned: Encoder, sample: Sequence[Pieces]) -> None:
         np.save(NETWORKS / f"{name}.npy", array)
     small = quantised(tuned, sample)
 
-    def run(embedded: Tensor, shapes: Tensor) -> tuple[Tensor, Tensor]:
-        found = [small.entered(embedded + small.positions[: embedded.shape[1]], shapes)]
+    def run(
+        embedded: Tensor, places: Tensor, shapes: Tensor, lengths: Tensor
+    ) -> tuple[Tensor, ...]:
+        """For one row, in which sentences lie end to end."""
+        found = [small.entered(embedded + F.embedding(places, small.positions), shapes)]
         for layer in small.layers:
-            seen = _Attention.apply(*layer.attend(found[-1]).split([WIDTH] * 3, -1))
+            seen = _Attention.apply(layer.attend(found[-1]), lengths)
             found.append(layer.finished(found[-1], seen))
-        return found[-1], torch.cat([_mean(found[at]) for at in POOLED], -1)
+        return found[-1], torch.cat([found[at] for at in POOLED], -1)
 
-    inputs = {"embedded": torch.zeros(2, 5, WIDTH), "shapes": torch.zeros(2, 5).long()}
-    _write("encoder", _Graph(run, small), inputs, ["embedded"])
+    numbers = torch.zeros(1, 2 * SLOTS).long()
+    inputs = {
+        "embedded": torch.zeros(1, 2 * SLOTS, WIDTH),
+        "places": numbers,
+        "shapes": numbers + 0,
+    }
+    inputs["lengths"] = torch.full([SLOTS], 2)
+    _write("encoder", _Graph(run, small), inputs, ["embedded", "lengths"])
 
 
 class _Attention(torch.autograd.Function):
-    """onnxruntime's own attention. Tracing needs only the shape of what it gives."""
+    """onnxruntime's own attention, in each sentence. Tracing needs only the shape that it gives."""
 
     @staticmethod
-    def forward(_, queries: Tensor, keys: Tensor, values: Tensor) -> Tensor:
-        return values.clone()
+    def forward(_, joined: Tensor, lengths: Tensor) -> Tensor:
+        return joined[..., :WIDTH].clone()
 
     @staticmethod
-    def symbolic(graph, queries, keys, values):
-        seen = graph.op(
-            "com.microsoft::MultiHeadAttention", queries, keys, values, num_heads_i=MINILM.heads
-        )
-        return seen.setType(values.type())
+    def symbolic(graph, joined, lengths):
+        seen = [
+            graph.op(
+                "com.microsoft::MultiHeadAttention",
+                *graph.op("Split", own, axis_i=2, num_outputs_i=3, outputs=3),
+                num_heads_i=MINILM.heads,
+            )
+            for own in graph.op("Split", joined, lengths, axis_i=1, outputs=SLOTS)
+        ]
+        whole = graph.op("Concat", *seen, axis_i=1)
+        return whole.setType(joined.type().with_sizes([None, None, WIDTH]))
 
 
 def _fast(small: Fast) -> None:
     inputs = {"ends": torch.zeros(2, 5, 2 * WIDTH), "shapes": torch.zeros(2, 5).long()}
 
-    def run(ends: Tensor, shapes: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        states, vectors, pooled = small(
-            ends, shapes, lambda layer, own: layer(own.transpose(0, 1))[0].transpose(0, 1)
-        )
-        return states, vectors, _mean(pooled)
+    def run(ends: Tensor, shapes: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        def through(layer: nn.LSTM, table: Tensor) -> Tensor:
+            packed = pack_padded_sequence(table.transpose(0, 1), lengths)
+            return pad_packed_sequence(layer(packed)[0])[0].transpose(0, 1)
 
-    _write("fast-encoder", _Graph(run, small), inputs, ["ends"])
+        return small(ends, shapes, through)
+
+    _write("fast-encoder", _Graph(run, small), inputs | {"lengths": torch.tensor([5, 4])}, ["ends"])
 
 
 def _grammar(prefix: str, heads: Grammar, sentence: nn.Linear) -> None:
     """`sentence` takes the mean states to the sentence's vector."""
 
-    def words(states: Tensor, means: Tensor) -> tuple[Tensor, ...]:
+    def words(states: Tensor, real: Tensor, means: Tensor) -> tuple[Tensor, ...]:
         tags = torch.stack(
             [own.argmax(-1) for own in heads.words.tagged(states).split(TAGS, -1)], 1
         )
         whole = sentence(means[:, None])[:, 0]
-        return tags, heads.words.spotted(states), *heads.words.parsed(states), whole
+        return tags, heads.words.spotted(states, real), *heads.words.parsed(states), whole
 
     def dependencies(roles: Tensor, above: Tensor) -> tuple[Tensor, Tensor]:
         """Each label and its chance. The reader itself labels the root."""
@@ -167,8 +181,12 @@ def _grammar(prefix: str, heads: Grammar, sentence: nn.Linear) -> None:
         return logits.argmax(-1).view_as(above), chances
 
     states = torch.zeros(2, 5, heads.words.tags.in_features)
-    inputs = {"states": states, "means": torch.zeros(2, sentence.in_features)}
-    _write(f"{prefix}words", _Graph(words, heads, sentence), inputs, list(inputs))
+    inputs = {
+        "states": states,
+        "real": torch.ones(2, 5),
+        "means": torch.zeros(2, sentence.in_features),
+    }
+    _write(f"{prefix}words", _Graph(words, heads, sentence), inputs, ["states", "means"])
     inputs = {"roles": heads.words.roles(states).detach(), "heads": torch.zeros(2, 5).long()}
     _write(f"{prefix}dependencies", _Graph(dependencies, heads), inputs, ["roles"])
 
@@ -177,11 +195,16 @@ def _document(heads: Heads) -> None:
     _lines(NETWORKS / "properties.txt", heads.properties)
     places = pairs.places([("abcdefg", [Mention(at, at + 1, "name", "other") for at in range(5)])])
     vectors = {"vectors": torch.zeros(7, WIDTH)}
+    head, inputs = heads.antecedents, moved(pairs.antecedent_inputs(places), "cpu")
+    own = vectors | {name: inputs[name] for name in ("starts", "ends", "sorts")}
+    _write("mentions", _Graph(head.spans, head), own, ["vectors"])
+    spans = head.spans(*own.values()).detach()
+    own = {"spans": spans, "others": head.offered(spans)[inputs["candidates"]]}
     _write(
         "antecedents",
-        _Graph(lambda *inputs: heads.antecedents(*inputs).softmax(-1)[:, 1:], heads),
-        vectors | moved(pairs.antecedent_inputs(places), "cpu"),
-        ["vectors", "features"],
+        _Graph(lambda *inputs: head.scored(*inputs).softmax(-1)[:, 1:], head),
+        own | {name: inputs[name] for name in ("allowed", "features")},
+        ["spans", "others", "features"],
     )
 
     def relations(*inputs: Tensor) -> tuple[Tensor, Tensor]:

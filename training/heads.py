@@ -100,9 +100,18 @@ class Antecedents(nn.Module):
 
     def forward(self, vectors, starts, ends, sorts, candidates, allowed, features):
         spans = self.spans(vectors, starts, ends, sorts)
-        mine, asks, theirs, offers = spans.chunk(4, -1)
-        match = asks[:, None] * F.embedding(candidates, offers)
-        hidden = mine[:, None] + F.embedding(candidates, theirs) + _summed(self.features, features)
+        return self.scored(spans, F.embedding(candidates, self.offered(spans)), allowed, features)
+
+    @staticmethod
+    def offered(spans: Tensor) -> Tensor:
+        """The half of each span that speaks for it as a candidate."""
+        return spans.chunk(2, -1)[1]
+
+    def scored(self, spans: Tensor, others: Tensor, allowed: Tensor, features: Tensor) -> Tensor:
+        mine, asks, _, _ = spans.chunk(4, -1)
+        theirs, offers = others.chunk(2, -1)
+        match = asks[:, None] * offers
+        hidden = mine[:, None] + theirs + _summed(self.features, features)
         scores = self.score(F.relu(hidden + self.joint(match)))[..., 0] + match.mean(-1) * 8
         return torch.cat([self.new(spans), scores + NEVER * (1 - allowed)], -1)
 

@@ -22,7 +22,7 @@ from cg_neo4j.entities.mending import analysed
 from cg_neo4j.entities.occurrences import Occurrence, occurrences
 from cg_neo4j.entities.phrases import described
 from cg_neo4j.entities.referents import Referent
-from cg_neo4j.reader.coreference import antecedents
+from cg_neo4j.reader.coreference import Antecedents
 from cg_neo4j.text.sentences import split
 from training import corpora
 
@@ -47,7 +47,7 @@ def _read(text: str, spans: list[tuple[int, int]]) -> tuple[list[Occurrence], di
     analyses = analysed([text[start:end] for start, end in spans])
     mentions = occurrences([(at, each) for (at, _), each in zip(spans, analyses, strict=True)])
     own = [m for m in mentions if m.form == "name" and m.type not in ("time", "quantity")]
-    referents = names.joined(own, antecedents(analyses))
+    referents = names.joined(own, Antecedents(analyses))
     return mentions, {name.number: each for each in referents for name in each.names}
 
 

@@ -9,10 +9,10 @@ from collections.abc import Mapping, Sequence
 from cg_neo4j.entities import agreement, phrases, speakers
 from cg_neo4j.entities.classes import ORGANISATIONS, PRONOUNS
 from cg_neo4j.entities.genders import gender_of
-from cg_neo4j.entities.names import Chances
 from cg_neo4j.entities.occurrences import SUBJECTS, Occurrence
 from cg_neo4j.entities.referents import Referent
 from cg_neo4j.entities.salience import Salience, is_personal
+from cg_neo4j.reader.coreference import Antecedents
 
 Belief = dict[Referent, float]
 
@@ -44,7 +44,7 @@ class Chains:
     def __init__(
         self,
         mentions: Sequence[Occurrence],
-        chances: Chances,
+        chances: Antecedents,
         named: Mapping[int, Referent],
         pinned: Mapping[int, Referent | None],
     ):

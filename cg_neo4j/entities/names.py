@@ -1,7 +1,7 @@
 """Which of a document's names stand for one thing: short names, surnames and acronyms."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import chain
 
 from cg_neo4j.entities import spellings
@@ -9,8 +9,7 @@ from cg_neo4j.entities.agreement import subject_of
 from cg_neo4j.entities.genders import gender_of, title_of
 from cg_neo4j.entities.occurrences import Occurrence
 from cg_neo4j.entities.referents import Referent, commonest_type
-
-Chances = Sequence[Mapping[int, float]]
+from cg_neo4j.reader.coreference import Antecedents
 
 #: A word that more names than this share tells none of them apart, and would cost their square.
 _MOST_SHARERS = 24
@@ -20,7 +19,7 @@ _LEAST_CHANCE = 0.5
 _LEAST_SHARE = 0.6
 
 
-def joined(names: Sequence[Occurrence], chances: Chances) -> list[Referent]:
+def joined(names: Sequence[Occurrence], chances: Antecedents) -> list[Referent]:
     """A referent for each thing that the names stand for. Times and quantities are not given."""
     spelled = defaultdict(list)
     for name in names:
@@ -58,7 +57,7 @@ def _is_impersonal(name: Occurrence) -> bool:
 class _Index:
     """The referents so far, by the words and the initials of their longest names."""
 
-    def __init__(self, chances: Chances):
+    def __init__(self, chances: Antecedents):
         self.referents: list[Referent] = []
         self.owners: dict[int, Referent] = {}
         self._chances = chances

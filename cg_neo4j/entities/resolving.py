@@ -12,7 +12,7 @@ from cg_neo4j.entities.occurrences import Occurrence, occurrences
 from cg_neo4j.entities.referents import Referent
 from cg_neo4j.graph.entities import Correction, Entity
 from cg_neo4j.reader import Analysis
-from cg_neo4j.reader.coreference import antecedents
+from cg_neo4j.reader.coreference import Antecedents
 
 _MEASURES = ("time", "quantity")
 
@@ -39,7 +39,7 @@ def resolve(
     """Each sentence comes with its offset. The cost is linear in the document's length."""
     sentences = verdicts.with_mentions(_with_known_names(sentences), corrections)
     analyses = [analysis for _, analysis in sentences]
-    mentions, chances = occurrences(sentences), antecedents(analyses)
+    mentions, chances = occurrences(sentences), Antecedents(analyses)
     corrected = verdicts.located(mentions, corrections)
     uses = definitions.defined(mentions)
     uses = {use: name for use, name in uses.items() if use not in corrected.meanings}

@@ -1,13 +1,14 @@
 """Runs the bundled networks on words.
 
-Only sentences of one length share a call, every 8-bit scale is fixed, and a call has one thread.
-So a sentence's numbers are the same alone, in any batch and in any process.
+Sentences share a call, but no sum runs over two of them or over padding. Every 8-bit scale is
+fixed, and a call has one thread. So a sentence's numbers are the same alone, in any batch and in
+any process.
 """
 
 import threading
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,11 +16,16 @@ from numpy.typing import NDArray
 
 from cg_neo4j.reader import decoding
 from cg_neo4j.reader.analysis import STEP, Floats
-from cg_neo4j.reader.words import NETWORKS, Pieces, pieces
+from cg_neo4j.reader.words import NETWORKS, OPENING, Pieces, pieces
 from cg_neo4j.text.encoder import in_background, start_session
 
 #: With more items in a call, its arrays outgrow the processor's cache.
 _CALL_ITEMS = 384
+#: Another call costs about as much as so many cells of padding.
+_PADDING = 24
+#: The encoder takes so many sentences end to end. Its products gain little from more rows.
+SLOTS = 4
+_NO_SENTENCE = Pieces([OPENING], [0], [], [])
 
 
 class Encoded(NamedTuple):
@@ -90,13 +96,31 @@ def unit_vector(word: str) -> Floats:
 
 
 def _alike(lengths: Sequence[int]) -> Iterator[list[int]]:
-    """The sentences' numbers, in batches of one length each."""
-    groups = defaultdict(list)
-    for at, length in enumerate(lengths):
-        groups[length].append(at)
-    for length, group in groups.items():
-        size = max(_CALL_ITEMS // length, 1)
-        yield from (group[at : at + size] for at in range(0, len(group), size))
+    """The sentences' numbers, longest first, in batches that fill a table with little padding."""
+    batch: list[int] = []
+    padding = 0
+    for at in sorted(range(len(lengths)), key=lambda at: -lengths[at]):
+        width = lengths[batch[0] if batch else at]
+        padding += width - lengths[at]
+        if batch and (padding > _PADDING or width * (len(batch) + 1) > _CALL_ITEMS):
+            yield batch
+            batch, padding = [], 0
+        batch.append(at)
+    if batch:
+        yield batch
+
+
+def _padded(rows: Sequence[NDArray[Any]]) -> NDArray[Any]:
+    """A table as wide as its first row."""
+    table = np.zeros((len(rows), *rows[0].shape), rows[0].dtype)
+    for cells, row in zip(table, rows, strict=True):
+        cells[: len(row)] = row
+    return table
+
+
+def _mean(rows: Floats) -> Floats:
+    mean: Floats = rows.sum(axis=0) / np.float32(len(rows))
+    return mean
 
 
 def _rounded(vectors: Floats) -> NDArray[np.int8]:
@@ -104,45 +128,65 @@ def _rounded(vectors: Floats) -> NDArray[np.int8]:
     return steps
 
 
-def encoded(sentences: Sequence[Pieces]) -> list[Encoded]:
-    found: dict[int, Encoded] = {}
-    for batch in _alike([len(each.ids) for each in sentences]):
-        ids = np.array([sentences[at].ids for at in batch])
-        shapes = np.array([sentences[at].shapes for at in batch], np.int64)
-        outputs = call("encoder", embedded=_embedded(ids), shapes=shapes)
-        for at, states, means in zip(batch, *outputs, strict=True):
-            vectors = _rounded((states[sentences[at].first] + states[sentences[at].last]) / 2)
-            found[at] = Encoded(vectors, vectors * STEP, means)
-    return [found[at] for at in range(len(sentences))]
+def _encoded(sentences: Sequence[Pieces]) -> Iterator[Encoded]:
+    for first in range(0, len(sentences), SLOTS):
+        batch = sentences[first : first + SLOTS]
+        slots = [*batch, *[_NO_SENTENCE] * (SLOTS - len(batch))]
+        lengths = [len(each.ids) for each in slots]
+        [states], [pooled] = call(
+            "encoder",
+            embedded=_embedded(np.array([[piece for each in slots for piece in each.ids]])),
+            places=np.array([[at for length in lengths for at in range(length)]], np.int64),
+            shapes=np.array([[shape for each in slots for shape in each.shapes]], np.int64),
+            lengths=np.array(lengths, np.int64),
+        )
+        for each, end in zip(batch, accumulate(lengths), strict=False):
+            start = end - len(each.ids)
+            own = states[start:end]
+            vectors = _rounded((own[each.first] + own[each.last]) / 2)
+            yield Encoded(vectors, vectors * STEP, _mean(pooled[start:end]))
 
 
 def _imitated(sentences: Sequence[Pieces]) -> list[Encoded]:
-    """For sentences with one number of words."""
-    ends = np.array([[np.take(each.ids, [each.first, each.last]).T] for each in sentences])[:, 0]
-    shapes = np.array([np.take(each.shapes, each.first) for each in sentences], np.int64)
-    states, vectors, means = call(
-        "fast-encoder", ends=_embedded(ends).reshape(*shapes.shape, -1), shapes=shapes
+    """For one of the batches of `_alike`."""
+    ends = _padded([np.array(each.ids)[np.array([each.first, each.last]).T] for each in sentences])
+    shapes = _padded([np.array(each.shapes, np.int64)[each.first] for each in sentences])
+    lengths = [len(each.first) for each in sentences]
+    states, vectors, pooled = call(
+        "fast-encoder",
+        ends=_embedded(ends).reshape(*shapes.shape, -1),
+        shapes=shapes,
+        lengths=np.array(lengths, np.int64),
     )
-    return list(map(Encoded, _rounded(vectors), states, means))
+    rows = zip(_rounded(vectors), states, pooled, lengths, strict=True)
+    return [Encoded(a[:length], b[:length], _mean(c[:length])) for a, b, c, length in rows]
 
 
 def outputs(sentences: Sequence[Pieces], fast: bool) -> list[Output]:
     """For sentences that have words."""
-    full, prefix = ([], "fast-") if fast else (encoded(sentences), "")
+    full = [] if fast else list(_encoded(sentences))
     found: dict[int, Output] = {}
     for batch in _alike([len(each.first) for each in sentences]):
         own = _imitated([sentences[at] for at in batch]) if fast else [full[at] for at in batch]
-        vectors, states, means = zip(*own, strict=True)
-        tags, names, arcs, roles, wholes = call(
-            f"{prefix}words", states=np.stack(states), means=np.stack(means)
-        )
-        heads = np.array([decoding.tree(scores) for scores in arcs], np.int64)
-        dependencies, sure = call(f"{prefix}dependencies", roles=roles, heads=heads)
-        columns = zip(tags.tolist(), heads.tolist(), dependencies.tolist(), strict=True)
-        for row, ((universal, penn, things), above, named) in enumerate(columns):
-            spotted = decoding.names(names[row])
-            chances = (decoding.chances(arcs[row], above) * sure[row]).round(2).tolist()
-            found[batch[row]] = Output(
-                universal, penn, things, spotted, above, chances, named, vectors[row], wholes[row]
-            )
+        found.update(zip(batch, _decoded(own, "fast-" * fast), strict=True))
     return [found[at] for at in range(len(sentences))]
+
+
+def _decoded(batch: Sequence[Encoded], prefix: str) -> Iterator[Output]:
+    vectors, states, means = zip(*batch, strict=True)
+    lengths = list(map(len, states))
+    real = (np.arange(lengths[0]) < np.array(lengths)[:, None]).astype(np.float32)
+    tags, names, table, roles, wholes = call(
+        f"{prefix}words", states=_padded(states), real=real, means=np.stack(means)
+    )
+    arcs = [scores[:length, : length + 1] for scores, length in zip(table, lengths, strict=True)]
+    heads = list(map(decoding.tree, arcs))
+    above = _padded([np.array(own, np.int64) for own in heads])
+    dependencies, sure = call(f"{prefix}dependencies", roles=roles, heads=above)
+    for row, length in enumerate(lengths):
+        universal, penn, things = tags[row, :, :length].tolist()
+        spotted, named = decoding.names(names[row, :length]), dependencies[row, :length].tolist()
+        chances = (decoding.chances(arcs[row], heads[row]) * sure[row, :length]).round(2).tolist()
+        yield Output(
+            universal, penn, things, spotted, heads[row], chances, named, vectors[row], wholes[row]
+        )

@@ -46,7 +46,7 @@ def relations(
         if len(members) < 2:
             continue
         block, words = places.cut(slice(first, window[-1][0] + 1))
-        inputs = pairs.relation_inputs(block, list(members.values()))
+        inputs = _used(pairs.relation_inputs(block, list(members.values())))
         chances, _ = network.call("relations", vectors=vectors[words], **inputs)
         numbers = list(members)
         for subject, object_, property_ in np.argwhere(chances >= least).tolist():
@@ -54,6 +54,14 @@ def relations(
                 key = numbers[subject], properties()[property_], numbers[object_]
                 best[key] = max(best.get(key, 0), float(chances[subject, object_, property_]))
     return [ScoredRelation(*key, chance) for key, chance in sorted(best.items())]
+
+
+def _used(inputs: dict[str, pairs.Numbers]) -> dict[str, pairs.Numbers]:
+    """Without the mentions of no entity, which are most, and which only count in the distances."""
+    used = np.unique(inputs["members"])
+    kept = {name: inputs[name][used] for name in ("starts", "ends", "sorts")}
+    moved = {name: used.searchsorted(inputs[name]) for name in ("members", "subjects", "objects")}
+    return inputs | kept | moved
 
 
 def _windows(owners: list[tuple[int, int]]) -> Iterator[list[tuple[int, int]]]:

@@ -1,7 +1,7 @@
 import pytest
 
 from cg_neo4j.reader import analyse, coreference
-from cg_neo4j.reader.coreference import antecedents
+from cg_neo4j.reader.coreference import Antecedents
 from cg_neo4j.reader.relations import WINDOW, relations
 
 PAGE = [
@@ -29,7 +29,7 @@ def related(document, least=0.5):
 def test_a_short_name_points_at_a_mention_of_its_entity():
     document = analyse(PAGE)
     said = spelled(document)
-    chances = antecedents(document)[said.index("Byrne")]
+    chances = Antecedents(document)[said.index("Byrne")]
     assert said[max(chances, key=chances.get)] in ("Ada Byrne", "Her", "she")
 
 
@@ -49,9 +49,9 @@ def test_a_long_document_is_read_to_its_end():
 
 def test_blocks_change_no_antecedent(monkeypatch):
     document = analyse(PAGE * 3)
-    whole = antecedents(document)
+    whole = list(Antecedents(document))
     monkeypatch.setattr(coreference, "_BLOCK", 20)
-    for one, other in zip(whole, antecedents(document), strict=True):
+    for one, other in zip(whole, Antecedents(document), strict=True):
         assert one == pytest.approx(other, abs=1e-4)
 
 
