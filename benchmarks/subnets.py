@@ -1,4 +1,4 @@
-"""The figures of docs/subnets.md.
+"""The figures of docs/methods/subnets.md.
 
 python benchmarks/subnets.py DATA [PART...] [--method NAME] [--kb] [--predictions FOLDER]
 

@@ -2,7 +2,7 @@
 
     python scripts/pin_neo4j.py 2026.08.1
 
-The list goes to cg_neo4j/server/releases/. See "Pinning a release" in docs/server.md.
+The list goes to cg_neo4j/server/releases/. docs/development.md has the other steps.
 """
 
 from __future__ import annotations

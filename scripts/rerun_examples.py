@@ -1,4 +1,4 @@
-"""Run the terminal examples of the README and the walkthrough, and write their output into them.
+"""Run the terminal examples of the README and the first pages, and write their output there.
 
     python scripts/rerun_examples.py
 
@@ -18,7 +18,7 @@ from cg_neo4j.cli.app import app
 from cg_neo4j.server import LocalServer
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", ROOT / "docs" / "walkthrough.md"]
+PAGES = [ROOT / page for page in ("README.md", "docs/walkthrough.md", "docs/concepts.md")]
 _BLOCK = re.compile(r"(?<=^```console\n).*?(?=^```)", re.MULTILINE | re.DOTALL)
 _STEP = re.compile(r'^\$ ((?:[^"\n]|"[^"]*")*)\n((?:(?!\$ ).*\n)*)', re.MULTILINE)
 
@@ -42,7 +42,8 @@ def rerun(page: str) -> str:
 
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         page = _BLOCK.sub(lambda block: _STEP.sub(step, block[0]), page)
-        _printed("forget", folder)
+        if any(Path(folder).iterdir()):
+            _printed("forget", folder)
         for line in taught:
             _printed("undo", re.sub(r"[][()]", "", line))
     return page

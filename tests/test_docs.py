@@ -21,7 +21,7 @@ DOCS = ROOT / "docs"
 #: Each page by its path from docs/.
 PAGES = {
     page.relative_to(DOCS).as_posix(): page.read_text("utf-8")
-    for page in [DOCS / "../README.md", *sorted(DOCS.rglob("*.md"))]
+    for page in [DOCS / "../README.md", DOCS / "../CHANGELOG.md", *sorted(DOCS.rglob("*.md"))]
 }
 CLI = typer.main.get_command(app)
 
@@ -51,13 +51,14 @@ def leaves(group=CLI, path=()):
 
 
 def test_every_command_and_option_is_documented():
-    text = "".join(PAGES.values())
+    text = "".join(text for name, text in PAGES.items() if name != "../CHANGELOG.md")
+    options = set(re.findall(r"--\w[\w-]*", text))
     for path, command in leaves():
         assert f"`cgneo {path[0]}`" in PAGES["cli.md"]
         assert " ".join(path) in text
         for parameter in command.params:
             names = [n for n in parameter.opts + parameter.secondary_opts if n.startswith("--")]
-            assert not names or any(name in text for name in names), (path, names)
+            assert not names or options.intersection(names), (path, names)
 
 
 def test_every_documented_command_line_is_valid():
@@ -87,6 +88,34 @@ def test_links_lead_somewhere():
                 headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
                 slugs = [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
                 assert anchor in slugs, (name, anchor)
+
+
+def test_every_page_is_in_an_index():
+    for name in set(PAGES) - {"../README.md", "README.md"}:
+        file = name.removeprefix("methods/") if name != "methods/README.md" else name
+        assert f"]({file})" in PAGES["README.md"] + PAGES["methods/README.md"], name
+
+
+def test_one_command_runs_every_benchmark_and_each_page_with_figures_has_one():
+    measuring = runpy.run_path(str(ROOT / "benchmarks" / "figures.py"))["commands"]
+    shown = {page: measuring(page) for page in DOCS.glob("methods/*.md")}
+    scripts = {own[0] for page in shown.values() for own in page} - {"-m"}
+    programs = [f for f in ROOT.glob("benchmarks/*.py") if "__main__" in f.read_text("utf-8")]
+    assert {*scripts, "benchmarks/figures.py"} == {f"benchmarks/{f.name}" for f in programs}
+    assert not [own for page in shown.values() for own in page if "[" in "".join(own)]
+    score = re.compile(r"\| \d\d\.\d\d? \|")
+    for page in DOCS.rglob("*.md"):
+        assert shown.get(page) or not score.search(page.read_text("utf-8")), page
+
+
+def test_the_readmes_figures_are_those_of_the_pages_on_methods():
+    methods = "".join(text for name, text in PAGES.items() if name.startswith("methods/"))
+    numbers = re.compile(r"(?<![\w.])\d+(?:[.,]\d+| of \d+)(?![\w]|\.\d)")
+    tables = PAGES["../README.md"].partition("## Beside")[2].partition("## Limits")[0]
+    measured = set(numbers.findall(methods))
+    measured |= {f"{float(n):.1f}" for n in measured if re.fullmatch(r"\d+\.\d\d", n)}
+    headlines = set(numbers.findall(tables))
+    assert headlines and headlines - measured == set()
 
 
 def test_the_examples_of_each_format_are_read():
@@ -124,19 +153,35 @@ def test_every_recipe_returns_rows_for_its_own_example(demo):
         assert memory.cypher(name, given), name
 
 
-def test_the_cypher_in_the_docs_runs(demo):
+@pytest.fixture
+def shop(demo):
+    """The demo's memory, with what the pages suppose that a user has added to it."""
     memory, _ = demo
-    for query in blocks("cypher", ["../README.md", "querying.md", "relations.md"]):
-        assert memory.cypher(query), query
-    for query in blocks("cypher"):
-        assert isinstance(memory.cypher(query), list)
+    memory.cypher(
+        """CREATE (:Product {sku: 'p1', name: 'Trailblazer'}),
+                  (:Ticket {key: 't1', body: 'The Trailblazer leaks water.'})""",
+        write=True,
+    )
+    lines = commands(["your-graph.md"])
+    for arguments in lines:
+        run(*arguments)
+    memory.cypher("MATCH (s:CgStatement {verb: 'leak'}) SET s:Checked", write=True)
+    yield memory
+    memory.cypher("MATCH (s:Checked) REMOVE s:Checked", write=True)
+    memory.forget(memory.cypher("MATCH (d)-[:READ_FROM]->() RETURN d.id AS id")[0]["id"])
+    memory.kb.remove(cypher=lines[1][-1])
+    memory.cypher("MATCH (n:Ticket|Product) DETACH DELETE n", write=True)
+
+
+def test_every_cypher_query_in_the_docs_finds_something(shop):
+    assert [query for query in blocks("cypher") if not shop.cypher(query)] == []
 
 
 def test_the_commands_and_python_in_the_guides_run(demo, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for arguments in commands(["querying.md", "cli.md", "teaching.md", "relations.md"]):
         assert run(*arguments)
-    for program in blocks("python", ["python.md", "relations.md"]):
+    for program in blocks("python", ["python.md", "relations.md", "methods/agent.md"]):
         exec(program, {})
     assert "stress" in Path("facts.ttl").read_text("utf-8")
 

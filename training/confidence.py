@@ -171,6 +171,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data", type=Path)
     parser.add_argument("--unjudged", action="store_true")
+    parser.add_argument("--dry-run", action="store_true", help="only print the figures")
     options = parser.parse_args()
     starter = [Example(WordGraph.of(graph), starter=True) for graph in examples.starter().graphs]
     agent = Agent(Learner.fit(starter))
@@ -187,9 +188,8 @@ def main() -> None:
     if options.unjudged:
         return
     weights = fitted(taught)
-    confidence.WEIGHTS.write_text(
-        json.dumps(weights, separators=(",", ":")) + "\n", encoding="utf-8"
-    )
+    if not options.dry_run:
+        confidence.WEIGHTS.write_text(json.dumps(weights, separators=(",", ":")) + "\n", "utf-8")
     print("fitted to", dict(Counter(case.kind for case, _ in taught)))
     for kind in weights:
         report(kind, weights, news)

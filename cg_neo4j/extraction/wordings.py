@@ -15,7 +15,7 @@ from cg_neo4j.graph.entities import DocumentReading, Relation
 from cg_neo4j.graph.readings import Statement, Term
 from cg_neo4j.graph.schema import CONVERSES
 
-#: Their confidence. docs/relations.md says how often they are right.
+#: Their confidence. docs/methods/entities.md says how often they are right.
 SPELLED_OUT = 0.9
 #: A known wording between two names of fitting types needs less of an edge than a `FACT` does.
 _LIKELY = 0.5
