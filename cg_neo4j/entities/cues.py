@@ -12,6 +12,7 @@ _ROLES = {
     **dict.fromkeys(("obj", "iobj"), "object"),
     **{arc: arc for arc in ("nsubj:pass", "obl", "obl:agent", "nmod", "nmod:poss", "root")},
 }
+_EXTENDING = ("conj", "appos", "acl:relcl")
 _SHARING = ("conj", "appos", "flat", "compound", "nmod:desc")
 
 
@@ -23,12 +24,13 @@ def of_pair(pronoun: Occurrence, other: Occurrence, rank: int, subjects: int) ->
     mine, (theirs, link) = role(pronoun)[0], role(other)
     apart = min(pronoun.sentence.number - other.sentence.number, 3)
     where = "after" if rank < 0 else str(apart)
+    far = min(apart, 1)
     gap = _size((pronoun.span[0] - other.span[1]) // 8)
     depth = min(other.depth, 6)
-    marker = " ".join(other.sentence.said[at] for at in other.under("case")[:1])
+    marker = other.sentence.said[cases[0]] if (cases := other.under("case")) else ""
     found = [
         f"role {theirs} {where}",
-        f"roles {mine} {theirs} {min(apart, 1)}",
+        f"roles {mine} {theirs} {far}",
         f"link {link} {theirs}",
         f"form {other.form} {where}",
         f"form's role {other.form} {theirs}",
@@ -36,14 +38,15 @@ def of_pair(pronoun: Occurrence, other: Occurrence, rank: int, subjects: int) ->
         f"gap {gap} {mine == 'nmod:poss'}",
         f"rank {rank} {min(apart, 2)}",
         f"subjects {subjects} {theirs == 'subject'}",
-        f"depth {depth} {min(apart, 1)}",
+        f"depth {depth} {far}",
         f"marker {marker}",
-        f"bracketed {pronoun.is_bracketed} {other.is_bracketed} {min(apart, 1)}",
-        f"governor {_governor(pronoun)} {mine} {min(apart, 1)}",
+        f"bracketed {pronoun.is_bracketed} {other.is_bracketed} {far}",
+        f"governor {_governor(pronoun)} {mine} {far}",
         f"opens {pronoun.at < 3} {mine} {where}",
     ]
-    found += [f"has {arc}" for arc in ("conj", "appos", "acl:relcl") if other.under(arc)]
-    found += _around(pronoun, other, mine, theirs, min(apart, 1))
+    if other.under(*_EXTENDING):
+        found += [f"has {arc}" for arc in _EXTENDING if other.under(arc)]
+    found += _around(pronoun, other, mine, theirs, far)
     return found if apart else [*found, *_path(pronoun, other, mine)]
 
 
@@ -69,9 +72,7 @@ def _around(
 ) -> Iterator[str]:
     """A candidate's place in its own sentence, and what lies between the two."""
     sentence, governor = other.sentence, other.word.head
-    earlier = {each for each in sentence.covering[: other.mention.start] if each}
-    people = sum(each.type == "person" and each.form != "thing" for each in earlier)
-    yield f"place {min(people, 3)} {apart}"
+    yield f"place {min(other.people_before, 3)} {apart}"
     yield f"quoted {pronoun.is_quoted} {other.is_quoted} {apart}"
     if governor is not None:
         yield f"under {sentence.words[governor].dependency} {theirs} {apart}"

@@ -21,6 +21,8 @@ def defined(mentions: Sequence[Occurrence]) -> dict[Occurrence, Occurrence]:
     for sentence in dict.fromkeys(mention.sentence for mention in mentions):
         for term, name in _definitions(sentence):
             meanings.setdefault(term, name)
+    if not meanings:
+        return {}
     uses = {m: meanings[term] for m in mentions if (term := _spelled(m)) in meanings}
     return {use: name for use, name in uses.items() if name not in uses}
 
@@ -38,6 +40,8 @@ def _spelled(mention: Occurrence) -> str:
 
 def _definitions(sentence: PlacedAnalysis) -> Iterator[tuple[str, Occurrence]]:
     text = sentence.text
+    if "(" not in text and " mean" not in text:
+        return
     matches = [*_BRACKET.finditer(text), *_MEANS.finditer(text)]
     names = [
         (each.span[0] - sentence.offset, each.span[1] - sentence.offset, each)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from cg_neo4j.entities.keys import name_key
-from cg_neo4j.reader import Analysis, Mention, Word
+from cg_neo4j.reader import Analysis, Mention
 
 SUBJECTS = ("nsubj", "nsubj:pass", "nsubj:outer")
 QUOTES = ('"', "“", "”", "``", "''")
@@ -43,21 +43,9 @@ class Occurrence:
     mention: Mention
     at: int
 
-    @cached_property
-    def form(self) -> str:
-        return self.mention.form
-
-    @cached_property
-    def type(self) -> str:
-        return self.mention.type
-
-    @cached_property
-    def word(self) -> Word:
-        return self.sentence.words[self.at]
-
-    @cached_property
-    def said(self) -> str:
-        return self.sentence.said[self.at]
+    def __post_init__(self) -> None:
+        self.form, self.type = self.mention.form, self.mention.type
+        self.word, self.said = self.sentence.words[self.at], self.sentence.said[self.at]
 
     @cached_property
     def span(self) -> tuple[int, int]:
@@ -87,6 +75,12 @@ class Occurrence:
         return sum(1 for _ in self.sentence.line(self.at))
 
     @cached_property
+    def people_before(self) -> int:
+        """The names and pronouns of people that stand before it in its sentence."""
+        earlier = {each for each in self.sentence.covering[: self.mention.start] if each}
+        return sum(each.type == "person" and each.form != "thing" for each in earlier)
+
+    @cached_property
     def is_bracketed(self) -> bool:
         before = self.sentence.said[: self.at]
         return before.count("(") > before.count(")")
@@ -104,10 +98,12 @@ class Occurrence:
 
     def under(self, *arcs: str) -> list[int]:
         """The words outside the mention that depend on it so."""
-        return [child for child, arc in self._dependents if arc in arcs]
+        own = self._dependents
+        return [child for child, arc in own if arc in arcs] if own else []
 
     def has(self, arc: str, *words: str) -> bool:
-        return any(self.sentence.said[at] in words for at in self.under(arc))
+        below = self.under(arc)
+        return bool(below) and any(self.sentence.said[at] in words for at in below)
 
     def before(self, count: int = 1) -> list[str]:
         """The words just before it, in lower case."""
@@ -122,7 +118,7 @@ def occurrences(sentences: Sequence[tuple[int, Analysis]]) -> list[Occurrence]:
         for mention in analysis.mentions:
             own = range(mention.start, mention.end)
             tops = [at for at in own if sentence.words[at].head not in own]
-            at = min(tops, key=lambda at: sum(1 for _ in sentence.line(at)))
+            at = min(tops, key=lambda at: len([*sentence.line(at)])) if tops[1:] else tops[0]
             found.append(Occurrence(len(found), sentence, mention, at))
             sentence.covering[mention.start : mention.end] = found[-1:] * len(own)
     return found

@@ -8,7 +8,8 @@ import json
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
+from itertools import chain, islice
 from pathlib import Path
 
 from cg_neo4j.entities import agreement, cues
@@ -28,6 +29,12 @@ _PERSONAL = ("type", "leaning", "gender", "noun's gender", "referent", "first")
 def _weights() -> dict[str, float]:
     weights: dict[str, float] = json.loads(WEIGHTS.read_text(encoding="utf-8"))
     return weights
+
+
+@lru_cache(20_000)
+def _for_things(feature: str) -> tuple[str, ...]:
+    """What stands for a feature of "he" and "she" where the pronoun is "it" or "they"."""
+    return () if feature.startswith(_PERSONAL) else (feature, f"other {feature}")
 
 
 def is_personal(pronoun: Occurrence) -> bool:
@@ -75,14 +82,15 @@ class Salience:
     def candidates(self, pronoun: Occurrence) -> Iterator[tuple[Occurrence, list[str]]]:
         """Each mention that a pronoun may point at, with its features."""
         at = pronoun.number
-        before = [m for m in self._mentions[max(at - _BEFORE, 0) : at] if self._may(pronoun, m)]
+        earlier = reversed(self._mentions[max(at - _BEFORE, 0) : at])
+        before = (m for m in earlier if self._may(pronoun, m))
         after = [
             m
             for m in self._mentions[at + 1 : at + 1 + _AFTER]
             if m.sentence is pronoun.sentence and m.form != "pronoun" and self._may(pronoun, m)
         ]
         people = subjects = 0
-        for other in before[: -_MOST - 1 : -1]:
+        for other in islice(before, _MOST):
             yield other, self._features(pronoun, other, min(people, 5), min(subjects, 3))
             if not is_personal(pronoun) or (other.type == "person" and other.form != "thing"):
                 people += 1
@@ -111,8 +119,7 @@ class Salience:
         # "It" and "they" have few examples, so they learn how they differ from "he" and "she".
         kind = PRONOUNS[pronoun.said]
         own = [f"{kind} {other.form} {other.type} {agreement.is_plural(other)}"]
-        shared = [each for each in found if not each.startswith(_PERSONAL)]
-        return own + shared + [f"other {each}" for each in shared]
+        return [*own, *chain.from_iterable(map(_for_things, found))]
 
     def _of_referent(self, pronoun: Occurrence, other: Occurrence) -> Iterator[str]:
         kind = PRONOUNS[pronoun.said]

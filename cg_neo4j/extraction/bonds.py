@@ -92,9 +92,8 @@ class Bonds:
         """The main word of each of an entity's mentions in a sentence."""
         tree, found = self.scope(sentence).tree, []
         for start, end in self.mentions[entity].get(sentence, [])[:_MOST_MENTIONS]:
-            own = [
-                at for at, word in enumerate(tree.words) if word.start < end and start < word.end
-            ]
+            first, last = tree.span(start, end)
+            own = range(first - (first > 0 and start < tree.words[first - 1].end), last)
             found += [min(own, key=lambda at: len([*tree.line(at)]))] if own else []
         return found
 

@@ -68,6 +68,7 @@ def reweighed(pair: Pair, features: Features, statement: Statement, analysis: An
     return _judged(pair, _chance(logit), statement, analysis)
 
 
+@cache
 def least(length: int) -> float:
     return float(np.interp(length, LENGTHS, LEAST))
 

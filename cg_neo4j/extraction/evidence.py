@@ -146,7 +146,7 @@ class SentenceEvidence:
         return self._tree.span(end.role.term.at, end.role.term.at)[0]
 
     def _most(self, words: Iterable[int]) -> float:
-        return max((self._doubts[at] for at in words), default=0.0)
+        return max(map(self._doubts.__getitem__, words), default=0.0)
 
     def _of_path(self, name: str, *words: int) -> Features:
         tree = self._tree

@@ -14,10 +14,11 @@ Span = tuple[int, int]
 Placed = tuple[int, Reading]
 
 _MARK = re.compile(
-    r"""(?P<opens>“|``|(?<![^\s(\[:])["‘](?=\S)|(?<![^\s(\[:])'(?=[A-Z]))
+    r"""(?=[“`"‘'”’\n])(?:  # passes over letters quickly
+        (?P<opens>“|``|(?<![^\s(\[:])["‘](?=\S)|(?<![^\s(\[:])'(?=[A-Z]))
       | (?P<closes>”|''|(?<=\S)"|(?<=[,.!?])['’](?!\w))
       | (?P<single>(?<=\w)['’](?!\w))
-      | (?P<breaks>\n\s*\n)""",
+      | (?P<breaks>\n\s*\n))""",
     re.VERBOSE,
 )
 _ITEM = re.compile(r"\n\s*(?:[-*+•◦▪‣●·–]|\(?\w{1,4}[.)])\s+$")

@@ -18,7 +18,7 @@ def members(tree: Tree, at: int, *, named: bool = False) -> list[int]:
     `named` keeps the nouns that describe one name apart.
     """
     found = [at]
-    for member in found:
+    for member in found if tree.first(at, "conj") is not None else ():
         # "Poet and painter Ada Bell" is one person.
         name = next(filter(tree.is_name, tree.under(member, "appos")), member)
         found += [

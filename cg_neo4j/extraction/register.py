@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Literal
 
 from cg_neo4j.entities import times, values
 from cg_neo4j.entities.classes import PRONOUNS
@@ -86,29 +87,26 @@ class Register:
             return replace(term, key="", owner=owner)
         number = self.numbers[identity]
         entity = self.entities[number]
-        return replace(
-            term,
-            key=entity.key,
-            head=entity.head,
-            form="name" if entity.named else "thing",
-            type=entity.kind,
-            owner=owner,
-            entity=number,
-        )
+        form: Literal["name", "thing"] = "name" if entity.named else "thing"
+        place = term.name, term.start, term.end, term.at
+        return Term(entity.key, entity.head, *place, form, entity.kind, owner, number, term.id)
 
     def _spelled_out(self, statement: Statement) -> Statement:
         """An edge is read without its document, so it says "2024-03-05" for "Tuesday".
 
         Likewise a qualifier says "to Bo" for "to him", unless Bo is one of its ends.
         """
+        if not statement.pairs:
+            return statement
+        terms = list(_terms(statement))
         resolved = {
             term.name: value
-            for term in _terms(statement)
+            for term in terms
             if term.entity is not None and term.type == "time" and not times.absolute(term.name)
             if (value := self.entities[term.entity].value) and not value.startswith("P")
         }
         meant: dict[str, set[int | None]] = defaultdict(set)
-        for term in _terms(statement):
+        for term in terms:
             if PRONOUNS.get(term.name.lower()) in ("male", "female"):
                 meant[term.name].add(term.entity)
         named = {
@@ -116,6 +114,8 @@ class Register:
             for pronoun, (number, *others) in meant.items()
             if number is not None and not others and self.entities[number].named
         }
+        if not (resolved or named):
+            return statement
 
         def dated(pair: Pair) -> Pair:
             for name, value in resolved.items():

@@ -74,10 +74,7 @@ def described(graph: WordGraph, analysis: Analysis) -> list[Described]:
         if not clause.predicate:
             numbers.setdefault(clause.chain[0], number)
     evidence = SentenceEvidence(tree)
-    return [
-        _described(tree, evidence, clause, replace(own, roles=_nested(filled, numbers)), filled)
-        for clause, own, filled in made.values()
-    ]
+    return [_described(tree, evidence, *each, numbers) for each in made.values()]
 
 
 def _described(
@@ -86,6 +83,7 @@ def _described(
     clause: Clause,
     statement: Statement,
     filled: list[roles.Filled],
+    numbers: dict[int, int],
 ) -> Described:
     own = evidence.of_statement(clause, filled, statement)
     found = edges(tree, clause, filled) if statement.sides[1] else []
@@ -94,7 +92,7 @@ def _described(
         evidence.of_edge(own, clause, filled, edge, pair) if statement.is_fact else None
         for edge, pair in zip(found, pairs, strict=True)
     ]
-    return Described(replace(statement, pairs=pairs), own, of_pairs)
+    return Described(replace(statement, roles=_nested(filled, numbers), pairs=pairs), own, of_pairs)
 
 
 def _nested(filled: list[roles.Filled], numbers: dict[int, int]) -> tuple[Role, ...]:
@@ -142,7 +140,8 @@ def _statements(
         is_denied |= bool(own and end and roles.is_denied(tree, own.at, end.at))
         others = {each.at for each in ends if each and each != own}
         arguments = tuple(own if each == end and own else each for each in clause.arguments)
-        one = replace(clause, subject=subject, arguments=arguments)
+        is_same = (subject, arguments) == (clause.subject, clause.arguments)
+        one = clause if is_same else replace(clause, subject=subject, arguments=arguments)
         made = _statement(tree, one, stance.within(Stance(is_denied)), own, others)
         if made[0].object or _stands_alone(tree, one, made[0]):
             yield made

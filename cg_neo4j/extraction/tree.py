@@ -7,6 +7,7 @@ from typing import Self
 
 from cg_neo4j.graph import Kind, WordGraph
 from cg_neo4j.reader import Analysis, Mention
+from cg_neo4j.text.inflection import lemma
 
 Span = tuple[int, int]
 """The words from one place up to another."""
@@ -31,7 +32,7 @@ class Tree:
         self.text, self.words = graph.text, analysis.words
         self.size, self._starts = len(self.words), [word.start for word in self.words]
         self.said = [word.text.lower().replace("’", "'") for word in self.words]
-        self.lemmas = [word.lemma.lower() for word in self.words]
+        self.lemmas = [lemma(word.text, word.tag).lower() for word in self.words]
         self.tags = [word.tag for word in self.words]
         self.classes = [word.universal for word in self.words]
         self.heads = [ROOT if word.head is None else word.head for word in self.words]
@@ -45,8 +46,8 @@ class Tree:
 
         groups, starts = graph.groups(), [token.start for token in graph.tokens]
         node_of = {token: node for node, group in enumerate(groups) for token in group}
-        tokens = [bisect_right(starts, word.start) - 1 for word in self.words]
-        self.nodes = [node_of.get(token) for token in tokens]
+        tokens = [bisect_right(starts, start) - 1 for start in self._starts]
+        self.nodes = list(map(node_of.get, tokens))
         self.kinds = [graph.kinds[token] for token in tokens]
         self.is_word = [graph.tokens[token].is_word for token in tokens]
         self.members: list[list[int]] = [[] for _ in groups]
@@ -78,7 +79,12 @@ class Tree:
         return sorted({node for node in self.nodes[start:end] if node is not None})
 
     def under(self, at: int, *arcs: str) -> list[int]:
-        return [child for child in self.below[at] if self.arcs[child] in arcs]
+        # Of all steps this is taken most often, and a comprehension would cost another call.
+        found = []
+        for child in self.below[at]:
+            if self.arcs[child] in arcs:
+                found.append(child)
+        return found
 
     def first(self, at: int, *arcs: str) -> int | None:
         for child in self.below[at]:
@@ -157,6 +163,8 @@ class Tree:
 
     def marker(self, at: int) -> str:
         """The prepositions or conjunctions before a phrase: "out of", "as long as"."""
+        if not self.below[at]:
+            return ""
         words = []
         # In "if it is in use", the preposition belongs to what is said.
         is_said = self.first(at, "mark") is not None and self.first(at, "cop") is not None
@@ -194,4 +202,5 @@ class Tree:
         return bisect_left(self._starts, start), bisect_left(self._starts, end)
 
     def phrase(self, span: Span) -> str:
-        return self.text[slice(*self.offsets(span))]
+        start, end = self.offsets(span)
+        return self.text[start:end]

@@ -26,7 +26,7 @@ _BYGONE = re.compile(r"\b(former(ly)?|previous(ly)?|once|ex|future)\b")
 def spelled_out(document: DocumentReading) -> Iterator[Relation]:
     """Each with its sentence. The ends are named, but their types are still to be checked."""
     for number, (_, reading) in enumerate(document.sentences):
-        for statement in reading.statements:
+        for statement in filter(_has_two_names, reading.statements):
             for one, name, other in (*_of_facts(statement), *_of_event(statement)):
                 a, b = one.entity, other.entity
                 if a is not None and b is not None and a != b and one.form == other.form == "name":
@@ -35,6 +35,10 @@ def spelled_out(document: DocumentReading) -> Iterator[Relation]:
                         yield Relation(
                             b, CONVERSES[name], a, SPELLED_OUT, (number,), rule="wording"
                         )
+
+
+def _has_two_names(statement: Statement) -> bool:
+    return sum(role.term.form == "name" for role in statement.roles if role.term) > 1
 
 
 def _of_facts(statement: Statement) -> Iterator[tuple[Term, str, Term]]:

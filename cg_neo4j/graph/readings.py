@@ -136,7 +136,10 @@ class Statement:
         """The same statement with each of its terms exchanged."""
 
         def changed(role: Role) -> Role:
-            return replace(role, term=change(role.term)) if role.term else role
+            if not role.term:
+                return role
+            place = role.name, role.phrase, role.start, role.end, role.marker
+            return Role(*place, change(role.term), role.statement, role.quantifier)
 
         return replace(
             self,

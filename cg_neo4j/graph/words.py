@@ -109,6 +109,9 @@ def _cut(tokens: tuple[Token, ...], borders: list[int]) -> tuple[Token, ...]:
     pieces: list[Token] = []
     for token in tokens:
         inside = borders[bisect_right(borders, token.start) : bisect_left(borders, token.end)]
+        if not inside:
+            pieces.append(token)
+            continue
         for start, end in pairwise([token.start, *inside, token.end]):
             text = token.text[start - token.start : end - token.start]
             pieces.append(Token(text, start, end, token.is_word))

@@ -76,6 +76,9 @@ class Analysis:
         starts, found = [word.start for word in words], []
         for token in tokens:
             own = range(bisect_right(starts, token.start) - 1, bisect_left(starts, token.end))
+            if len(own) == 1:
+                found.append(own[0])
+                continue
             tops = [at for at in own if words[at].head is None or words[at].head not in own]
             found.append(min(tops, key=lambda at: words[at].universal in ("PUNCT", "SYM")))
         return found

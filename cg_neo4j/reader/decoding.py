@@ -20,7 +20,8 @@ def tree(scores: Scores) -> list[int]:
     heads: list[int] = scores.argmax(axis=1).tolist()
     if heads.count(0) == 1 and not _cycle([0, *heads]):
         return heads
-    square = np.vstack([np.zeros(scores.shape[1]), scores])
+    square = np.zeros((scores.shape[1],) * 2)
+    square[1:] = scores
     # At this price for each root, the best tree has no more than the one that it needs.
     square[:, 0] -= 1 + len(square) * np.ptp(square)
     np.fill_diagonal(square, -np.inf)
@@ -46,12 +47,14 @@ def _arborescence(scores: Scores) -> list[int]:
     heads: list[int] = [0, *scores[1:].argmax(axis=1).tolist()]
     if not (cycle := _cycle(heads)):
         return heads
-    rest = sorted(set(range(len(heads))) - set(cycle))
-    gains = scores[cycle][:, rest] - scores[cycle].max(axis=1, keepdims=True)
-    offers = scores[rest][:, cycle]
-    smaller = np.full((len(rest) + 1,) * 2, -np.inf)
-    smaller[:-1, :-1] = scores[rest][:, rest]
+    rest = [at for at in range(len(heads)) if at not in cycle]
+    order, size = np.array(rest + cycle), len(rest)
+    moved = scores.take(order, 0).take(order, 1)
+    gains = moved[size:, :size] - moved[size:].max(axis=1, keepdims=True)
+    offers = moved[:size, size:]
+    smaller = moved[: size + 1, : size + 1].copy()
     smaller[-1, :-1], smaller[:-1, -1] = gains.max(axis=0), offers.max(axis=1)
+    smaller[-1, -1] = -np.inf
     *outer, entry = _arborescence(smaller)
     for at, head in enumerate(outer):
         heads[rest[at]] = rest[head] if head < len(rest) else cycle[offers[at].argmax()]

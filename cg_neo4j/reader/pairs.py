@@ -1,6 +1,8 @@
 """What the heads over a document are told of pairs of mentions, besides their words' vectors."""
 
 from collections.abc import Sequence
+from functools import lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 import numpy as np
@@ -59,15 +61,20 @@ def places(sentences: Sequence[tuple[Sequence[str], Sequence[Mention]]]) -> Plac
     rows, offset = [], 0
     for number, (words, own) in enumerate(sentences):
         for start, end, form, type_ in own:
-            said = [word.lower() for word in words[start:end]]
-            initials = "".join(word[0] for word in words[start:end] if word[0].isupper())
-            short = initials.lower() if len(initials) > 1 else said[0]
-            keys = "".join(said).replace(".", ""), said[0], said[-1], said[:2][-1], short
+            keys = _spellings(*words[start:end])
             spelled = [known.setdefault(key, len(known)) for key in keys]
             rows.append([number, offset + start, offset + end, _SORTS[form, type_], *spelled])
         offset += len(words)
     table = np.array(rows, np.int64).reshape(-1, 9)
     return Places(table[:, 0], table[:, 1], table[:, 2], table[:, 3], table[:, 4:])
+
+
+@lru_cache(20_000)
+def _spellings(*words: str) -> tuple[str, ...]:
+    said = [word.lower() for word in words]
+    initials = "".join(word[0] for word in words if word[0].isupper())
+    short = initials.lower() if len(initials) > 1 else said[0]
+    return "".join(said).replace(".", ""), said[0], said[-1], said[:2][-1], short
 
 
 def antecedent_inputs(found: Places) -> dict[str, Numbers]:
@@ -82,7 +89,7 @@ def antecedent_inputs(found: Places) -> dict[str, Numbers]:
     ahead = pronoun[:, None] & ~pronoun[other] & (apart == 0)
     mine, theirs = found.spellings[:, None], found.spellings[other]
     same = mine == theirs
-    shared = (mine[..., 1:4, None] == theirs[..., None, 1:4]).any(axis=(-1, -2))
+    shared = _share_a_word(mine, theirs)
     acronym = (mine[..., 0] == theirs[..., 4]) | (mine[..., 4] == theirs[..., 0])
     single = found.ends - found.starts == 1
     people = np.cumsum(found.sorts == 0)
@@ -128,7 +135,7 @@ def relation_inputs(found: Places, entities: Sequence[Sequence[int]]) -> dict[st
     rank = np.minimum(members[:, 0].argsort(kind="stable").argsort(), 3)
     often = np.minimum(real.sum(axis=1), 4) - 1
     mine, theirs = found.spellings[subjects], found.spellings[objects]
-    shared = (mine[..., 1:4, None] == theirs[..., None, 1:4]).any(axis=(-1, -2))
+    shared = _share_a_word(mine, theirs)
     features = [
         _size(starts[objects] - starts[subjects]),
         _size(sentences[objects] - sentences[subjects]),
@@ -149,6 +156,11 @@ def relation_inputs(found: Places, entities: Sequence[Sequence[int]]) -> dict[st
         "until": starts[right],
         "features": _numbered(features),
     }
+
+
+def _share_a_word(mine: Numbers, theirs: Numbers) -> NDArray[np.bool_]:
+    """Of two mentions' `spellings`. NumPy's `any` is slow along so short an axis."""
+    return reduce(or_, (mine[..., a] == theirs[..., b] for a in (1, 2, 3) for b in (1, 2, 3)))
 
 
 def _size(distances: Numbers) -> Numbers:

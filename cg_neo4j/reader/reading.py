@@ -112,16 +112,15 @@ def _joined(
     for output in outputs:
         offset = len(words)
         universal = [labels.UNIVERSAL_TAGS[tag] for tag in output.universal]
-        for at, head in enumerate(output.heads):
-            start, end = places[offset + at]
-            above, dependency = offset + head - 1, labels.DEPENDENCIES[output.dependencies[at]]
-            tag = labels.PENN_TAGS[output.penn[at]]
-            said, chance = text[start:end], output.chances[at]
-            word = Word(said, start, end, universal[at], tag, above, dependency, chance)
-            if not head:
-                word = word._replace(head=root, dependency="parataxis" if offset else "root")
-                root = root if offset else at
-            words.append(word)
+        starts, ends = zip(*places[offset : offset + len(universal)], strict=True)
+        heads: list[int | None] = [offset + head - 1 for head in output.heads]
+        dependencies = [labels.DEPENDENCIES[label] for label in output.dependencies]
+        top = output.heads.index(0)
+        heads[top], dependencies[top] = root, "parataxis" if offset else "root"
+        root = root if offset else top
+        said = [text[start:end] for start, end in zip(starts, ends, strict=True)]
+        tags = [labels.PENN_TAGS[tag] for tag in output.penn]
+        words += map(Word, said, starts, ends, universal, tags, heads, dependencies, output.chances)
         for start, end, form, type_ in mentions(universal, output.names, output.things):
             found.append(Mention(offset + start, offset + end, form, type_))
     vector = sum((output.vector for output in outputs), np.zeros(WIDTH, np.float32))
