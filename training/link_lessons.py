@@ -40,8 +40,15 @@ def of_prose(
     """GUM leaves out many names, and lists some within others, so only its own spans are known."""
     labels: list[Label] = [None] * len(options)
     shares = {}
-    for at, (span, entry, match, _) in enumerate(options):
+    listed = {tuple(name["span"]): name["iri"] for name in gold}
+    inner = {}
+    for at, (span, entry, match, _, is_inner) in enumerate(options):
         start, end = (offset + each for each in line.offsets(span))
+        if is_inner:
+            labels[at] = False if (start, end) in listed else None
+            if listed.get((start, end)) == unquote(entry.iri):
+                inner[at] = span.stop - span.first
+            continue
         share, (first, stop), iri = max(
             (
                 (_overlap(start, end, *name["span"]), name["span"], name["iri"] or "")
@@ -60,7 +67,7 @@ def of_prose(
             shares[at] = share + (span in line.proper)
         elif share >= 0.5 and not is_within and (stop <= end + 1 or not match.exact):
             labels[at] = False
-    return _settled(options, labels, shares)
+    return _settled(options, labels, shares | inner)
 
 
 def of_query(options: Sequence[Option], gold: Sequence[dict[str, Any]]) -> list[Label]:
@@ -68,7 +75,7 @@ def of_query(options: Sequence[Option], gold: Sequence[dict[str, Any]]) -> list[
     wanted = {unquote(link["iri"]) for link in gold}
     fits = {
         at: match.shared_words + match.shared_qualifier - 2 * match.added - match.distance / 4
-        for at, (_, entry, match, _) in enumerate(options)
+        for at, (_, entry, match, *_) in enumerate(options)
         if unquote(entry.iri) in wanted
     }
     return _settled(options, [False if o.entry.kind == "thing" else None for o in options], fits)
@@ -136,7 +143,7 @@ def shrunk(lesson: Lesson, random: Random) -> Lesson:
         [
             (small(option), None if is_own and not _is_named(line, option.span) else label)
             for option, label in own
-            if option.entry.iri in kept
+            if option.entry.iri in kept and not (is_own and option.inner)
         ]
         for line, own in zip(lesson.lines, pairs, strict=True)
     ]
@@ -212,19 +219,23 @@ def _overlap(start: int, end: int, other_start: int, other_end: int) -> float:
     return shared / (max(end, other_end) - min(start, other_start))
 
 
+def _contend(one: Option, other: Option) -> bool:
+    return one.inner == other.inner and one.span.overlaps(other.span)
+
+
 def _settled(
     options: Sequence[Option], labels: list[Label], fits: Mapping[int, float]
 ) -> list[Label]:
     """The best of the right options that overlap is right, and whatever overlaps it is wrong."""
     chosen: list[Option] = []
     for at in sorted(fits, key=lambda at: -fits[at]):
-        labels[at] = not any(options[at].span.overlaps(other.span) for other in chosen)
+        labels[at] = not any(_contend(options[at], other) for other in chosen)
         chosen += [options[at]] * bool(labels[at])
     return [
         False
         if label is None
         and option.entry.kind == "thing"
-        and any(option.span.overlaps(o.span) for o in chosen)
+        and any(_contend(option, other) for other in chosen)
         else label
         for option, label in zip(options, labels, strict=True)
     ]

@@ -1,7 +1,7 @@
 """The options of many documents' phrases, from a few batched look-ups."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 
 from cg_neo4j.linking import resemblance
@@ -10,7 +10,8 @@ from cg_neo4j.linking.lines import Utterance, WordRange
 from cg_neo4j.linking.matching import compare
 from cg_neo4j.linking.mentions import Option
 from cg_neo4j.linking.names import DBPEDIA_ONTOLOGY, OWN_NODE, PARTICLES, folded, key_of
-from cg_neo4j.linking.spotting import Probe, forms_of, is_free, spotted
+from cg_neo4j.linking.spotting import Probe, forms_of, inner_names, is_free, spotted
+from cg_neo4j.text.inflection import singular
 
 Found = Mapping[Probe, Sequence[Entry]]
 
@@ -27,8 +28,9 @@ class Bearer:
     """A named entity of a document. Its `spellings` are the fullest first."""
 
     def __init__(self, places: Sequence[tuple[Utterance, WordRange]]):
-        spellings = dict.fromkeys(line.phrase(span) for line, span in places)
+        spellings = Counter(line.phrase(span) for line, span in places)
         self.spellings = sorted(spellings, key=lambda each: -len(key_of(each)))[:_MOST_SPELLINGS]
+        self._commonest = max(self.spellings, key=spellings.__getitem__)
         self.forms = [(each, form) for each in self.spellings for form in _parts(each)]
         # "Portland, Maine" is two names, and the base's name for the first.
         for line, span in places:
@@ -36,21 +38,24 @@ class Bearer:
                 key = line.key(WordRange(span.first, after.stop))
                 self.forms.append((line.phrase(span), Probe(key)))
 
-    def searches(self, found: Found) -> list[Search]:
-        """None where the base has its name of three words or more, which is hardly cut short."""
+    def searches(self, found: Found) -> dict[Search, str]:
+        """For its fullest spelling and, if the base lacks that, for its commonest."""
         fullest = self.spellings[0]
-        words = [word for word in folded(fullest) if word not in PARTICLES and len(word) > 1]
-        if not 0 < len(words) <= _LONGEST_NAME or (words[2:] and found[Probe(key_of(fullest))]):
-            return []
-        acronyms = {key_of(word) for word in fullest.split() if word.isupper()}
-        spelled = [word for word in words if word not in acronyms] if words[1:] else words
-        return [Search(tuple(spelled or words))]
+        wanted = [fullest] if found[Probe(key_of(fullest))] else [self._commonest, fullest]
+        return {search: each for each in wanted if (search := _search(each, found))}
 
-    def options(self, found: Found, alike: Iterable[Entry]) -> list[Option]:
+    def among(self, named: Mapping[str, Sequence[Entry]]) -> Iterator[tuple[str, Entry]]:
+        """The entries of the document's other names that hold this one, as "Church" may be."""
+        words = list(map(singular, _content(self.spellings[0])))
+        for entry in named.get(words[0], ()) if words else ():
+            if set(words) <= set(map(singular, folded(entry.name))):
+                yield self.spellings[0], entry
+
+    def options(self, found: Found, alike: Iterable[tuple[str, Entry]]) -> list[Option]:
         """For any of its mentions, whose span is still to be filled in."""
         fullest, options = self.spellings[0], []
         named = [(each, form, entry) for each, form in self.forms for entry in found[form]]
-        for spelling, form, entry in [*named, *((fullest, Probe(""), each) for each in alike)]:
+        for spelling, form, entry in [*named, *((each, Probe(""), entry) for each, entry in alike)]:
             match = compare(spelling, _name(entry), form.way)
             # The document says what its acronym stands for, so other initials do not count.
             is_short = spelling != fullest and spelling.isupper() and " " not in spelling
@@ -72,6 +77,8 @@ def options_of(
     bearers = [bearers_of(document) for document in documents]
     everyone = [bearer for some in bearers for bearer in some.values()]
     forms = {form for own in spots.values() for _, form in own}
+    inner = {line: {span: _inner_forms(line, span) for span in inner_names(line)} for line in lines}
+    forms.update(*(own for spans in inner.values() for own in spans.values()))
     found = _looked_up(catalog, forms | {form for each in everyone for _, form in each.forms})
     options = {line: list(_spelled(line, spots[line], found)) for line in lines}
     plans = {p: list(resemblance.searches(p, options[p])) for p in lines if p.query}
@@ -85,12 +92,24 @@ def options_of(
             span = resemblance.stretch(line, seed, _name(entry))
             if span and (match := compare(line.phrase(span), _name(entry))).shared_words:
                 options[line].append(Option(span, entry, match))
-    shared = {b: b.options(found, (e for s in wanted[b] for e in alike[s])) for b in everyone}
     for document, some in zip(documents, bearers, strict=True):
+        named = _by_word(e for b in some.values() for e in found[Probe(key_of(b.spellings[0]))])
+        shared = {}
+        for one in some.values():
+            hits = [(each, e) for search, each in wanted[one].items() for e in alike[search]]
+            shared[one] = one.options(found, [*hits, *one.among(named)])
+        spelled = {spelling: b for b in some.values() for spelling in b.spellings}
         for line in document:
             for span, use in () if line.query else line.proper.items():
                 own = [option._replace(span=span) for option in shared[some[use.entity]]]
                 options[line] = own + options[line]
+            for span, probes in inner[line].items():
+                bearer = spelled.get(line.phrase(span))
+                own = shared[bearer] if bearer else _inner(line.phrase(span), probes, found)
+                # A user's own name is linked within another as it is anywhere.
+                options[line] += [
+                    o._replace(span=span, inner=True) for o in own if not o.entry.is_own
+                ]
     return [[_shortlist(options[line]) for line in document] for document in documents]
 
 
@@ -102,6 +121,20 @@ def bearers_of(document: Sequence[Utterance]) -> dict[Hashable, Bearer]:
     return {entity: Bearer(own) for entity, own in places.items()}
 
 
+def _content(name: str) -> list[str]:
+    return [word for word in folded(name) if word not in PARTICLES and len(word) > 1]
+
+
+def _search(name: str, found: Found) -> Search | None:
+    """None where the base has a name of three words or more, which is hardly cut short."""
+    words = _content(name)
+    if not 0 < len(words) <= _LONGEST_NAME or (words[2:] and found[Probe(key_of(name))]):
+        return None
+    acronyms = {key_of(word) for word in name.split() if word.isupper()}
+    spelled = [word for word in words if word not in acronyms] if words[1:] else words
+    return Search(tuple(spelled or words))
+
+
 def _parts(name: str) -> Iterator[Probe]:
     """A name's forms, and the name without a title, a legal form or its middle names."""
     yield from forms_of(name)
@@ -111,6 +144,28 @@ def _parts(name: str) -> Iterator[Probe]:
         yield from (
             Probe("".join(part)) for part in (words[:-1], words[:1] + words[-1:]) if words[1:]
         )
+
+
+def _inner_forms(line: Utterance, span: WordRange) -> list[Probe]:
+    forms = forms_of(line.phrase(span))
+    return [Probe(line.key(span)), *(form for form in forms if form.way == "initials")]
+
+
+def _inner(phrase: str, forms: Iterable[Probe], found: Found) -> list[Option]:
+    return [
+        Option(WordRange(0, 0), entry, compare(phrase, _name(entry), form.way))
+        for form in forms
+        for entry in found[form]
+        if entry.kind == "thing"
+    ]
+
+
+def _by_word(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
+    found = defaultdict(list)
+    for entry in entries:
+        for word in set(map(singular, folded(entry.name))):
+            found[word].append(entry)
+    return found
 
 
 def _looked_up(catalog: Catalog, forms: set[Probe]) -> Found:

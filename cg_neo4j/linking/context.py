@@ -35,6 +35,8 @@ class Support(NamedTuple):
     qualifier_near: float = 0
     qualifier_far: float = 0
     omitted_far: float = 0  # The share of the name's other words that the document has.
+    omitted_class: float = 0  # Those words only name its class.
+    added_class: float = 0
     class_beside: float = 0
     class_near: float = 0
     class_far: float = 0
@@ -93,8 +95,9 @@ class Context:
         here, far = self._stems[line].keys() - own, self._all_stems
         around_span = WordRange(max(span.first - 2, 0), span.stop + 2)
         beside = set(_stems(word.key for word in line[around_span])) - own
-        head, qualifier = _parts(option.entry.label or option.entry.name)
-        qualifier, classes = qualifier - own, _words_of(profile.types) - own
+        head, qualifier = _parts(label := option.entry.label or option.entry.name)
+        kinds, omitted, added = _words_of(profile.types), head - own, own - head
+        qualifier, classes = qualifier - own, kinds - own
         return Support(
             *self._coherence(_key(line, span), iri),
             near_edges=any(i in profile.targets or iri in each.targets for i, each in near.items()),
@@ -102,7 +105,9 @@ class Context:
             qualifier_beside=_share(qualifier, beside),
             qualifier_near=_share(qualifier, here),
             qualifier_far=_share(qualifier, far),
-            omitted_far=_share(head - own, far),
+            omitted_far=_share(omitted, far),
+            omitted_class=bool(omitted) and omitted <= kinds,
+            added_class=bool(added) and added <= kinds | _parts(label)[1],
             class_beside=not classes.isdisjoint(beside),
             class_near=not classes.isdisjoint(here),
             class_far=math.log1p(sum(far[stem] for stem in classes if stem in far)),

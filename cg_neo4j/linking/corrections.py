@@ -82,7 +82,7 @@ class LinkCorrections:
         if not self._by_key:
             return tuple(mentions)
         found = sorted(self.found(text), key=lambda hit: (hit[0] - hit[1], hit[0]))
-        result = list(mentions)
+        result = [_without_parts(mention, found) for mention in mentions]
         for start, end, correction in found:
             if correction.banned:
                 result = [
@@ -153,6 +153,20 @@ def _stands(text: str, mention: Spot, correction: Spot) -> bool:
     covers = mention.start <= correction.start and correction.end <= mention.end
     same = _is_at(text, mention, correction.start, correction.end)
     return covers and bool(mention.link) and not same
+
+
+def _without_parts(mention: Spot, found: Sequence[tuple[int, int, LinkCorrection]]) -> Spot:
+    """A name within another is not linked against the user's word on it."""
+    parts = (
+        part
+        for part in mention.parts
+        if all(
+            each.banned != (each.iri in (None, part.candidates[0].iri))
+            for start, end, each in found
+            if (start, end) == (part.start, part.end)
+        )
+    )
+    return replace(mention, parts=tuple(parts)) if mention.parts else mention
 
 
 def _without(mention: Spot, iri: str | None) -> Spot | None:

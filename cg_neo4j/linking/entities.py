@@ -3,12 +3,13 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import cast
 
 from cg_neo4j.entities.identity import MEASURES, Vote, resource_of
 from cg_neo4j.entities.keys import name_key, term_key
 from cg_neo4j.graph.entities import DocumentReading, Entity
 from cg_neo4j.linking.corrections import bare
-from cg_neo4j.linking.lines import Use
+from cg_neo4j.linking.lines import Use, Utterance
 from cg_neo4j.linking.mentions import Spot, links_of
 from cg_neo4j.linking.names import DBPEDIA_ONTOLOGY, OWN_NODE
 
@@ -22,7 +23,9 @@ def uses_in(document: DocumentReading) -> list[list[Use]]:
     return list(map(sorted, found))
 
 
-def with_links(document: DocumentReading, mentions: Sequence[Sequence[Spot]]) -> DocumentReading:
+def with_links(
+    document: DocumentReading, lines: Sequence[Utterance], mentions: Sequence[Sequence[Spot]]
+) -> DocumentReading:
     """The document with its sentences' links, and the resources that those give its entities."""
 
     def linked(entity: Entity) -> Entity:
@@ -40,7 +43,55 @@ def with_links(document: DocumentReading, mentions: Sequence[Sequence[Spot]]) ->
         (offset, replace(reading, links=links_of(own)))
         for (offset, reading), own in zip(document.sentences, mentions, strict=True)
     )
-    return replace(document, sentences=sentences, entities=tuple(map(linked, document.entities)))
+    entities = list(map(linked, document.entities))
+    _add_titles(entities, document, lines)
+    _add_names(entities, document, mentions)
+    return replace(document, sentences=sentences, entities=tuple(entities))
+
+
+def _add_titles(
+    entities: list[Entity], document: DocumentReading, lines: Sequence[Utterance]
+) -> None:
+    """A title names a linked person too: "President Curie" is a mention beside its "Curie"."""
+    for (offset, _), line in zip(document.sentences, lines, strict=True):
+        for span, use in line.proper.items():
+            number, first = cast(int, use.entity), span.first
+            while line.adjoins(first) and _is_title(line, first - 1):
+                first -= 1
+            if use.type == "person" and entities[number].iri and first < span.first:
+                titled = offset + line.words[first].start, offset + use.end
+                entities[number] = _mentioned(entities[number], titled)
+
+
+def _is_title(line: Utterance, at: int) -> bool:
+    word = line.words[at]
+    is_nominal = word.universal in ("NOUN", "PROPN", "ADJ") and at not in line.covering
+    return is_nominal and word.text[0].isupper() and word.above > word.start
+
+
+def _mentioned(entity: Entity, span: tuple[int, int]) -> Entity:
+    return replace(entity, mentions=tuple(sorted({*entity.mentions, span})))
+
+
+def _add_names(
+    entities: list[Entity], document: DocumentReading, mentions: Sequence[Sequence[Spot]]
+) -> None:
+    """Make a mention of each linked name that is none: one within another, or one that was missed.
+
+    A new entity comes last, since statements give the others by their numbers.
+    """
+    taken = {span for each in entities if each.named or each.iri for span in each.mentions}
+    numbers = {each.iri: at for at, each in reversed(list(enumerate(entities))) if each.named}
+    for (offset, _), own in zip(document.sentences, mentions, strict=True):
+        for spot in (each for whole in own for each in (whole, *whole.parts)):
+            best, span = spot.candidates[0], (offset + spot.start, offset + spot.end)
+            name = document.text[slice(*span)]
+            if not spot.link or best.kind != "thing" or name.islower() or span in taken:
+                continue
+            if best.iri not in numbers:
+                numbers[best.iri] = len(entities)
+                entities.append(Entity(name, best.type, True, (), name_key(name), iri=best.iri))
+            entities[numbers[best.iri]] = _mentioned(entities[numbers[best.iri]], span)
 
 
 def _direct(document: DocumentReading, entity: Entity) -> Iterator[tuple[int, int, int]]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cg_neo4j.linking.catalog import Profile
 from cg_neo4j.linking.context import Context, Support
-from cg_neo4j.linking.lines import Utterance, WordRange
+from cg_neo4j.linking.lines import Utterance
 from cg_neo4j.linking.matching import NameComparison, rarity
 from cg_neo4j.linking.mentions import Option
 from cg_neo4j.linking.standing import Standing, standings
@@ -29,6 +29,7 @@ class Phrasing(NamedTuple):
     acronym: float
     opening: float
     name: float
+    inner: float
     piece_of_name: float
     around_name: float
     named_person: float
@@ -70,12 +71,13 @@ def described(
     context = Context(lines, options, profiles)
     counts = Counter(use.entity for line in lines for use in line.names.values())
     for line, own in zip(lines, options, strict=True):
-        phrasings = {span: _phrasing(line, span, counts) for span in {o.span for o in own}}
+        phrasings = {o.span: _phrasing(line, o, counts) for o in {o.span: o for o in own}.values()}
         for option, standing in zip(own, standings(line, own, profiles), strict=True):
             yield option.match + phrasings[option.span] + standing + context.support(line, option)
 
 
-def _phrasing(line: Utterance, span: WordRange, counts: Counter[Hashable]) -> Phrasing:
+def _phrasing(line: Utterance, option: Option, counts: Counter[Hashable]) -> Phrasing:
+    span = option.span
     words, use = line[span], line.names.get(span)
     first, last = words[0], words[-1]
     content = [at for at in range(*span) if not line.words[at].is_function] or [span.first]
@@ -98,6 +100,7 @@ def _phrasing(line: Utterance, span: WordRange, counts: Counter[Hashable]) -> Ph
         acronym=len(words) == 1 and first.capital and first.text.isupper(),
         opening=not span.first,
         name=span in line.proper,
+        inner=option.inner,
         piece_of_name=any(not span.covers(name) for name in touched),
         around_name=any(span.covers(name) and span != name for name in touched),
         named_person=type_ == "person",

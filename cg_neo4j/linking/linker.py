@@ -2,19 +2,21 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
 
 from cg_neo4j.linking import ranker
 from cg_neo4j.linking.candidates import options_of
-from cg_neo4j.linking.catalog import Catalog, Entry
+from cg_neo4j.linking.catalog import Catalog, Entry, Profile
 from cg_neo4j.linking.features import described
 from cg_neo4j.linking.lines import Utterance, WordRange
 from cg_neo4j.linking.mentions import THRESHOLD, Option, Prospect, Spot
+from cg_neo4j.linking.standing import type_of
 
-VERSION = 2
+VERSION = 3
 """Raised with every change that gives other links, so that stored ones are made again."""
 
 #: A longer document is weighed in parts of this many sentences, each the context of its own.
@@ -45,7 +47,7 @@ def link(
             part = slice(start, start + SENTENCES_IN_CONTEXT)
             scores = ranker.fitted().scores(list(described(lines[part], own[part], profiles)))
             chances += chances_of(lines[part], own[part], scores)
-        found.append(decided(lines, own, chances))
+        found.append(decided(lines, own, chances, profiles))
     return found
 
 
@@ -66,20 +68,28 @@ def chances_of(
 
 
 def decided(
-    lines: Sequence[Utterance], options: Sequence[Sequence[Option]], chances: Sequence[float]
+    lines: Sequence[Utterance],
+    options: Sequence[Sequence[Option]],
+    chances: Sequence[float],
+    profiles: Mapping[str, Profile],
 ) -> list[tuple[Spot, ...]]:
     """One document's mentions, given the chance of each of its options."""
     rest = iter(chances)
-    weighed = [_gathered(own, list(islice(rest, len(own)))) for own in options]
-    _pool(lines, weighed)
-    return [tuple(_mentions(line, own)) for line, own in zip(lines, weighed, strict=True)]
+    pairs = [list(zip(own, islice(rest, len(own)), strict=True)) for own in options]
+    outer = [_gathered(pair for pair in own if not pair[0].inner) for own in pairs]
+    inner = [_gathered(pair for pair in own if pair[0].inner) for own in pairs]
+    _pool(lines, outer)
+    return [
+        _nested(_mentions(line, around, profiles), _mentions(line, within, profiles))
+        for line, around, within in zip(lines, outer, inner, strict=True)
+    ]
 
 
-def _gathered(options: Sequence[Option], chances: Sequence[float]) -> Chances:
+def _gathered(chances: Iterable[tuple[Option, float]]) -> Chances:
     """Where overlapping phrases name one resource, the likeliest has the chance of them all."""
     found: Chances = defaultdict(dict)
     places = defaultdict[str, list[Option]](list)
-    for option, chance in sorted(zip(options, chances, strict=True), key=lambda pair: -pair[1]):
+    for option, chance in sorted(chances, key=lambda pair: -pair[1]):
         own = places[option.entry.iri]
         if not (best := next((o for o in own if o.span.overlaps(option.span)), None)):
             own.append(best := option)
@@ -105,12 +115,12 @@ def _pool(lines: Sequence[Utterance], weighed: Sequence[Chances]) -> None:
             some.update({entries[iri]: chance / len(mentions) for iri, chance in total.items()})
 
 
-def _mentions(line: Utterance, weighed: Chances) -> Iterator[Spot]:
+def _mentions(line: Utterance, weighed: Chances, profiles: Mapping[str, Profile]) -> list[Spot]:
     """Linked things come first, and the surest of the rest take the words that remain."""
     ranked = {
         span: found
         for span, some in weighed.items()
-        if max(some.values()) >= _LEAST_CHANCE and (found := _candidates(some))
+        if max(some.values()) >= _LEAST_CHANCE and (found := _candidates(some, profiles))
     }
 
     def precedence(span: WordRange) -> tuple[bool, float]:
@@ -121,16 +131,33 @@ def _mentions(line: Utterance, weighed: Chances) -> Iterator[Spot]:
     for span in sorted(ranked, key=precedence, reverse=True):
         if not any(map(span.overlaps, chosen)):
             chosen.append(span)
-    return (Spot(*line.offsets(span), ranked[span]) for span in sorted(chosen))
+    return [Spot(*line.offsets(span), ranked[span]) for span in sorted(chosen)]
 
 
-def _candidates(chances: dict[Entry, float]) -> tuple[Prospect, ...]:
+def _nested(outer: Sequence[Spot], inner: Sequence[Spot]) -> tuple[Spot, ...]:
+    """A linked inner name is a part of the linked thing around it, or else takes its place."""
+    if not (inner := [spot for spot in inner if spot.link]):
+        return tuple(outer)
+    kept = []
+    for spot in outer:
+        if not (within := [each for each in inner if each.overlaps(spot)]):
+            kept.append(spot)
+        elif spot.link and (best := spot.candidates[0]).kind == "thing":
+            parts = tuple(each for each in within if each.candidates[0].iri != best.iri)
+            kept.append(replace(spot, parts=parts))
+    kept += [spot for spot in inner if not any(map(spot.overlaps, kept))]
+    return tuple(sorted(kept, key=lambda spot: spot.start))
+
+
+def _candidates(
+    chances: dict[Entry, float], profiles: Mapping[str, Profile]
+) -> tuple[Prospect, ...]:
     """A class or a property is meant as far as no thing is."""
     things = sum(chance for entry, chance in chances.items() if entry.kind == "thing")
     others = sum(chances.values()) - things
     shares = {True: 1 / max(things, 1), False: max(1 - things, 0) / max(others, 1)}
     found = [
-        Prospect(entry.iri, confidence, entry.kind, entry.label)
+        Prospect(entry.iri, confidence, entry.kind, entry.label, type=type_of(profiles[entry.iri]))
         for entry, chance in chances.items()
         if (confidence := round(min(chance * shares[entry.kind == "thing"], _SUREST), 3))
     ]

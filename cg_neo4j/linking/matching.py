@@ -7,15 +7,23 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from cg_neo4j.linking.forms import CLIPPED, places_of
 from cg_neo4j.linking.names import LEGAL_FORMS, PARTICLES, folded, key_of, unqualified
+from cg_neo4j.reader.network import unit_vector
 from cg_neo4j.reader.words import pieces
 from cg_neo4j.text.inflection import singulars
+from cg_neo4j.text.vocabulary import is_common
 
 #: The reader's pieces are in the order of their frequency, from this one to the last.
 _COMMONEST, _RAREST = 1_996, 30_522
 #: Two spellings with less in common are two words.
 _LEAST_LIKENESS = 0.74
+#: The commonest word counts for so much beside the rarest's 1.
+_LEAST_WEIGHT = 0.2
+#: Cosines vary little, and this gives them the spread of the other features.
+_AFFINITY_SCALE = 5
 _ROMAN = dict(zip("12345678", ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii"), strict=True))
 
 
@@ -37,6 +45,7 @@ class NameComparison(NamedTuple):
     initials: float = 0
     demonym: float = 0
     language: float = 0
+    people: float = 0
     field: float = 0
     derived: float = 0  # A property's name is made from the verb.
     filed: float = 0
@@ -49,9 +58,11 @@ class NameComparison(NamedTuple):
     omitted_first: float = 0
     omitted_last: float = 0
     omitted_figures: float = 0
+    omitted_common: float = 0  # All that is omitted is common words, as the "Sea" of a sea.
     added: float = 0
     added_first: float = 0
     added_last: float = 0
+    added_common: float = 0
     mistyped: float = 0
     reordered: float = 0
 
@@ -106,6 +117,23 @@ def likeness(typed: str, word: str) -> float:
     may_be_like = abs(len(typed) - len(word)) < 4 and len(set(typed) ^ set(word)) < 5
     ratio = SequenceMatcher(None, typed, word).ratio() if may_be_like else 0.0
     return ratio if ratio >= _LEAST_LIKENESS else _LEAST_LIKENESS * word.startswith(typed)
+
+
+@lru_cache(maxsize=1 << 16)
+def affinity(phrase: str, name: str) -> float:
+    """How near the reader's vocabulary puts a phrase to the rest of a name.
+
+    It has met "Putin" beside "Vladimir" and "Mets" beside "New York", which degrees cannot tell.
+    """
+    typed = _content(phrase)
+    rest = [word for word in _content(name) if word not in typed]
+    if not (typed and rest):
+        return 0.0
+    one, other = (
+        np.sum([(_LEAST_WEIGHT + rarity(word)) * unit_vector(word) for word in words], axis=0)
+        for words in (typed, rest)
+    )
+    return _AFFINITY_SCALE * float(one @ other) / math.sqrt((one @ one) * (other @ other))
 
 
 def abbreviated(typed: str, words: Sequence[str]) -> range:
@@ -163,6 +191,7 @@ def _aligned(phrase: str, head: str, qualifier: str) -> NameComparison:
         pairs |= dict.fromkeys(places, (at, like or 1.0))
     used = dict(pairs.values())
     omitted = [word for n, word in enumerate(wanted) if n not in pairs]
+    added = [word for at, word in enumerate(typed) if at not in used]
     order = [pairs[n][0] for n in sorted(pairs) if n < len(wanted)]
     lowered, raised = _cases(phrase, head)
     return NameComparison(
@@ -176,9 +205,11 @@ def _aligned(phrase: str, head: str, qualifier: str) -> NameComparison:
         omitted_first=0 not in pairs,
         omitted_last=len(wanted) - 1 not in pairs,
         omitted_figures=any(word[0].isdigit() or word in _ROMAN.values() for word in omitted),
-        added=sum(0.5 + rarity(word) for at, word in enumerate(typed) if at not in used),
+        omitted_common=bool(omitted) and all(map(is_common, omitted)),
+        added=sum(0.5 + rarity(word) for word in added),
         added_first=0 not in used,
         added_last=len(typed) - 1 not in used,
+        added_common=bool(added) and all(map(is_common, added)),
         mistyped=sum(1 - like for like in used.values()) / (1 - _LEAST_LIKENESS),
         reordered=order != sorted(order),
         lowered=lowered,

@@ -15,22 +15,30 @@ THRESHOLD = 0.5
 
 
 class Prospect(NamedTuple):
-    """`kind` is "thing", "class" or "property". `origin` is "base", "online" or "correction"."""
+    """`kind` is "thing", "class" or "property". `origin` is "base", "online" or "correction".
+
+    `type` is the built-in type of entity that the base's classes make of it.
+    """
 
     iri: str
     confidence: float
     kind: str = "thing"
     label: str | None = None
     origin: str = "base"
+    type: str = "other"
 
 
 @dataclass(frozen=True, slots=True)
 class Spot:
-    """A stretch of a text, and at least one candidate for it, the surest first."""
+    """A stretch of a text, and at least one candidate for it, the surest first.
+
+    `parts` are the linked names within a linked name: "Pisa" in "University of Pisa".
+    """
 
     start: int
     end: int
     candidates: tuple[Prospect, ...]
+    parts: tuple["Spot", ...] = ()
 
     @property
     def link(self) -> Link | None:
@@ -48,12 +56,14 @@ class Option(NamedTuple):
     """An entry that a phrase may name.
 
     An entity's name may be matched by another of its names. `fullest` is how its longest matches.
+    An `inner` phrase is part of a longer name, as "Kenya" is of "Kenya Law Review".
     """
 
     span: WordRange
     entry: Entry
     match: NameComparison
     fullest: NameComparison | None = None
+    inner: bool = False
 
 
 def links_of(mentions: Sequence[Spot]) -> tuple[Link, ...]:

@@ -48,22 +48,24 @@ def fitted() -> Ranker:
 
 
 class Contests:
-    """Some lines' options, in groups that overlap. Things do not contend with the ontology."""
+    """Some lines' options, in groups that overlap.
+
+    Things, the ontology, and the names within names each contend among themselves.
+    """
 
     def __init__(self, lines: Sequence[Sequence[Option]]):
         places = []
         self._count = 0
         for options in lines:
             own: dict[int, tuple[int, int, int]] = {}
-            for is_thing in (True, False):
-                start = reach = 0
-                for at, option in sorted(enumerate(options), key=lambda pair: pair[1].span):
-                    if (option.entry.kind == "thing") == is_thing:
-                        first, stop = option.span
-                        if first >= reach:
-                            self._count, start = self._count + 1, first
-                        reach = max(reach, stop)
-                        own[at] = self._count - 1, first - start, stop - start
+            last, start, reach = None, 0, 0
+            for layer, (first, stop), at in sorted(
+                ((o.entry.kind != "thing", o.inner), o.span, at) for at, o in enumerate(options)
+            ):
+                if layer != last or first >= reach:
+                    self._count, last, start, reach = self._count + 1, layer, first, stop
+                reach = max(reach, stop)
+                own[at] = self._count - 1, first - start, stop - start
             places += [own[at] for at in range(len(options))]
         self.group, self._first, self._stop = np.array(places, int).reshape(-1, 3).T
         self._length = int(self._stop.max(initial=0))

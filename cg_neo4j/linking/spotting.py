@@ -1,12 +1,14 @@
 """The phrases of a sentence that the base has a name for, but for case, accents and endings."""
 
 from collections.abc import Iterator
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from cg_neo4j.linking.forms import CLIPPED, fields_of, places_of, relations_of
-from cg_neo4j.linking.lines import Utterance, WordRange
+from cg_neo4j.linking.lines import Tagged, Utterance, WordRange
 from cg_neo4j.linking.names import folded, key_of
 from cg_neo4j.text.inflection import lemma, singulars
+from cg_neo4j.text.vocabulary import is_common
 
 #: Hardly any name has more words, and hardly any common noun or relation more than the second.
 _LONGEST_NAME, _LONGEST_TERM = 12, 4
@@ -29,10 +31,12 @@ def forms_of(phrase: str) -> Iterator[Probe]:
     if not words:
         return
     yield from map(Probe, (f"the{key}", f"{key}s", "".join(CLIPPED.get(w, w) for w in words)))
+    yield from (Probe(place, "demonym") for place in places_of(key) if words[1:])
     if len(words) <= 3:
         lead = key.removesuffix(words[-1])
         yield from (Probe(lead + place, "demonym") for place in places_of(words[-1]))
         yield Probe(f"{key}language", "language")
+        yield from (Probe(f"{each}people", "people") for each in (key, *singulars(key)))
     is_acronym = phrase.isupper() or (phrase.islower() and len(key) < 5)
     if is_acronym and len(words) == 1 and 1 < len(key) <= _LONGEST_ACRONYM and key.isalpha():
         yield Probe(key, "initials")
@@ -58,6 +62,19 @@ def is_free(line: Utterance, span: WordRange) -> bool:
     touched = {line.covering[at] for at in range(*span) if at in line.covering}
     is_parted = len(touched) > 1 and not all(map(line.adjoins, range(span.first + 1, span.stop)))
     return not is_parted and all(span.covers(name) and span != name for name in touched)
+
+
+def inner_names(line: Utterance) -> Iterator[WordRange]:
+    """The phrases within prose's names that may be names too. Jack London holds no London."""
+    for name, use in () if line.query or line.uncased else line.proper.items():
+        if use.type != "person" and name.stop - name.first <= _LONGEST_NAME:
+            ends = [at for at in range(*name) if _may_end_name(line.words[at])]
+            spans = (WordRange(a, b + 1) for a, b in combinations_with_replacement(ends, 2))
+            yield from (s for s in spans if s != name and not is_common(line.phrase(s)))
+
+
+def _may_end_name(word: Tagged) -> bool:
+    return word.text[0].isupper() and len(word.key) > 1 and not word.is_function
 
 
 def _spans(line: Utterance) -> Iterator[WordRange]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from cg_neo4j.linking.catalog import Entry, Profile
 from cg_neo4j.linking.lines import Utterance, WordRange
+from cg_neo4j.linking.matching import affinity
 from cg_neo4j.linking.mentions import Option
 from cg_neo4j.linking.names import key_of, name_in
 
@@ -34,6 +35,8 @@ class Standing(NamedTuple):
     degree: float
     outdone: float  # By the best-known rival that is spelled as closely.
     ahead: float  # Of all its rivals.
+    affinity: float
+    less_affine: float
     rivals: float
     exact_rival: float
     class_rival: float
@@ -58,6 +61,9 @@ class Standing(NamedTuple):
     famous_initials: float
     famous_part: float
     famous_word: float
+    famous_inner: float
+    inner_place: float
+    without_middle: float
     demonym_before_noun: float
     language_before_noun: float
     common_for_named: float  # A common noun, for a person, an organisation, a place or a work.
@@ -97,6 +103,11 @@ class _Field:
         self._is_agreed = any(self._sort in sorts for sorts in self._sorts.values())
         self._is_common = not (line.uncased or any(map(line.is_namelike, range(*span))))
         self._is_attribute = line.adjoins(stop) and line.words[stop].universal in ("ADJ", "NOUN")
+        phrase = line.phrase(span)
+        self._affinities = {
+            o.entry.iri: affinity(phrase, o.entry.label or o.entry.name) * (o.entry.kind == "thing")
+            for o in options
+        }
         self._is_word = stop - first == 1
         sides = ((first, first - 1), (stop, stop))
         is_cut = any(line.adjoins(gap) and line.words[at].capital for gap, at in sides)
@@ -105,7 +116,7 @@ class _Field:
         self._is_within = any(name.covers(span) and name != span for name in names)
 
     def standing(self, option: Option) -> Standing:
-        _, entry, match, fullest = option
+        _, entry, match, fullest, inner = option
         rivals = [o for o in self._options if o.entry.kind == entry.kind and o is not option]
         closest = max(
             (o.entry.degree for o in rivals if o.match.partial <= match.partial), default=0
@@ -126,6 +137,8 @@ class _Field:
             degree=degree,
             outdone=max(math.log1p(closest) - degree, 0),
             ahead=max(degree - math.log1p(known), 0),
+            affinity=self._affinities[entry.iri],
+            less_affine=max(self._affinities.values()) - self._affinities[entry.iri],
             rivals=math.log1p(len(rivals)),
             exact_rival=any(o.match.exact and not o.match.unqualified for o in rivals),
             class_rival=entry.kind != "class" and "class" in self._kinds,
@@ -149,10 +162,20 @@ class _Field:
             famous_initials=match.initials * degree,
             famous_part=(match.partial and not match.added) * degree,
             famous_word=(match.exact and self._is_word) * degree,
+            famous_inner=inner * degree,
+            inner_place=inner and "place" in sorts,
+            without_middle=match.partial
+            and not (match.omitted_first or match.omitted_last or match.added),
             demonym_before_noun=match.demonym and self._is_attribute,
             language_before_noun=match.language and self._is_attribute,
             common_for_named=self._is_common and entry.kind == "thing" and bool(sorts),
         )
+
+
+def type_of(profile: Profile) -> str:
+    """The built-in type of an entity that is known only as this resource."""
+    sorts = _sorts_of(profile.types or profile.implied) - {"work"}
+    return max(sorts, default="other")
 
 
 def _sorts(entry: Entry, profile: Profile) -> frozenset[str]:

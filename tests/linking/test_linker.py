@@ -31,6 +31,8 @@ Maine | Place
 Bangor, Maine | City | isPartOf Maine
 Tarn, Oregon | City | isPartOf Oregon
 Tarn (band) | Band
+Elkby, Oregon | City | isPartOf Oregon
+Elkby, Maine | City | isPartOf Maine
 Denmark | Country
 Danish language
 Royal College of Music
@@ -205,9 +207,9 @@ def test_what_counts_as_a_query(text, wanted):
 
 
 def test_candidates_are_ranked_even_where_none_is_sure(base):
-    (mention,) = base.links.mentions("They flew to Portland.")
+    (mention,) = base.links.mentions("They flew to Elkby.")
     assert mention.link is None
-    assert {c.label for c in mention.candidates} == {"Portland, Oregon", "Portland, Maine"}
+    assert {c.label for c in mention.candidates} == {"Elkby, Oregon", "Elkby, Maine"}
 
 
 PIECES = [
