@@ -22,9 +22,17 @@ class Cost(NamedTuple):
 
 
 @contextmanager
-def scratch_memory() -> Iterator[Memory]:
-    """An empty memory with its own server, which the commands of `cgneo` use too."""
+def scratch_memory(kept: Path | None = None) -> Iterator[Memory]:
+    """An empty memory with its own server, which the commands of `cgneo` use too.
+
+    With a `kept` home, it is the memory that is there, and its server stays up.
+    """
     os.environ.pop("NEO4J_URI", None)
+    if kept:
+        os.environ["CGNEO_HOME"] = str(kept.resolve())
+        with Memory() as memory:
+            yield memory
+        return
     with tempfile.TemporaryDirectory() as home:
         os.environ["CGNEO_HOME"] = home
         try:

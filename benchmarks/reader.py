@@ -1,13 +1,10 @@
 """The reader's figures, on the development sets.
 
-    python benchmarks/reader.py DATA [FIGURE]... [--fast]
-
-`speed` needs spaCy with en_core_web_sm.
+python benchmarks/reader.py DATA [FIGURE]... [--fast]
 """
 
 import gzip
 import json
-import time
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
@@ -17,7 +14,7 @@ import numpy as np
 from scoring import chosen
 from threadpoolctl import threadpool_limits
 
-from cg_neo4j.reader import analyse, labels, network, reading
+from cg_neo4j.reader import analyse, labels, network
 from cg_neo4j.reader.words import pieces
 from cg_neo4j.text.encoder import start_session
 from cg_neo4j.text.inflection import lemma
@@ -104,34 +101,7 @@ def retrieval(data: Path, fast: bool) -> None:
         show(f"retrieval, {name}", {f"top {n}": 100 * ranked[:, :n].any(1).mean() for n in (1, 5)})
 
 
-def speed(data: Path, fast: bool) -> None:
-    """From an article's text to its sentences' analyses, on every fifth news article."""
-    import spacy
-
-    texts = [path.read_text("utf-8-sig") for path in sorted((data / "prose/news").iterdir())[::5]]
-    peer = spacy.load("en_core_web_sm")
-
-    def ours(texts: list[str], fast: bool) -> None:
-        reading.read([text[start:end] for text in texts for start, end in split(text)], fast)
-
-    runs: dict[str, Callable[[list[str]], object]] = {
-        "spaCy": lambda texts: list(peer.pipe(texts, batch_size=4)),
-        "reader": lambda texts: ours(texts, False),
-        "reader, fast": lambda texts: ours(texts, True),
-    }
-    rates = {}
-    for name, run in runs.items():
-        run(["One short sentence loads the model."])
-        started = time.process_time()
-        run(texts)
-        rates[name] = sum(len(text.split()) for text in texts) / (time.process_time() - started)
-        show(
-            name,
-            {"words a CPU second": rates[name], "% of spaCy": 100 * rates[name] / rates["spaCy"]},
-        )
-
-
-FIGURES = {each.__name__: each for each in (trees, retrieval, speed)}
+FIGURES = {each.__name__: each for each in (trees, retrieval)}
 
 
 def main() -> None:

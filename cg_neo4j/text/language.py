@@ -20,6 +20,7 @@ _DOUBT = 0.01
 _SAMPLE = 2_000
 
 _WORD = re.compile(r"(?<![\w'’./@#=\\<-])[^\W\d_]+(?![\w/@=(\\]|[.:]\S)")
+_DENIAL = re.compile(r"\b[A-Za-z]{2,6}n['’]t\b")
 _OTHER_SCRIPT = re.compile(r"[^\W\d_a-zA-Z]")
 _BLANK_LINE = re.compile(r"\n\s*\n")
 
@@ -70,9 +71,14 @@ def _doubtful_runs(text: str, sentences: Sequence[Span]) -> Iterator[list[int]]:
         yield run
 
 
+def _words(text: str) -> list[str]:
+    """The "didn" of "didn't" is in no dictionary, so the whole counts as "not"."""
+    return _WORD.findall(_DENIAL.sub("not", text.lower() if text.isupper() else text))
+
+
 def _is_english(sentence: str) -> bool:
     """Names belong to no language, so only the words without a capital count."""
-    words = _WORD.findall(sentence.lower() if sentence.isupper() else sentence)
+    words = _words(sentence)
     plain = [word for word in words if not word[0].isupper()]
     if sum(map(len, plain)) < 4:  # German has "war" and "hat" too.
         return all(is_listed(word.lower()) for word in words) and sentence.isascii()
@@ -80,7 +86,7 @@ def _is_english(sentence: str) -> bool:
 
 
 def _language(passage: str) -> str | None:
-    words = _WORD.findall(passage.lower() if passage.isupper() else passage)
+    words = _words(passage)
     other = len(_OTHER_SCRIPT.findall(passage))
     is_other_script = other >= MIN_LETTERS and other > len(re.findall("[a-zA-Z]", passage))
     unknown = {word for word in words if not word[0].isupper() and not is_listed(word)}

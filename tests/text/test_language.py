@@ -46,3 +46,9 @@ def test_short_or_doubtful_text_is_english(text):
 def test_plain_english_does_not_load_the_classifier(monkeypatch):
     monkeypatch.delattr(language, "_classifier")
     assert sorted_out("Pier Repairs\n\nThe board didn’t meet Ines Valdivia on Tuesday.")[1] == []
+
+
+def test_contractions_do_not_wait_for_the_classifier(monkeypatch):
+    monkeypatch.setattr(language, "_classifier", lambda: pytest.fail("it was loaded"))
+    text = "They didn’t call, and he wasn't home."
+    assert language.english(text, [(0, len(text))]) == ([(0, len(text))], [])
