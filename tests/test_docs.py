@@ -197,3 +197,12 @@ def test_the_readme_and_the_walkthrough_show_what_is_printed(demo):
     script = runpy.run_path(str(ROOT / "scripts" / "rerun_examples.py"))
     for page in (path.read_text("utf-8") for path in script["PAGES"]):
         assert settled(script["rerun"](page)) == settled(page), "Run scripts/rerun_examples.py"
+
+
+def test_the_command_for_figures_says_why_one_is_missing(tmp_path):
+    measure = runpy.run_path(str(ROOT / "benchmarks" / "figures.py"))["run"]
+    places = {"DATA": tmp_path, "CORENLP": None}
+    program = "import os, sys; sys.exit(0 if os.path.isdir(sys.argv[1]) else 3)"
+    assert measure(["-c", program, "DATA"], places) is None
+    assert measure(["-c", program, "OTHER"], places) == "it ended with status 3"
+    assert measure(["-c", program, "CORENLP"], places) == "no CORENLP was given"
