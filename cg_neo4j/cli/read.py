@@ -50,9 +50,9 @@ def read(
     link: Annotated[
         bool, typer.Option("--link", help="Then link what is stored to the knowledge base.")
     ] = False,
-    workers: Annotated[int, typer.Option(min=1, max=256, help="Processes that parse.")] = 1,
+    workers: Annotated[int, typer.Option(min=1, max=256, help="Processes that read.")] = 1,
     scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Parse on a Dask cluster (extra: dask).")
+        str | None, typer.Option(metavar="ADDRESS", help="Read on a Dask cluster (extra: dask).")
     ] = None,
     output: FormatOption = Format.TEXT,
     controller: ControllerOption = None,

@@ -4,12 +4,14 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
+from typing import IO
 
 from cg_neo4j.errors import InputError
-from cg_neo4j.formats.files import MAX_FILE_BYTES, unfenced
+from cg_neo4j.formats import streams
+from cg_neo4j.formats.files import MAX_FILE_BYTES
 
 Row = tuple[int, list[str]]
 """The line on which a row starts, and its cells."""
@@ -23,32 +25,42 @@ _NUMBER = re.compile(r"[-+]?\d+(\.\d+)?([eE][-+]?\d+)?")
 
 
 def rows(text: str) -> list[Row]:
+    return list(streamed(io.StringIO(text, newline="")))
+
+
+def streamed(text: IO[str]) -> Iterator[Row]:
     """The rows that hold something, with their cells stripped of white space.
 
     The separator is the one that a `sep=` line declares, else whichever of tab, semicolon, comma
     and bar makes the most even table. Title rows and the header are rows like any other.
     """
     csv.field_size_limit(MAX_FILE_BYTES)
-    text = unfenced(text)
-    if declared := _DECLARATION.match(text):
-        text, separator = text[declared.end() :], declared[1]
-    else:
-        separator = _separator(text)
-    if separator not in ("\t", _ONE_COLUMN) or '"' not in text:
-        return list(_split(text, separator))
+    text = streams.without_fence(text)
+    head = text.read(streams.BLOCK)
+    declared = _DECLARATION.match(head)
+    separator = declared[1] if declared else _separator(head)
+
+    def split(quotes: bool) -> Iterator[Row]:
+        text.seek(0)
+        text.read(declared.end() if declared else 0)
+        return _split(text, separator, quotes=quotes)
+
+    if separator not in ("\t", _ONE_COLUMN):
+        return split(quotes=True)
     # Programs write TSV with no quoting, so a cell may start with a quotation mark of its own.
-    literal = list(_split(text, separator, quotes=False))
+    widths = Counter(len(cells) for _, cells in split(quotes=False))
     with suppress(InputError):
-        quoted = list(_split(text, separator))
-        widths = {len(cells) for _, cells in literal}
-        if len(quoted) == len(literal) or len(widths) > 1 or widths == {1}:
-            return quoted
-    return literal
+        count = sum(1 for _ in split(quotes=True))
+        if count == widths.total() or len(widths) > 1 or widths.keys() == {1}:
+            return split(quotes=True)
+    return split(quotes=False)
 
 
-def _split(text: str, separator: str, *, quotes: bool = True, strict: bool = True) -> Iterator[Row]:
+def _split(
+    lines: Iterable[str], separator: str, *, quotes: bool = True, strict: bool = True
+) -> Iterator[Row]:
     reader = csv.reader(
-        io.StringIO(text, newline=""),
+        lines,
         delimiter=separator,
         quoting=csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE,
         skipinitialspace=True,
@@ -69,17 +81,15 @@ def _split(text: str, separator: str, *, quotes: bool = True, strict: bool = Tru
         ) from error
 
 
-def _separator(text: str) -> str:
-    head = text[:1_000_000]
+def _separator(head: str) -> str:
     fits = {separator: _fit(head, separator) for separator in _SEPARATORS if separator in head}
     return max((key for key in fits if fits[key][0]), key=fits.__getitem__, default=_ONE_COLUMN)
 
 
 def _fit(text: str, separator: str) -> tuple[float, bool]:
     """The share of rows with the usual width, and whether the mark is set as prose never is."""
-    widths = [
-        len(cells) for _, cells in islice(_split(text, separator, strict=False), _SAMPLE_ROWS)
-    ]
+    rows = _split(io.StringIO(text, newline=""), separator, strict=False)
+    widths = [len(cells) for _, cells in islice(rows, _SAMPLE_ROWS)]
     counts = Counter(width for width in widths if width > 1)
     unspaced = re.findall(rf"""\{separator}(?!["'”’]?\s|\d{{3}}(?!\d))""", text)
     tight = separator == "\t" or len(unspaced) * 2 > counts.total()

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cg_neo4j.graph.conceptual import Graph
+from cg_neo4j.graph.entities import Limited
 from cg_neo4j.graph.readings import Reading
 from cg_neo4j.graph.schema import relationship_type
 from cg_neo4j.text.tokens import digest
@@ -139,17 +140,13 @@ class Evidence(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class StoredRelation:
+class StoredRelation(Limited):
     """A relation between two terms. Its `evidence` has the best sentences first."""
 
     subject: StoredTerm
     property: str
     object: StoredTerm
     confidence: float
-    time: str | None = None
-    time_value: str | None = None
-    amount: str | None = None
-    amount_value: str | None = None
     evidence: tuple[Evidence, ...] = ()
     origin: str = "head"
 

@@ -2,7 +2,7 @@
 
 import builtins
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Literal
 
 from cg_neo4j.errors import InputError, UsageError
@@ -10,8 +10,6 @@ from cg_neo4j.graph.readings import Reading, Statement
 
 TYPES = ("person", "organisation", "place", "time", "quantity", "other")
 """The built-in types."""
-LIMITS = ("time", "time_value", "amount", "amount_value")
-"""The fields that limit a relation."""
 LEAST_RELATION = 0.8
 """The least confidence of a relation by default. It favours precision: see docs/relations.md."""
 
@@ -52,15 +50,32 @@ class Entity:
         return self.type if self.type in TYPES else self.base
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Limited:
+    """The `time` and the `amount` that limit a relation, each with its entity's value beside it."""
+
+    time: str | None = None
+    time_value: str | None = None
+    amount: str | None = None
+    amount_value: str | None = None
+
+    @property
+    def limits(self) -> dict[str, str | None]:
+        return {name: getattr(self, name) for name in LIMITS}
+
+
+LIMITS = tuple(each.name for each in fields(Limited))
+
+
 @dataclass(frozen=True, slots=True)
-class Relation:
+class Relation(Limited):
     """A typed edge between two of a document's entities, by their numbers.
 
-    `sentences` has the numbers of the one or two sentences that are behind it. `time` and
-    `amount` are those of the statement that joins the two, and each has its entity's `value` beside
-    it. A `taught` one comes from the user's schema, and a `replayed` one from an example of it.
-    A built-in one's `rule` says whether a fact's wording spells it out, or the reader's head found
-    it in the words that join its ends, or inferred it where none do.
+    `sentences` has the numbers of the one or two sentences that are behind it. Its limits are
+    those of the statement that joins the two. A `taught` one comes from the user's schema, and a
+    `replayed` one from an example of it. A built-in one's `rule` says whether a fact's wording
+    spells it out, or the reader's head found it in the words that join its ends, or inferred it
+    where none do.
     """
 
     subject: int
@@ -68,10 +83,6 @@ class Relation:
     object: int
     confidence: float
     sentences: tuple[int, ...] = ()
-    time: str | None = None
-    time_value: str | None = None
-    amount: str | None = None
-    amount_value: str | None = None
     taught: bool = False
     replayed: bool = False
     rule: Literal["wording", "head", "inference"] = "head"

@@ -12,6 +12,7 @@ from cg_neo4j.agent import controllers, reader
 from cg_neo4j.agent.agent import Agent
 from cg_neo4j.agent.controller import Controller, Example, Proposal, best
 from cg_neo4j.errors import UsageError
+from cg_neo4j.graph import Graph
 from cg_neo4j.graph.readings import Reading
 from cg_neo4j.memory import weights
 from cg_neo4j.progress import Progress
@@ -84,7 +85,6 @@ class Parser:
         self._db, self._home, self._progress = db, home, progress
         self._taught = examples.keys(db)
         self._rejected = examples.rejections(db)
-        self._rejected_keys = {lesson.key for lesson in self._rejected}
         self._fitting = threading.Lock()
         same = earlier is not None and earlier.fingerprint.examples == fingerprint.examples
         self._controller: Controller | None = earlier._controller if earlier and same else None
@@ -104,18 +104,16 @@ class Parser:
     def is_fitted(self) -> bool:
         return self._controller is not None
 
-    def has_verdict(self, text: str) -> bool:
-        """Whether a graph for this sentence was taught or rejected."""
-        key = sentence_key(text)
-        return key in self._taught or key in self._rejected_keys
-
     def agent(self, *texts: str) -> Agent:
         """An agent that knows the verdicts on these sentences."""
+        return Agent(self, *self.verdicts(texts))
+
+    def verdicts(self, texts: Iterable[str]) -> tuple[list[Graph], list[Graph]]:
+        """The graphs that were taught for these sentences, and those that were rejected."""
         keys = set(map(sentence_key, texts))
         known = sorted(keys & self._taught)
         taught = examples.taught(self._db, *known) if known else []
-        rejected = [examples.graph_of(lesson) for lesson in self._rejected if lesson.key in keys]
-        return Agent(self, taught, rejected)
+        return taught, [examples.graph_of(one) for one in self._rejected if one.key in keys]
 
     def read(self, texts: Iterable[str]) -> Iterator[Reading]:
         return (reading for reading, _ in self.analysed(texts))

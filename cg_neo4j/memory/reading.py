@@ -14,11 +14,13 @@ from cg_neo4j.errors import InputError
 from cg_neo4j.graph.documents import Document, Drawing, Skipped
 from cg_neo4j.graph.entities import check_confidence
 from cg_neo4j.memory.parsing import Parser
-from cg_neo4j.memory.storing import Job, Pipeline, Sentence
-from cg_neo4j.memory.storing import ReadReport as ReadReport
+from cg_neo4j.memory.preparing import Job, Sentence
+from cg_neo4j.memory.preparing import ReadReport as ReadReport
+from cg_neo4j.memory.storing import Pipeline
 from cg_neo4j.progress import Progress
 from cg_neo4j.sources import Item
-from cg_neo4j.sources.origin import address_of, as_folder, is_gone
+from cg_neo4j.sources.origin import MAX_DOCUMENT_WORDS, address_of, as_folder, is_gone
+from cg_neo4j.spilling import Ledger, Spool
 from cg_neo4j.store import (
     corrections,
     documents,
@@ -34,9 +36,6 @@ from cg_neo4j.store.documents import Listed
 from cg_neo4j.text.language import english
 from cg_neo4j.text.sentences import split
 from cg_neo4j.text.tokens import sentence_key
-
-MAX_DOCUMENT_WORDS = 250_000
-"""One transaction swaps the statements of a document's two versions, which bounds its length."""
 
 
 def items(
@@ -73,7 +72,7 @@ class Run:
         self._db, self._learner = db, parser.learner
         self._pipeline = Pipeline(db, parser, progress, workers, scheduler)
         self._report = self._pipeline.report
-        self._holdings: list[files.Holding] = []
+        self._holdings = Spool[files.Holding]()
 
     def read(self, items: Iterable[Item], lines: bool, least: float | None = None) -> ReadReport:
         """Store what is new or changed, then remove the rows that their files no longer hold."""
@@ -143,21 +142,21 @@ class Run:
     def _changed(
         self, items: Iterable[Document | Drawing], lines: bool, least: float | None
     ) -> Iterator[Job]:
-        seen: set[str] = set()
+        seen = Ledger[bool]()
         for batch in documents.batches(items, identity.weight):
             stored = documents.headers(self._db, [item.key for item in batch])
             for item in batch:
                 key, hash = item.key, versions.version_of(item, lines)
                 header = stored.get(key, {})
                 is_alike = isinstance(item, Drawing) or header.get("min_confidence") == least
-                if key in seen or (header.get("version") == hash and is_alike):
+                if seen.get(key) or (header.get("version") == hash and is_alike):
                     self._report.unchanged += 1
                     holding = files.Holding.of(item)
                     if holding.is_news_to(header):
                         self._holdings.append(holding)
                 else:
                     yield Job(item, lines, hash, least=least)
-                seen.add(key)
+                seen[key] = True
 
     def _jobs(
         self, jobs: Iterable[Job], keeps: Callable[[Row], bool], splits: bool = True

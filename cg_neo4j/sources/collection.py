@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any, NamedTuple
 
 from cg_neo4j.errors import InputError
@@ -12,6 +13,7 @@ from cg_neo4j.graph.documents import Document, Skipped
 from cg_neo4j.sources import dates
 from cg_neo4j.sources.fields import ROLES, Fields, is_universal, key
 from cg_neo4j.sources.origin import Item, Origin
+from cg_neo4j.spilling import Ledger, Spool
 from cg_neo4j.text.tokens import digest
 
 TEXT_NAMES = frozenset({"text", "body", "content", "contents", "fulltext", "sentence"})
@@ -64,28 +66,31 @@ def text_field(
     raise InputError("no column or field clearly holds the text", remedy=remedy)
 
 
-def listing(origin: Origin, entries: Iterable[PlacedRecord | InputError]) -> list[Item]:
-    """The documents of a file that lists all it has, marked `exhaustive` unless a row is faulty."""
-    items = list(members(origin, entries, origin.address))
-    if origin.address is None or any(isinstance(item, InputError) for item in items):
-        return items or [Skipped(origin.place, "it has no records")]
-    if not any(isinstance(item, Document) for item in items):
-        return [*items, Skipped(origin.place, "it has no records with text", origin.address)]
-    return [
-        replace(item, exhaustive=True) if isinstance(item, Document) else item for item in items
-    ]
+def listing(origin: Origin, entries: Iterable[PlacedRecord | InputError]) -> Iterable[Item]:
+    """The documents of a file that lists all it has, marked `exhaustive` unless a row is faulty.
+
+    All the entries are gone through before this returns, so a fault of the whole file is raised.
+    """
+    items, kinds = Spool[Item](), set()
+    for item in members(origin, entries, origin.address):
+        items.append(item)
+        kinds.add(InputError if isinstance(item, InputError) else type(item))
+    if origin.address is None or InputError in kinds:
+        return items if kinds else [Skipped(origin.place, "it has no records")]
+    if Document not in kinds:
+        return chain(items, [Skipped(origin.place, "it has no records with text", origin.address)])
+    return (replace(i, exhaustive=True) if isinstance(i, Document) else i for i in items)
 
 
 def members(
     origin: Origin, entries: Iterable[PlacedRecord | InputError], scope: str | None
 ) -> Iterator[Item]:
     """Give each record its identity. An id that is not universal holds within `scope` alone."""
-    entries = list(entries)
+    entries = Spool(entries)
     day = dates.day_first(
         each.fields.date or "" for each in entries if isinstance(each, PlacedRecord)
     )
-    places: dict[str, str] = {}
-    taken: Counter[str] = Counter()
+    places, taken = Ledger[str](), Ledger[int]()
     for entry in entries:
         if isinstance(entry, InputError):
             yield entry.at(origin.place)
@@ -93,8 +98,8 @@ def members(
         place, own = f"{origin.place}, {entry.place}", entry.fields.id
         if not entry.text.strip():
             yield Skipped(place, "it has no text")
-        elif own in places:
-            message = f"the id {own[:80]!r} is also that of {places[own]}"
+        elif own and (earlier := places.get(own)):
+            message = f"the id {own[:80]!r} is also that of {earlier}"
             yield InputError(message, place=place, remedy="Give each record its own id.")
         else:
             if own:
@@ -107,7 +112,7 @@ def members(
 
 
 def _identity(
-    entry: PlacedRecord, file: str, scope: str | None, taken: Counter[str]
+    entry: PlacedRecord, file: str, scope: str | None, taken: Ledger[int]
 ) -> tuple[str, str]:
     own, url = entry.fields.id, entry.fields.url
     if own and is_universal(own):
@@ -126,6 +131,6 @@ def _identity(
         digest(entry.text, json.dumps(fields, sort_keys=True)) if is_public else digest(entry.text)
     )
     source = f"{url if is_public else scope or ''}#text={content}"
-    taken[source] += 1
-    repeat = f"-{taken[source]}" if taken[source] > 1 else ""
+    taken[source] = number = (taken.get(source) or 0) + 1
+    repeat = f"-{number}" if number > 1 else ""
     return source + repeat, url if url and is_public else f"{file}#{content[:8]}{repeat}"

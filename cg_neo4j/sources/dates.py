@@ -16,7 +16,7 @@ _HOURS |= {"EDT": -4, "EST": -5, "CDT": -5, "CST": -6, "MDT": -6, "MST": -7, "PD
 
 def day_first(dates: Iterable[str]) -> bool | None:
     """Whether a file's dates put the day before the month, if one such as 25/03/2024 tells."""
-    pairs = [(int(match[1]), int(match[2])) for match in map(_NUMERIC.match, dates) if match]
+    pairs = ((int(match[1]), int(match[2])) for match in map(_NUMERIC.match, dates) if match)
     orders = {first > 12 for first, second in pairs if max(first, second) > 12}
     return orders.pop() if len(orders) == 1 else None
 

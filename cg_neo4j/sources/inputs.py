@@ -1,19 +1,23 @@
 """From what the user named to the reader of each file."""
 
+import os
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from functools import partial
 from importlib import import_module
 from io import BytesIO
 from pathlib import Path, PurePosixPath
-from typing import BinaryIO
+from typing import IO, Any, BinaryIO
 from urllib.parse import urlsplit
 
 from cg_neo4j.errors import InputError, UsageError
-from cg_neo4j.formats.files import MAX_FILE_BYTES, read_bytes
+from cg_neo4j.formats import streams
 from cg_neo4j.graph.documents import Document, Skipped
 from cg_neo4j.sources.origin import Item, Origin, address_of, printable
+from cg_neo4j.spilling import Ledger
 
 # Each format's module, which is imported when a file needs it, and its suffixes.
 _READERS = {
@@ -29,6 +33,10 @@ _READERS = {
     "cgif": ("drawing", ".cgif .cgf"),
 }
 FORMATS = tuple(_READERS)
+_STREAMED = ("text", "jsonl", "csv", "tsv")
+"""Their readers take a file of text, of any size. The others take the whole content as bytes."""
+_HEAD = 8192
+"""So many bytes show a content's format."""
 _SUFFIXES = {suffix: name for name, (_, all_) in _READERS.items() for suffix in all_.split()}
 _ALIASES = {suffix[1:]: name for suffix, name in _SUFFIXES.items()}
 _MAYBE_FEEDS = (".xml", ".rdf")
@@ -82,7 +90,7 @@ class _Run:
     format: str | None
     lines: bool
     _visited: set[str] = field(default_factory=set)
-    _first: dict[str, tuple[str, int]] = field(default_factory=dict)
+    _first: Ledger[tuple[str, int]] = field(default_factory=Ledger)
 
     def read(self, given: str | Path) -> Iterator[Item]:
         if str(given) == "-":
@@ -136,18 +144,18 @@ class _Run:
             return None
         if suffix in _MAYBE_FEEDS:
             with path.open("rb") as file:
-                return None if _opening(file.read(8192)) == "feed" else "it is XML, but not a feed"
+                return None if _opening(file.read(_HEAD)) == "feed" else "it is XML, but not a feed"
         return f"{suffix} is not a type that is read" if suffix else "it has no suffix"
 
     def _items(self, origin: Origin, given: Path | str | BinaryIO) -> Iterator[Item]:
         try:
-            content = _content(given)
-            if not content.strip():
-                yield Skipped(origin.place, "it is empty", origin.address)
-                return
-            format = self.format or self._format_of(given, content)
-            reader = import_module(f"{__package__}.{_READERS[format][0]}")
-            items: list[Item] = reader.read(content, origin)
+            with _opened(given) as file:
+                if all(block.isspace() for block in iter(partial(file.read, _HEAD), b"")):
+                    yield Skipped(origin.place, "it is empty", origin.address)
+                    return
+                file.seek(0)
+                format = self.format or self._format_of(given, file.read(_HEAD))
+                items = _read(format, file, origin)
         except InputError as error:
             yield error.at(origin.place)
             return
@@ -177,10 +185,10 @@ class _Run:
 
     def _once(self, document: Document, origin: Origin, format: str) -> Item:
         """Keep a document from replacing another of the same run."""
-        if document.source not in self._first:
+        if not (first := self._first.get(document.source)):
             self._first[document.source] = origin.place, hash(document.text)
             return document
-        place, text = self._first[document.source]
+        place, text = first
         if text == hash(document.text):
             return document
         clash = f"{document.name} has the id of a document in {place}"
@@ -191,17 +199,27 @@ class _Run:
         return InputError(f"{clash}, but another text", place=origin.place, remedy=remedy)
 
 
-def _content(given: Path | str | BinaryIO) -> bytes:
+def _opened(given: Path | str | BinaryIO) -> AbstractContextManager[IO[bytes]]:
     if isinstance(given, Path):
-        return read_bytes(given)
+        return given.open("rb")
     if isinstance(given, str):
         from cg_neo4j.sources.web import fetch
 
-        return fetch(given)
-    content = given.read(MAX_FILE_BYTES + 1)
-    if len(content) > MAX_FILE_BYTES:
-        raise InputError(f"over the limit of {MAX_FILE_BYTES // 10**6} MB", remedy="Split it.")
-    return content
+        return BytesIO(fetch(given))
+    return streams.rewindable(given)
+
+
+def _read(format: str, file: IO[bytes], origin: Origin) -> Iterable[Item]:
+    """The items, which no longer need the file."""
+    reader: Callable[[Any, Origin], Iterable[Item]]
+    reader = import_module(f"{__package__}.{_READERS[format][0]}").read
+    size = file.seek(0, os.SEEK_END)
+    file.seek(0)
+    if format in _STREAMED:
+        with streams.text_of(file) as text:
+            return reader(text, origin)
+    streams.check_size(size)
+    return reader(file.read(), origin)
 
 
 def _served_format(url: str, content: bytes) -> str:
@@ -217,5 +235,5 @@ def _opening(content: bytes) -> str:
     """The format that a content with no suffix starts like."""
     if content[:4] in _SIGNATURES:
         return _SIGNATURES[content[:4]]
-    start = content[:8192].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    start = content.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
     return next((name for name, pattern in _OPENINGS.items() if pattern.match(start)), "text")

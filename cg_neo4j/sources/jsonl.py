@@ -1,15 +1,16 @@
 """JSON Lines, or JSON that holds a list of objects: one document an object."""
 
 import json
+import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
-from typing import Any
+from typing import IO, Any
 
 from cg_neo4j.errors import InputError
 from cg_neo4j.formats import records
-from cg_neo4j.formats.files import decoded, unfenced
+from cg_neo4j.formats.streams import check_size, without_fence
 from cg_neo4j.graph.documents import Skipped
 from cg_neo4j.sources import collection, fields, wrappers
 from cg_neo4j.sources.collection import SAMPLE_RECORDS, PlacedRecord
@@ -24,29 +25,46 @@ _COMMENT = re.compile(r"^[ \t]*(?://|#).*", re.MULTILINE)
 _CONTENT = re.compile(r"\S|\Z")
 
 
-def read(content: bytes, origin: Origin) -> list[Item]:
-    values = _values(_COMMENT.sub("", unfenced(decoded(content))))
+def read(text: IO[str], origin: Origin) -> Iterable[Item]:
+    values = _values(without_fence(text))
     first = list(islice(values, SAMPLE_RECORDS))
     choice = wrappers.choose([value for _, value in first], origin.text_column)
     values = chain(first, values)
     if choice.path:
         values = _unwrapped(values, choice.path)
     items = collection.listing(origin, _entries(values, choice.column))
-    return items + [Skipped(origin.place, reason) for reason in choice.unread]
+    return chain(items, [Skipped(origin.place, reason) for reason in choice.unread])
 
 
-def _values(text: str) -> Values:
-    if not _WHOLE_LINE.match(text) and (found := _spread(text)) is not None:
+def _values(text: IO[str]) -> Values:
+    if (found := _whole(text)) is not None:
         flat = chain.from_iterable(each if isinstance(each, list) else [each] for each in found)
         for number, value in enumerate(flat, 1):
             yield f"record {number}", {"text": value} if isinstance(value, str) else value
         return
-    for number, match in enumerate(re.finditer(r"^.*", text, re.MULTILINE), 1):
-        if (line := match[0]).strip():
-            try:
-                yield f"line {number}", records.loads(line.lstrip("\ufeff"))
-            except InputError as error:
-                yield f"line {number}", error
+    for number, line in _lines(text):
+        try:
+            yield f"line {number}", records.loads(line.lstrip("\ufeff"))
+        except InputError as error:
+            yield f"line {number}", error
+
+
+def _lines(text: IO[str]) -> Iterator[tuple[int, str]]:
+    """Those that hold something, by their numbers."""
+    text.seek(0)
+    for number, line in enumerate(text, 1):
+        if line.strip() and not _COMMENT.match(line):
+            yield number, line.removesuffix("\n")
+
+
+def _whole(text: IO[str]) -> list[Any] | None:
+    """The values of JSON, which has to be held whole. None for JSON Lines."""
+    _, first = next(_lines(text), (0, "{}"))
+    if _WHOLE_LINE.match(first):
+        return None
+    check_size(text.seek(0, os.SEEK_END), "JSON that is not one record a line is ")
+    text.seek(0)
+    return _spread(_COMMENT.sub("", text.read()))
 
 
 def _spread(text: str) -> list[Any] | None:

@@ -12,6 +12,8 @@ Item = Document | Drawing | Skipped | InputError
 
 MAX_MARKUP_BYTES = 20_000_000
 MAX_DOCUMENT_CHARACTERS = 20_000_000
+MAX_DOCUMENT_WORDS = 250_000
+"""A document is held whole while its entities are gathered, which bounds its length."""
 MAX_NESTING = 100
 MAX_ELEMENT_NESTING = 1_000
 

@@ -30,7 +30,7 @@ def part(tx: Transaction, ids: Collection[str]) -> None:
     Grouping(tx).settle(dict.fromkeys(ids))
     family = Family(tx)
     family.add(ids)
-    tops = identity.merged(family.senses, family.parted)
+    tops = identity.merged(family.senses, family.parted())
     linked = {sense.term for id, sense in family.senses.items() if tops[id] != sense.term}
     if joined := [id for id in ids if family.senses[id].term != id or id in linked]:
         _judge(tx, "part", joined)

@@ -40,7 +40,7 @@ class Restored(Contents):
 
 
 def save(db: Database, path: Path, progress: Progress) -> Contents:
-    """Write a backup. It holds the writers' lock, so it shows the memory at one moment."""
+    """Write a backup. All writers wait for it, so it shows the memory at one moment."""
     if path.is_file() and path.stat().st_size:
         try:
             next(_batches(path), None)

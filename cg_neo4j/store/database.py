@@ -4,8 +4,9 @@ import logging
 import re
 import threading
 import uuid
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from itertools import islice
 from typing import Any, Protocol, TypeVar
 
@@ -16,13 +17,14 @@ from cg_neo4j.errors import DatabaseError, InputError, without_credentials
 from cg_neo4j.progress import Progress, silent
 from cg_neo4j.server import Address
 from cg_neo4j.store import cypher
+from cg_neo4j.store.locks import ALL_LANES, Crowded, Locks
+from cg_neo4j.store.refusals import LOST, explained
 from cg_neo4j.store.values import plain
 from cg_neo4j.text.tokens import digest
 
 SCHEMA_VERSION = 2
 OLDEST_SERVER = (5, 26)
 _RETRIES = 7
-_LOST = (exceptions.ServiceUnavailable, exceptions.SessionExpired)
 
 Row = dict[str, Any]
 T = TypeVar("T")
@@ -39,10 +41,24 @@ class Reader(Protocol):
 
 
 class Transaction:
-    """An open write transaction, which holds the memory's lock."""
+    """An open write transaction, which has the memory to itself unless it has some `locks`."""
 
-    def __init__(self, transaction: neo4j.Transaction):
-        self._transaction = transaction
+    def __init__(self, transaction: neo4j.Transaction, locks: Locks | None = None):
+        self._transaction, self._locks = transaction, locks
+
+    @property
+    def is_alone(self) -> bool:
+        return self._locks is None
+
+    def lock(self, names: Iterable[str]) -> None:
+        """Wait until no other writer holds one of these, and hold them to the end."""
+        if self._locks and (new := self._locks.add(names)):
+            self.run(cypher.statements("memory")["lock"], locks={"names": new})
+
+    def need_all(self) -> None:
+        """If other writers may be at work, start the transaction again without them."""
+        if self._locks:
+            raise Crowded
 
     def run(self, query: str, /, **parameters: Any) -> list[Row]:
         return list(self.stream(query, **parameters))
@@ -109,25 +125,37 @@ class Database:
     def write(self, query: str, /, **parameters: Any) -> list[Row]:
         return self.transaction(lambda tx: tx.run(query, **parameters))
 
-    def transaction(self, work: Callable[[Transaction], T]) -> T:
+    def transaction(self, work: Callable[[Transaction], T], only: Iterable[str] | None = None) -> T:
         """Do the work whole and once, or not at all. It may be called again after a failure.
 
-        Every transaction first locks the `CgMemory` node. Writers therefore take turns, so counts
-        stay exact and none deletes a term that another is about to use. It also leaves a mark
-        there, which tells whether it was committed if the connection is lost before the answer.
+        Work that names the `only` things that it starts with runs beside other such work, and
+        must do no harm if it is repeated: see `locks`. Any other waits until it is alone. That
+        leaves a mark on the `CgMemory` node, which tells whether it was committed if the
+        connection is lost before the answer.
         """
         self._prepare()
-        mark, results = uuid.uuid4().hex, []
+        memory, mark, results = cypher.statements("memory"), uuid.uuid4().hex, []
 
-        def attempt() -> T:
+        def attempt(names: list[str] | None) -> T:
             with self._session(neo4j.WRITE_ACCESS) as session, session.begin_transaction() as tx:
-                opened = Transaction(tx)
-                [lock] = opened.run(cypher.statements("memory")["lock"], new=_new(), mark=mark)
-                if not lock["committed"]:
+                locks = None if names is None else Locks(names)
+                opened = Transaction(tx, locks)
+                query = memory["lock"] + memory["open"] + memory["finish" if locks else "mark"]
+                first = {"names": locks.first if locks else ALL_LANES}
+                found = opened.run(query, locks=first, new=_new(), mark=mark)
+                if not (found and found[0]["committed"]):
                     results.append(work(opened))
                 return results[-1]
 
-        return self._retried(attempt)
+        if only is not None:
+            with suppress(Crowded):
+                return self._retried(partial(attempt, list(only)))
+        return self._retried(partial(attempt, None))
+
+    def mark(self) -> None:
+        """Tell those who keep what they have read that something has changed."""
+        query = "".join(cypher.statements("memory")[part] for part in ("memory", "mark"))
+        self.transaction(lambda tx: tx.run(query, mark=uuid.uuid4().hex), only=())
 
     def query(self, query: str, parameters: Mapping[str, Any], *, write: bool) -> Iterator[Row]:
         """Run a user's own Cypher, and give its rows as plain values."""
@@ -162,7 +190,7 @@ class Database:
         """
 
         def is_passing(error: BaseException, is_first: bool = False) -> bool:
-            if isinstance(error.__cause__, _LOST):
+            if isinstance(error.__cause__, LOST):
                 return bool(self.server) or is_first
             code = getattr(error.__cause__, "code", None) or ""
             return bool(re.search(r"Deadlock|\.Schema\.\w*Already|Outdated|NotALeader", code))
@@ -188,12 +216,12 @@ class Database:
             with self._open(self._connect(), access) as session:
                 yield session
         except (exceptions.Neo4jError, exceptions.DriverError) as error:
-            if isinstance(error, _LOST):
+            if isinstance(error, LOST):
                 with self._connecting:
                     # Another thread may still be using it, so it is closed later.
                     self._lost += [self._driver] if self._driver else []
                     self._driver = None
-            raise _explained(error, self.uri) from error
+            raise explained(error, self.uri) from error
 
     def _open(self, driver: neo4j.Driver, access: str) -> neo4j.Session:
         return driver.session(
@@ -306,52 +334,3 @@ def _new() -> Row:
     from cg_neo4j.store.migrations import STEPS
 
     return {"schema": SCHEMA_VERSION, "migrations": list(STEPS)}
-
-
-def _explained(error: Exception, uri: str) -> DatabaseError:
-    code = getattr(error, "code", None) or ""
-    if isinstance(error, exceptions.AuthError) or "AuthenticationRateLimit" in code:
-        cause = f"Neo4j at {uri} refused the user name or password"
-        remedy = "Check NEO4J_USERNAME and NEO4J_PASSWORD."
-    elif isinstance(error, exceptions.ConfigurationError):
-        cause = f"{uri} is not an address of Neo4j"
-        remedy = "NEO4J_URI looks like neo4j://localhost:7687, with no password in it."
-    elif isinstance(error, _LOST):
-        cause = f"Neo4j at {uri} cannot be reached"
-        remedy = (
-            "Check that it runs and that NEO4J_URI is right, then run the command again. "
-            "Without NEO4J_URI, cgneo starts its own server."
-        )
-    elif code.endswith("Security.Forbidden"):
-        refusal = str(getattr(error, "message", "")).rstrip(".")
-        cause = f"Neo4j at {uri} does not allow this user a step: {refusal}"
-        remedy = (
-            f"Have {_privilege(refusal)} granted to the user's role. "
-            "The built-in role `architect` has all that cgneo needs."
-        )
-    elif code.endswith("ConstraintValidationFailed"):
-        cause = f"a constraint in the database refused a write: {getattr(error, 'message', '')}"
-        remedy = (
-            "If it is one of yours, on a label or a relationship type that cgneo uses too, "
-            "drop it or teach that name differently."
-        )
-    elif "DatabaseNotFound" in code:
-        cause, remedy = f"Neo4j at {uri} has no such database", "Check NEO4J_DATABASE."
-    elif "Memory" in code:
-        cause = "Neo4j has too little memory for this step, and nothing of the step was stored"
-        remedy = "Give the server a larger heap (CGNEO_HEAP for the local one), or split the input."
-    else:
-        return DatabaseError(f"Neo4j at {uri} failed: {getattr(error, 'message', error)}")
-    return DatabaseError(cause, remedy=remedy)
-
-
-def _privilege(refusal: str) -> str:
-    """The privileges that one of Neo4j's refusals calls for."""
-    step = refusal.partition(" not allowed")[0].partition(" on database")[0].lower()
-    if re.search("schema|index|constraint", step):
-        return "INDEX MANAGEMENT and CONSTRAINT MANAGEMENT on the database"
-    if "creating new" in step:
-        return "NAME MANAGEMENT on the database"
-    if "procedure" in step:
-        return "EXECUTE PROCEDURE db.* on the DBMS"
-    return "ACCESS on the database, and MATCH {*} and WRITE on its graph"

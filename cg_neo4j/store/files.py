@@ -2,12 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple, Self
 
 from cg_neo4j.graph.documents import Document, Drawing, NodeText
-from cg_neo4j.store import documents
+from cg_neo4j.store import documents, locks
 from cg_neo4j.store.additions import Added
 from cg_neo4j.store.cypher import statements
 from cg_neo4j.store.database import Database, Row, Transaction
@@ -28,6 +28,12 @@ class Holding(NamedTuple):
     @classmethod
     def of(cls, item: Document | Drawing) -> Self:
         return cls(item.key, item.address, item.node if isinstance(item, Document) else None)
+
+    @property
+    def lock_names(self) -> list[str]:
+        """What a writer of the document has to lock."""
+        holders = [self.address and digest(self.address), self.node and self.node.element_id]
+        return [locks.of_document(self.key), *(locks.of_holder(id) for id in holders if id)]
 
     def is_news_to(self, header: Row) -> bool:
         """Whether a stored document is not yet held by this file, or joined to this node."""
@@ -72,12 +78,24 @@ def hold(tx: Transaction, holdings: Sequence[Holding]) -> None:
         tx.run(_CYPHER["join"], rows=joins)
 
 
+def known(db: Database, addresses: Iterable[str]) -> set[str]:
+    """Those of the files that hold a document."""
+    ids = sorted(set(map(digest, addresses)))
+    return {row["address"] for row in db.read(_CYPHER["known"], ids=ids)} if ids else set()
+
+
+def members(db: Database, addresses: Iterable[str]) -> Iterator[tuple[str, Held]]:
+    """The documents of these files, each after its file's address, in no order."""
+    ids = sorted(set(map(digest, addresses)))
+    for row in db.stream(_CYPHER["held"], ids=ids) if ids else ():
+        yield row["address"], Held(*row["document"])
+
+
 def held(db: Database, addresses: Iterable[str]) -> dict[str, list[Held]]:
     """The documents of those of the files that are known."""
     found = defaultdict(list)
-    ids = sorted(set(map(digest, addresses)))
-    for row in db.read(_CYPHER["held"], ids=ids) if ids else ():
-        found[row["address"]].append(Held(*row["document"]))
+    for address, one in sorted(members(db, addresses), key=lambda own: (own[0], own[1].source)):
+        found[address].append(one)
     return dict(found)
 
 

@@ -1,15 +1,16 @@
 """Keeping the stored terms as the rule of identity has them, while sentences come and go."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
 
 from cg_neo4j.entities import identity
 from cg_neo4j.entities.identity import UNSORTED, Spelling
 from cg_neo4j.entities.keys import term_key
-from cg_neo4j.store import additions, loans, rejections, relations, wiring
+from cg_neo4j.store import additions, loans, locks, rejections, relations, wiring
 from cg_neo4j.store.additions import Added
 from cg_neo4j.store.cypher import statements
-from cg_neo4j.store.database import Transaction
+from cg_neo4j.store.database import Row, Transaction
 from cg_neo4j.store.senses import Family, members_of
 from cg_neo4j.store.succession import SensePlaces, succeed
 from cg_neo4j.store.wiring import Ends, Wired
@@ -26,16 +27,38 @@ class Grouping:
         self._places = SensePlaces()
         self._relinks = False
         self._related: set[Ends] = set()
+        self._joined: list[Wired] = []
+        self._claimed: set[str] = set()
+
+    def claim(self, senses: Collection[str], leaving: bool) -> None:
+        """Keep other writers off these senses and their kin, before any is read or changed.
+
+        Only a writer that is alone regroups senses, so kin stay kin while the locks are awaited.
+        """
+        tx = self._tx
+        if tx.is_alone:
+            return
+        if self._holds["unsorted"] or (leaving and self._holds["linked"]):
+            tx.need_all()
+        senses = set(senses) - self._claimed
+        self._claimed |= senses
+        if self._holds["aliased"]:
+            family = Family(tx)
+            family.add(senses)
+            senses = family.senses
+        tx.lock(locks.of_term(identity.shared(id)) for id in senses)
 
     def leave(self, sentences: Sequence[Wired]) -> None:
         """Take the sentences' edges away."""
+        self.claim({id for one in sentences for id in one.senses.values()}, leaving=True)
         self._related |= wiring.erase(self._tx, [one.id for one in sentences])
         self.count(sentences, -1)
         self._places.leave(sentences)
         self._relinks |= bool(sentences)
 
     def join(self, sentences: Sequence[Wired]) -> None:
-        self._related |= wiring.draw(self._tx, sentences)
+        """Their edges are drawn by `settle`, so that their terms are locked as late as can be."""
+        self._joined += sentences
         self.count(sentences, 1)
         self._places.join(sentences)
 
@@ -56,9 +79,10 @@ class Grouping:
         An unused term stays if the user has added to it. Gives those additions.
         """
         tx, family = self._tx, Family(self._tx)
-        if not (self._counts or merges):
+        if not (self._counts or self._joined or merges):
             return []
-        [holds] = tx.run(_CYPHER["any"], unsorted=UNSORTED)
+        holds = self._holds
+        self.claim(self._counts, leaving=self._relinks)
         family.add([*self._counts, *merges, *filter(None, merges.values())])
         if holds["unsorted"]:
             keys = sorted({term_key(identity.key_of(id)) for id in self._counts})
@@ -70,13 +94,18 @@ class Grouping:
             senses[id].merged_into = into
         heirs = succeed(senses, self._places)
         family.add(())
-        terms = {id: sense.term for id, sense in senses.items()}
+        terms = family.terms()
         # New sentences have no links, so they change a grouping only through a merge.
         regroups = self._relinks or merges or heirs or any(s.merged_into for s in senses.values())
+        if heirs or (regroups and holds["linked"]):
+            tx.need_all()
+        used = {terms[id] for one in self._joined for id in one.senses.values()}
+        family.write(terms, used)
+        self._related |= wiring.draw(tx, self._joined, terms)
         if regroups:
             if holds["linked"]:
                 family.poll()
-            terms = identity.terms_of(senses, family.parted, family.votes)
+            terms = identity.terms_of(senses, family.parted(), family.votes)
         moved = self._move(family, terms)
         relations.refresh(tx, self._related | rejections.shifted(tx, moved))
         if regroups and holds["linked"]:
@@ -91,17 +120,27 @@ class Grouping:
         family.add(self._counts)
         for id, change in self._counts.items():
             family.senses[id].spellings += change
-        family.write({id: sense.term for id, sense in family.senses.items()}, ())
+        family.write(family.terms(), ())
+
+    @cached_property
+    def _holds(self) -> Row:
+        """Whether anything in the memory is `linked`, `aliased` or `unsorted`."""
+        return self._tx.run(_CYPHER["any"], unsorted=UNSORTED)[0]
 
     def _move(self, family: Family, terms: Mapping[str, str]) -> dict[str, str]:
         """Put each sense with its term. Gives those that moved, with the terms that they left."""
         tx, senses = self._tx, family.senses
         moved = {id: sense.term for id, sense in senses.items() if terms[id] != sense.term}
+        if not moved:
+            return moved
+        tx.need_all()
         loans.recall(tx, {id: term for id, term in moved.items() if id != term})
         sentences = wiring.using(tx, moved)
         self._related |= wiring.erase(tx, sentences)
         family.write(terms, [*moved, *(terms[id] for id in moved)])
-        self._related |= wiring.draw(tx, wiring.stored(tx, sentences))
+        stored = wiring.stored(tx, sentences)
+        now = wiring.terms_of(tx, {id for one in stored for id in one.senses.values()})
+        self._related |= wiring.draw(tx, stored, now)
         return moved
 
     def _prune(self, family: Family, terms: Mapping[str, str]) -> list[Added]:

@@ -8,11 +8,12 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from itertools import chain, groupby
-from typing import NamedTuple, TypeVar
+from itertools import chain, groupby, islice
+from typing import TypeVar
 
 from cg_neo4j.graph.documents import Document, Drawing
 from cg_neo4j.sources.origin import is_gone
+from cg_neo4j.spilling import Ledger, Spool
 from cg_neo4j.store import documents, files
 from cg_neo4j.store.database import Database
 from cg_neo4j.store.documents import Listed
@@ -31,18 +32,22 @@ _TELLING_LETTERS = 10
 """A shorter sentence, such as "Thank you.", does not show that two records are one."""
 
 
-class _File(NamedTuple):
-    address: str | None
-    items: list[Item]
-    hashes: list[str]
+class _File:
+    """The items of one file. Only those that came or went are ever held in memory together."""
 
-    @property
-    def is_single(self) -> bool:
-        return isinstance(self.items[0], Drawing) or not self.items[0].container
+    def __init__(self, items: Iterable[Item]):
+        self.items, self.weight, exhaustive = Spool[Item](), 0, False
+        for item in items:
+            self.items.append(item)
+            self.weight += weight(item)
+            exhaustive |= isinstance(item, Document) and item.exhaustive
+        first = next(iter(self.items))
+        self.address = first.address
+        self.is_single = isinstance(first, Drawing) or not first.container
+        self.lists_all = self.is_single or exhaustive
 
-    @property
-    def lists_all(self) -> bool:
-        return self.is_single or any(isinstance(i, Document) and i.exhaustive for i in self.items)
+    def hashes(self) -> Iterator[str]:
+        return map(text_hash_of, self.items)
 
 
 class Identities:
@@ -65,28 +70,29 @@ class Identities:
     def resolved(self, items: Iterable[Item]) -> Iterator[Item]:
         """The items, each once the document that it replaces, if any, has its source."""
         doubtful = []
-        for batch in documents.batches(_files(items), lambda file: sum(map(weight, file.items))):
-            held = files.held(self._db, (file.address for file in batch if file.address))
-            new = [file for file in batch if file.address and file.address not in held]
-            self._look_for_missing(new)
+        files_ = (_File(own) for _, own in groupby(items, lambda i: i.address or (i.source,)))
+        for batch in documents.batches(files_, lambda file: file.weight):
+            known = files.known(self._db, (file.address for file in batch if file.address))
+            self._look_for_missing([f for f in batch if f.address and f.address not in known])
             ready = []
             for file in batch:
-                if file.address and file.address not in held and self._missing:
-                    if same := self._nearest(file, self._by_content[frozenset(file.hashes)]):
-                        held |= self._move(same[0], file.address)
+                if file.address and file.address not in known and self._missing:
+                    if same := self._nearest(file, self._by_content[frozenset(file.hashes())]):
+                        self._move(same[0], file.address)
                     elif self._nearest(file, self._by_name[files.name_of(file.address)]):
                         # Its neighbours, some of them still to come, may show that it has moved.
                         doubtful.append(file)
                         continue
                 ready.append(file)
-            yield from self._succeeded(ready, held)
+            yield from self._succeeded(ready)
         for file in doubtful:
-            yield from self._succeeded([file], self._move_if_edited(file))
+            self._move_if_edited(file)
+            yield from self._succeeded([file])
 
     def _look_for_missing(self, new: list[_File]) -> None:
         if not new:
             return
-        hashes = (hash for file in new for hash in file.hashes[:_SAMPLE])
+        hashes = (hash for file in new for hash in islice(file.hashes(), _SAMPLE))
         alike = files.alike(self._db, (file.address or "" for file in new), hashes)
         unseen = [at for at in alike if at not in self._missing and self._is_gone(at)]
         for address, members in files.held(self._db, unseen).items():
@@ -100,13 +106,12 @@ class Identities:
         free = (old for old in addresses if old not in self.moved)
         return sorted(free, key=lambda old: len(_folders(old, file.address or "")[1]))
 
-    def _move(self, old: str, new: str) -> dict[str, list[Held]]:
+    def _move(self, old: str, new: str) -> None:
         files.move(self._db, old, new, self._missing[old])
         self.moved[old] = new
         self._folders_moved.add(_folders(old, new))
-        return files.held(self._db, [new])
 
-    def _move_if_edited(self, file: _File) -> dict[str, list[Held]]:
+    def _move_if_edited(self, file: _File) -> None:
         assert file.address
         now = _sentences(item.text for item in file.items if isinstance(item, Document))
         for old in self._nearest(file, self._by_name[files.name_of(file.address)])[:_NAMESAKES]:
@@ -114,45 +119,55 @@ class Identities:
             before = _sentences(files.texts(self._db, ids).values())
             if before and 2 * len(before & now) >= len(before):
                 if before <= now or _folders(old, file.address) in self._folders_moved:
-                    return self._move(old, file.address)
+                    self._move(old, file.address)
+                    return
                 self.outdone.add(old)
-        return {}
 
-    def _succeeded(self, batch: list[_File], held: dict[str, list[Held]]) -> Iterator[Item]:
+    def _succeeded(self, batch: list[_File]) -> Iterator[Item]:
         """Hand the documents that left each file to the records that came in their place."""
-        left: dict[str, list[Held]] = {}
-        sources: dict[str, str] = {}
-        come: list[tuple[_File, int]] = []
+        is_new, left = Ledger[bool](), defaultdict(list)
         for file in batch:
-            members = held.get(file.address or "", [])
-            before, now = {one.source for one in members}, {item.source for item in file.items}
-            gone = [one for one in members if one.source not in now and not one.retired]
-            new = [at for at, item in enumerate(file.items) if item.source not in before]
-            heirs = self._heirs(file, [one for one in gone if not one.shared], new)
-            sources |= {one.id: file.items[at].source for at, one in heirs.items()}
-            come += [(file, at) for at in new if at not in heirs]
-            if file.address and file.lists_all:
-                left[file.address] = gone
-        renamed = files.rename(self._db, self._known_by_url(come) | sources)
-        for address, gone in left.items():
-            for one in gone:
+            for item in file.items:
+                is_new[f"{file.address} {item.source}"] = True
+        for address, one in files.members(self._db, (f.address for f in batch if f.address)):
+            if is_new.get(f"{address} {one.source}") is not None:
+                is_new[f"{address} {one.source}"] = False
+            elif not one.retired:
+                left[address].append(one)
+
+        def new(file: _File) -> Iterator[Item]:
+            return (item for item in file.items if is_new.get(f"{file.address} {item.source}"))
+
+        sources: dict[str, str] = {}
+        for file in batch:
+            if gone := [one for one in left[file.address or ""] if not one.shared]:
+                come = list(new(file))
+                heirs = self._heirs(file, sorted(gone, key=lambda one: one.source), come)
+                sources |= {one.id: come[at].source for at, one in heirs.items()}
+        taken = set(sources.values())
+        others = ((file, item) for file in batch for item in new(file) if item.source not in taken)
+        renamed = files.rename(self._db, self._known_by_url(others) | sources)
+        for file in batch:
+            for one in left[file.address] if file.address and file.lists_all else ():
                 if one.id not in renamed:
-                    self.leaving[one.listed].add(address)
+                    self.leaving[one.listed].add(str(file.address))
         return chain.from_iterable(file.items for file in batch)
 
-    def _heirs(self, file: _File, gone: list[Held], new: list[int]) -> dict[int, Held]:
+    def _heirs(self, file: _File, gone: list[Held], new: list[Item]) -> dict[int, Held]:
+        """By the numbers of the `new` items."""
         if file.is_single:
-            return dict(zip(new, gone, strict=True)) if len(gone) == len(new) == 1 else {}
+            return {0: gone[0]} if len(gone) == len(new) == 1 else {}
         gone = [one for one in gone if not one.has_id]
         come = {
             at: item
-            for at in new
-            if isinstance(item := file.items[at], Document) and "id" not in item.metadata
+            for at, item in enumerate(new)
+            if isinstance(item, Document) and "id" not in item.metadata
         }
         if not (gone and come):
             return {}
         # An address that several rows have is that of a page or a product, and not the row's own.
-        uses = [Counter(o.url for o in gone), Counter(getattr(i, "url", None) for i in file.items)]
+        before, urls = Counter(o.url for o in gone), (getattr(i, "url", None) for i in file.items)
+        now = Counter(url for url in urls if url in before)
 
         def keys(one: Held | Document, hash: str) -> list[object]:
             dated = (one.url, one.title, one.date) if one.url and one.title and one.date else None
@@ -161,12 +176,12 @@ class Identities:
             return [
                 (hash, one.url),
                 hash,
-                one.url if uses[0][one.url] == uses[1][one.url] == 1 else None,
+                one.url if before[one.url] == now[one.url] == 1 else None,
             ]
 
         heirs = paired(
             {one: keys(one, one.text_hash) for one in gone},
-            {at: keys(item, file.hashes[at]) for at, item in come.items()},
+            {at: keys(item, text_hash_of(item)) for at, item in come.items()},
         )
         taken = set(heirs.values())
         rest = {one.id: one for one in gone if one not in taken}
@@ -176,33 +191,28 @@ class Identities:
             heirs |= {at: rest[id] for at, id in edited.items()}
         return heirs
 
-    def _known_by_url(self, come: list[tuple[_File, int]]) -> dict[str, str]:
+    def _known_by_url(self, come: Iterable[tuple[_File, Item]]) -> dict[str, str]:
         """New sources for the documents that format version 1 knew by their URL alone."""
-        addressed = [
-            (file, item, file.hashes[at])
-            for file, at in come
-            if isinstance(item := file.items[at], Document) and item.url and item.url != item.source
-        ]
-        known = files.known_by_url(self._db, (item.url or "" for _, item, _ in addressed))
+        addressed = (
+            (file, item)
+            for file, item in come
+            if isinstance(item, Document) and item.url and item.url != item.source
+        )
         sources: dict[str, str] = {}
-        for file, item, hash in addressed:
-            if (old := known.get(item.url or "")) and not (file.is_single and old["held"]):
-                if old["text_hash"] == hash:
-                    sources[old["id"]] = item.source
-                elif file.is_single and old["name"] == item.name:
-                    sources.setdefault(old["id"], item.source)
+        for some in documents.batches(addressed, lambda own: weight(own[1])):
+            known = files.known_by_url(self._db, (item.url or "" for _, item in some))
+            for file, item in some:
+                if (old := known.get(item.url or "")) and not (file.is_single and old["held"]):
+                    if old["text_hash"] == text_hash_of(item):
+                        sources[old["id"]] = item.source
+                    elif file.is_single and old["name"] == item.name:
+                        sources.setdefault(old["id"], item.source)
         return sources
 
 
 def weight(item: Item) -> int:
     """Roughly the number of graphs, which bounds how much text is held at once."""
     return 1 + (len(item.text) // 1000 if isinstance(item, Document) else len(item.graphs))
-
-
-def _files(items: Iterable[Item]) -> Iterator[_File]:
-    for _, group in groupby(items, lambda item: item.address or (item.source,)):
-        members = list(group)
-        yield _File(members[0].address, members, list(map(text_hash_of, members)))
 
 
 def _folders(old: str, new: str) -> tuple[str, str]:

@@ -1,31 +1,67 @@
-"""A sentence's structure as it is stored. As JSON it would be a quarter of the whole store."""
+"""Small values in few bytes: only what differs from the usual is kept, and that is deflated."""
 
 import zlib
 from base64 import b64decode, b64encode
+from collections.abc import Mapping, Sequence
+from inspect import signature
+from operator import attrgetter
+from typing import Any, Generic, TypeVar
+
+T = TypeVar("T")
 
 #: What most structures have, so that a short one need not spell it out. Stored structures cannot
 #: be read without these very bytes.
 _COMMON = (
-    b'"relations":[["name:","wording","head"]],"condition":"if ","conditional""possible""required"'
-    b'"participle""apposition""possessive""relative""attribute""recipient""amount""quantity"'
-    b'"negated":true,"hedged":true,"modality":"reported","source":0,"pronoun","person","place",'
-    b'"time","organisation"],"name:,"indirect":[],"namings":[[0,"name:",false,null],true,null],'
-    b'[{"statements":[{"subject":"the ","predicate":"is ","object":"a  of the  and  to  in the ",'
-    b'"negated":false,"hedged":false,"confidence":0.,"verb":"be ","roles":[0,1,2],"sides":[0,1],'
-    b'"pairs":[[0,"",1,null,null,null,[]]],"mentions":[1,2],"event":"","at":,"rule":"verb"}],'
-    b'"senses":{"thing:":["","thing","other",null,,"thing:"]],[["agent",,"",0,null,""],["theme",'
-    b'"",1,null,"the"]]]'
+    b'"located in the administrative territorial entity","country","wording","head""if "required"'
+    b'"conditional""restricting""doubted""possible""participle""apposition""possessive""relative"'
+    b'"conjunct""copula""attribute""recipient""amount""quantity""reported""pronoun""abstract""be",'
+    b'"have","say","said","source","person","place","time","organisation","name:"thing:",true,null,'
+    b'"is ","was ","be ",ing ed  that  with  for  and  to  in the  of the ","a ","the",'
+    b'"agent","the [0,1,2],[0,null],[[0]],0.9]]],[['
 )
+#: A larger window would take longer to clear than a sentence's structure takes to deflate.
+_WINDOW_BITS, _MEMORY_LEVEL = 12, 5
+
+
+class Codec(Generic[T]):
+    """Writes a dataclass or a named tuple as the fields in which it differs from a usual one.
+
+    A row starts with a number that has a bit for each of those fields, so a kind may gain fields
+    at its end. The usual value of a field is its default, unless the caller knows better.
+    """
+
+    def __init__(self, kind: type[T]):
+        self._kind = kind
+        self._defaults = {name: own.default for name, own in signature(kind).parameters.items()}
+        self._values = attrgetter(*self._defaults)
+
+    def row(self, value: T, usual: Mapping[str, Any], **instead: Any) -> list[Any]:
+        """`instead` has what to write for the fields that JSON cannot hold."""
+        values = self._values(value)
+        if instead:
+            values = (dict(zip(self._defaults, values, strict=True)) | instead).values()
+        row, bit = [0], 1
+        for own, expected in zip(values, {**self._defaults, **usual}.values(), strict=True):
+            if own != expected:
+                row[0] += bit
+                row.append(own)
+            bit += bit
+        return row
+
+    def fields(self, row: Sequence[Any], usual: Mapping[str, Any]) -> dict[str, Any]:
+        names = [name for at, name in enumerate(self._defaults) if row[0] >> at & 1]
+        own = (tuple(value) if isinstance(value, list) else value for value in row[1:])
+        return {**self._defaults, **usual, **dict(zip(names, own, strict=True))}
+
+    def value(self, row: Sequence[Any], usual: Mapping[str, Any]) -> T:
+        return self._kind(**self.fields(row, usual))
 
 
 def packed(json: str) -> str:
     """Deflated, in Base64, since a string is at home in any client."""
-    deflater = zlib.compressobj(wbits=-zlib.MAX_WBITS, zdict=_COMMON)
+    deflater = zlib.compressobj(wbits=-_WINDOW_BITS, memLevel=_MEMORY_LEVEL, zdict=_COMMON)
     return b64encode(deflater.compress(json.encode()) + deflater.flush()).decode()
 
 
 def unpacked(stored: str) -> str:
-    """JSON that was never packed is given as it is."""
-    if stored.startswith("["):
-        return stored
-    return zlib.decompressobj(-zlib.MAX_WBITS, _COMMON).decompress(b64decode(stored)).decode()
+    return zlib.decompressobj(-_WINDOW_BITS, _COMMON).decompress(b64decode(stored)).decode()

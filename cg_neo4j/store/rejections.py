@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from cg_neo4j.graph.entities import DocumentReading
 from cg_neo4j.graph.schema import CONVERSES, folded_name
-from cg_neo4j.store import structures, wiring
+from cg_neo4j.store import structuring, wiring
 from cg_neo4j.store.cypher import statements
 from cg_neo4j.store.database import Reader, Row, Transaction
 from cg_neo4j.store.wiring import Ends
@@ -62,7 +62,7 @@ def without_rejected(reader: Reader, document: DocumentReading) -> DocumentReadi
     """A document that is not stored, without the relations that were rejected in stored ones."""
     if not (document.relations and (rejected := triples(reader))):
         return document
-    ids = structures.ids_of(document)
+    ids = structuring.ids_of(document)
     now = wiring.terms_of(reader, set(ids))
     kept = tuple(
         each

@@ -24,6 +24,8 @@ def retire(tx: Transaction, graphs: Collection[str], *, whole: bool) -> dict[str
     added = additions.of(tx, _CYPHER["parts"], ids=list(graphs), whole=whole) if graphs else []
     if not added:
         return {}
+    # The user's relationships may end anywhere.
+    tx.need_all()
     by_node = {one.node: one for one in added}
     rows = [
         {"node": one.node, "label": one.label, "text": one.text}
@@ -45,6 +47,7 @@ def reinstate(tx: Transaction, drawn: Mapping[str, str], *, whole: bool) -> set[
     rows = tx.run(_CYPHER["retired"], documents=sorted(set(drawn.values()))) if drawn else []
     if not rows:
         return set()
+    tx.need_all()
     documents = {row["document"] for row in rows}
     ids = [id for id, document in drawn.items() if document in documents]
     parts = tx.stream(_CYPHER["parts"] + _CYPHER["describe"], ids=ids, whole=whole)

@@ -149,9 +149,8 @@ def _relations(
         a, b = stored.get(one.subject), stored.get(one.object)
         if a and b and a != b and (a.id, folded_name(one.property), b.id) not in rejected:
             evidence = Evidence(sentence.id, sentence.text, document.name, one.confidence)
-            limits = one.time, one.time_value, one.amount, one.amount_value
             yield StoredRelation(
-                a, one.property, b, one.confidence, *limits, evidence=(evidence,), origin=one.origin
+                a, one.property, b, one.confidence, (evidence,), one.origin, **one.limits
             )
 
 

@@ -86,6 +86,12 @@ class Change:
         self._grouping = Grouping(tx)
         self._removed = False
 
+    def claim(self, going: Sequence[str], coming: Sequence[Part]) -> None:
+        """Lock in one go the terms of the graphs that are `going` and `coming`."""
+        if going and not self.tx.is_alone:
+            both = [*wiring.stored(self.tx, going), *self._wired(coming)]
+            self._grouping.claim({id for one in both for id in one.senses.values()}, leaving=True)
+
     def add(self, parts: Sequence[Part]) -> None:
         """Very many sentences are left without their statements, for `state`."""
         weights = [part.weight for part in parts]
@@ -143,7 +149,8 @@ class Change:
     def settle(self) -> list[Added]:
         """Delete what nothing uses any more. Gives the terms that stay only for their additions."""
         kept = self._grouping.settle()
-        if self._removed:
+        # Where there are links, a writer that removes anything is alone.
+        if self._removed and self.tx.is_alone:
             links.drop_unused_resources(self.tx)
         return kept
 
@@ -216,12 +223,16 @@ def slices(items: Iterable[T], weight: Callable[[T], int]) -> Iterator[list[T]]:
 
 
 def grouped(items: Iterable[T], size: Callable[[T], int], total: int) -> Iterator[list[T]]:
-    """Consecutive items whose sizes add up to about the total."""
+    """Consecutive items whose sizes add up to at most the total, or one that is larger."""
     group: list[T] = []
     filled = 0
     for item in items:
+        own = size(item)
+        if group and filled + own > total:
+            yield group
+            group, filled = [], 0
         group.append(item)
-        filled += size(item)
+        filled += own
         if filled >= total:
             yield group
             group, filled = [], 0

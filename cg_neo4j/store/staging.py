@@ -32,16 +32,16 @@ class Stages:
         self.retired: dict[str, Added] = {}
         self.kept: list[Added] = []
 
-    def run(self, work: Callable[[Change], object]) -> None:
+    def run(self, work: Callable[[Change], object], only: Sequence[str] | None = None) -> None:
         def attempt(tx: Transaction) -> tuple[dict[str, Added], list[Added]]:
             change = Change(tx, dict(self.retired))
             work(change)
             return change.retired, change.settle()
 
-        self.retired, kept = self._db.transaction(attempt)
+        self.retired, kept = self._db.transaction(attempt, only)
         self.kept += kept
 
-    def draft(self, parts: Sequence[Part]) -> None:
+    def draft(self, parts: Sequence[Part], only: Sequence[str]) -> None:
         """Make the nodes of graphs that are about to be added, if they are many."""
 
         def work(tx: Transaction, some: Sequence[Part]) -> None:
@@ -51,7 +51,7 @@ class Stages:
 
         if is_long(part.weight for part in parts):
             for some in slices(parts, lambda part: part.weight):
-                self._db.transaction(partial(work, some=some))
+                self._db.transaction(partial(work, some=some), only)
 
     def unstate(self, going: Sequence[Row]) -> None:
         """Take the statements off sentences that are about to be removed, if they are very many."""
@@ -67,7 +67,7 @@ class Stages:
 
 def resume(db: Database) -> None:
     """Give back the statements that a killed write left out, unless that write still goes on."""
-    # Each transaction waits for the writers' lock, and leaves its mark.
+    # Each of these transactions waits for all other writers, and leaves its mark.
     ours = db.write(_CYPHER["last_writes"])[0]["marks"][-1]
     time.sleep(_SILENCE)
     if db.write(_CYPHER["last_writes"])[0]["marks"][0] == ours:

@@ -1,19 +1,15 @@
 """All that a sentence states and mentions, as the one value from which its edges are drawn."""
 
 import json
-from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, fields, is_dataclass, replace
-from functools import cache, partial
-from typing import Any, NamedTuple, Self, TypeVar, cast
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self, TypeVar
 
-from cg_neo4j.entities.identity import MEASURES, Spelling, id_of
-from cg_neo4j.entities.keys import is_pronoun, name_key, term_key
-from cg_neo4j.graph.entities import Correction, DocumentReading, Entity, Relation
+from cg_neo4j.entities.identity import NAME, THING, Spelling
+from cg_neo4j.graph.entities import Limited
 from cg_neo4j.graph.readings import Pair, Role, Statement, Term
 from cg_neo4j.store.database import Row
-from cg_neo4j.store.packing import unpacked
+from cg_neo4j.store.packing import Codec, unpacked
 
 T = TypeVar("T")
 
@@ -24,11 +20,12 @@ class Naming(NamedTuple):
     start: int
     end: int
     id: str
-    indirect: bool
-    key: str | None
+    indirect: bool = False
+    key: str | None = None
 
 
-class Attestation(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Attestation(Limited):
     """A relation that a sentence is behind. One of its ends may stand in another sentence."""
 
     subject: str
@@ -36,10 +33,12 @@ class Attestation(NamedTuple):
     object: str
     confidence: float
     origin: str
-    time: str | None = None
-    time_value: str | None = None
-    amount: str | None = None
-    amount_value: str | None = None
+
+
+SPELLINGS, _NAMINGS, _RELATIONS = Codec(Spelling), Codec(Naming), Codec(Attestation)
+_TERMS, _ROLES, _PAIRS, _STATEMENTS = Codec(Term), Codec(Role), Codec(Pair), Codec(Statement)
+_JSON = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
+_NO_SENSE = ("", Spelling("", ""))
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,38 +55,35 @@ class Structure:
     relations: tuple[Attestation, ...] = ()
 
     def dumps(self) -> str:
-        """A term or a role is a list of its fields, kept once and referred to by its number."""
-        tables: dict[str, dict[tuple[Any, ...], int]] = {"terms": {}, "roles": {}}
-
-        def plain(value: Any) -> Any:
-            if not isinstance(value, Term | Role):
-                return _fields(value)
-            own = (getattr(value, name) for name, _ in _defaults(cast(Hashable, type(value))))
-            row = tuple(plain(each) if isinstance(each, Term) else each for each in own)
-            table = tables["terms" if isinstance(value, Term) else "roles"]
-            return table.setdefault(row, len(table))
-
-        dump = partial(json.dumps, default=plain, ensure_ascii=False, separators=(",", ":"))
-        short = {"senses": {id: trimmed(one) for id, one in self.senses.items()}}
-        short_relations = (
-            {"relations": list(map(trimmed, self.relations))} if self.relations else {}
-        )
-        whole = dump(_fields(self) | {"statements": self.statements} | short | short_relations)
-        return f"[{whole},{dump([*tables['terms']])},{dump([*tables['roles']])}]"
+        """JSON, in which a sense, a term or a role is kept once and referred to by its number."""
+        tables = _Tables(self.senses)
+        statements = [tables.statement(each) for each in self.statements]
+        namings = [tables.naming(each) for each in self.namings]
+        senses = [_sense_row(*each) for each in self.senses.items()]
+        relations = [_RELATIONS.row(each, {}) for each in self.relations]
+        parts = statements, tables.roles, tables.terms, senses, namings, self.indirect, relations
+        return _JSON.encode(parts)
 
     @classmethod
     def loads(cls, stored: str) -> Self:
-        row, term_rows, role_rows = json.loads(unpacked(stored))
+        """From the `packed` form of what `dumps` gave."""
+        stated, role_rows, term_rows, sense_rows, named, indirect, related = json.loads(
+            unpacked(stored)
+        )
+        senses = [_NO_SENSE, *map(_sense, sense_rows)]
         terms: list[Term] = []
-        for own in term_rows:
-            terms.append(_made(Term, own, "owner", terms))
-        roles = [_made(Role, own, "term", terms) for own in role_rows]
+        for sense, start, name, *row in term_rows:
+            own = _TERMS.fields(row, _usual_term(*senses[sense], start, name))
+            terms.append(Term(**own | {"owner": _at(terms, own["owner"])}))
+        roles = []
+        for number, *row in role_rows:
+            roles.append(_ROLES.value(row, _usual_role(_at(terms, number))))
         return cls(
-            tuple(_statement(own, terms, roles) for own in row["statements"]),
-            {id: Spelling(*spelling) for id, spelling in row["senses"].items()},
-            tuple(Naming(*naming) for naming in row.get("namings", ())),
-            tuple(row.get("indirect", ())),
-            tuple(Attestation(*each) for each in row.get("relations", ())),
+            tuple(_statement(row, terms, roles) for row in stated),
+            dict(senses[1:]),
+            tuple(_NAMINGS.value(row, _usual_naming(*senses[s], at)) for s, at, *row in named),
+            tuple(indirect),
+            tuple(_RELATIONS.value(row, {}) for row in related),
         )
 
     def has_edges_of(self, other: Self) -> bool:
@@ -99,14 +95,6 @@ class Structure:
             return replace(structure, statements=statements).dumps()
 
         return bare(self) == bare(other)
-
-
-def trimmed(row: Spelling | Attestation) -> tuple[Any, ...]:
-    """Without the fields at its end that are at their defaults."""
-    end = len(row)
-    while row._field_defaults.get(row._fields[end - 1], ...) is row[end - 1]:
-        end -= 1
-    return row[:end]
 
 
 def uses(statement: Statement) -> Iterator[tuple[str, Term, Role | None]]:
@@ -128,126 +116,122 @@ def uses(statement: Statement) -> Iterator[tuple[str, Term, Role | None]]:
         yield "SOURCE", statement.source.term, statement.source
 
 
-def of_document(read: DocumentReading, corrections: Sequence[Correction] = ()) -> list[Structure]:
-    """One for each sentence."""
-    starts = [start for start, _ in read.sentences]
-    typed = {(one.sentence, one.at) for one in corrections if one.type}
-    namings: defaultdict[int, list[tuple[int, int, int]]] = defaultdict(list)
-    spellings = []
-    related = {end for one in read.relations for end in (one.subject, one.object)}
-    for number, entity in enumerate(read.entities):
-        taught = None if entity.type == entity.kind else entity.type
-        is_listed = entity.named or bool(taught) or number in related
-        is_listed = is_listed or any(is_pronoun(read.text[a:b]) for a, b in entity.mentions)
-        corrected = False
-        for start, end in entity.mentions:
-            at = bisect_right(starts, start) - 1
-            start, end, text = start - starts[at], end - starts[at], read.sentences[at][1].text
-            namings[at] += [(start, end, number)] * is_listed
-            corrected |= any(text == own and start <= offset < end for own, offset in typed)
-        kind = (entity.kind, entity.value, corrected) if entity.named else ()
-        spellings.append(Spelling(entity.head, entity.name, *kind)._replace(taught=taught))
-    ids, behind = ids_of(read), defaultdict(list)
-    for relation in read.relations:
-        for at in relation.sentences:
-            behind[at].append(relation)
+class _Tables:
+    """The rows of a structure's terms and roles. Senses are numbered from 1, and 0 is none."""
 
-    def structure(at: int, text: str, statements: Sequence[Statement]) -> Structure:
-        senses, indirect = {}, set()
+    def __init__(self, senses: dict[str, Spelling]):
+        self.terms: list[list[Any]] = []
+        self.roles: list[list[Any]] = []
+        self._senses = [_NO_SENSE, *senses.items()]
+        self._sense_numbers = {id: number for number, id in enumerate(senses, 1)}
+        self._numbers: dict[Term | Role, int] = {}
 
-        def identified(term: Term) -> Term:
-            owner = term.owner and identified(term.owner)
-            if term.entity is None or not term.key:
-                return replace(term, owner=owner)
-            if not _is_name_of(term.name, read.entities[term.entity]):
-                indirect.add(term.at)
-            return replace(term, owner=owner, id=ids[term.entity])
+    def statement(self, one: Statement) -> list[Any]:
+        row = _STATEMENTS.row(
+            one,
+            _usual_statement(one.verb),
+            roles=tuple(map(self._role, one.roles)),
+            pairs=tuple(_PAIRS.row(pair, _usual_pair(one.verb)) for pair in one.pairs),
+            mentions=tuple(map(self._term, one.mentions)),
+            source=one.source and self._role(one.source),
+        )
+        return [one.verb, *row]
 
-        own = tuple(statement.with_terms(identified) for statement in statements)
-        used = [term.entity for each in own for _, term, _ in uses(each) if term.id]
-        used += [end for one in behind[at] for end in (one.subject, one.object)]
-        for number in (*used, *(number for _, _, number in namings[at])):
-            assert number is not None
-            senses[ids[number]] = spellings[number]
-        named = [
-            _naming(start, end, text[start:end], ids[number], read.entities[number])
-            for start, end, number in sorted(namings[at])
-        ]
-        attested = tuple(_attestation(one, ids) for one in behind[at])
-        return Structure(own, senses, tuple(named), tuple(sorted(indirect)), attested)
+    def naming(self, one: Naming) -> list[Any]:
+        sense = self._sense_numbers.get(one.id, 0)
+        usual = _usual_naming(*self._senses[sense], one.start)
+        return [sense, one.start, *_NAMINGS.row(one, usual)]
 
-    return [structure(at, r.text, r.statements) for at, (_, r) in enumerate(read.sentences)]
+    def _role(self, role: Role) -> int:
+        if (number := self._numbers.get(role)) is None:
+            term = role.term and self._term(role.term)
+            number = self._numbers[role] = len(self.roles)
+            self.roles.append([term, *_ROLES.row(role, _usual_role(role.term))])
+        return number
+
+    def _term(self, term: Term) -> int:
+        if (number := self._numbers.get(term)) is None:
+            sense = self._sense_numbers.get(term.id, 0)
+            name = None if term.name == self._senses[sense][1].name else term.name
+            usual = _usual_term(*self._senses[sense], term.start, name)
+            owner = {"owner": self._term(term.owner)} if term.owner else {}
+            number = self._numbers[term] = len(self.terms)
+            self.terms.append([sense, term.start, name, *_TERMS.row(term, usual, **owner)])
+        return number
 
 
-def _attestation(one: Relation, ids: Sequence[str]) -> Attestation:
-    limits = one.time, one.time_value, one.amount, one.amount_value
-    ends = ids[one.subject], ids[one.object]
-    return Attestation(
-        ends[0], one.property, ends[1], round(one.confidence, 4), one.origin, *limits
-    )
+# What is usual is part of the stored form: rows cannot be read with other rules.
 
 
-def ids_of(read: DocumentReading) -> list[str]:
-    """Each entity's. What belongs to a local one is local too."""
-    local = {number for number, entity in enumerate(read.entities) if entity.local}
-    for statement in read.statements:
-        for _, term, _ in uses(statement):
-            owner = term.owner
-            while owner and term.entity is not None and term.form == "thing":
-                local.update([term.entity] * (owner.entity in local))
-                owner = owner.owner
-    return [id_of(e.key, named=e.named, local=at in local) for at, e in enumerate(read.entities)]
+def _sense_row(id: str, spelling: Spelling) -> list[Any]:
+    name = spelling.name
+    own = None if id == _usual_id(spelling) else id
+    return [name, own, *SPELLINGS.row(spelling, _usual_spelling(name))]
 
 
-def _is_name_of(words: str, entity: Entity) -> bool:
-    if not entity.named:
-        return term_key(words) == entity.key
-    # A common thing of a taught type counts as named, but its key has no plural ending.
-    if entity.type != entity.kind and term_key(words) == entity.key:
-        return True
-    return entity.kind in MEASURES or name_key(words) in (entity.key, *entity.aliases)
+def _sense(row: list[Any]) -> tuple[str, Spelling]:
+    name, id, *rest = row
+    spelling = SPELLINGS.value(rest, _usual_spelling(name))
+    return id or _usual_id(spelling), spelling
 
 
-def _naming(start: int, end: int, words: str, id: str, entity: Entity) -> Naming:
-    is_name = _is_name_of(words, entity)
-    is_other = is_name and entity.named and name_key(words) != entity.key
-    return Naming(start, end, id, not is_name, name_key(words) if is_other else None)
+def _usual_id(spelling: Spelling) -> str:
+    return (NAME if spelling.type else THING) + _lower(spelling.name)
+
+
+def _usual_spelling(name: str) -> Row:
+    return {"name": name, "head": _lower(name.rpartition(" ")[2])}
+
+
+def _lower(text: str) -> str:
+    """ASCII alone, since the case of other letters may change with Python's Unicode tables."""
+    return text.lower() if text.isascii() else text
+
+
+def _usual_naming(id: str, spelling: Spelling, start: int) -> Row:
+    return {"id": id, "start": start, "end": start + len(spelling.name)}
+
+
+def _usual_term(id: str, spelling: Spelling, start: int, name: str | None) -> Row:
+    name = spelling.name if name is None else name
+    return {
+        "key": id.partition(":")[2].removesuffix("@"),
+        "head": spelling.head,
+        "name": name,
+        "start": start,
+        "end": start + len(name),
+        "at": start + name.rfind(" ") + 1,
+        "form": "name" if spelling.type else "thing" if id else "pronoun",
+        "type": spelling.type or "other",
+        "id": id,
+    }
+
+
+def _usual_role(term: Term | None) -> Row:
+    own = {"phrase": term.name, "start": term.start, "end": term.end} if term else {}
+    return {"name": "theme", "term": term, **own}
+
+
+def _usual_statement(verb: str) -> Row:
+    flags = {"negated": False, "hedged": False, "sides": (0, 1), "rule": "verb"}
+    return {"verb": verb, "event": verb, **flags}
+
+
+def _usual_pair(verb: str) -> Row:
+    return {"subject": 0, "verb": verb, "object": 1}
+
+
+def _statement(row: list[Any], terms: list[Term], roles: list[Role]) -> Statement:
+    own = _STATEMENTS.fields(row[1:], _usual_statement(row[0]))
+    own["roles"] = tuple(roles[at] for at in own["roles"])
+    own["pairs"] = tuple(_PAIRS.value(pair, _usual_pair(row[0])) for pair in own["pairs"])
+    own["mentions"] = tuple(terms[at] for at in own["mentions"])
+    return Statement(**own | {"source": _at(roles, own["source"])})
+
+
+def _at(table: list[T], number: int | None) -> T | None:
+    return None if number is None else table[number]
 
 
 def _unnumbered(term: Term) -> Term:
     return replace(term, entity=None, owner=term.owner and _unnumbered(term.owner))
-
-
-@cache
-def _defaults(kind: Any) -> list[tuple[str, Any]]:
-    assert is_dataclass(kind)
-    return [(field.name, field.default) for field in fields(kind)]
-
-
-def _fields(value: Any) -> Row:
-    """Those that are not at their defaults."""
-    defaults = _defaults(value.__class__)
-    return {name: own for name, usual in defaults if (own := getattr(value, name)) != usual}
-
-
-def _made(kind: type[T], values: list[Any], inner: str, terms: list[Term]) -> T:
-    """From its fields, of which the `inner` one is the number of a term."""
-    row = {
-        name: _frozen(value)
-        for (name, _), value in zip(_defaults(cast(Hashable, kind)), values, strict=False)
-    }
-    return kind(**row | {inner: None if row[inner] is None else terms[row[inner]]})
-
-
-def _statement(row: Row, terms: list[Term], roles: list[Role]) -> Statement:
-    nested: Row = {
-        "roles": tuple(roles[at] for at in row.get("roles", ())),
-        "pairs": tuple(Pair(*map(_frozen, pair)) for pair in row.get("pairs", ())),
-        "mentions": tuple(terms[at] for at in row.get("mentions", ())),
-        "source": roles[row["source"]] if "source" in row else None,
-    }
-    return Statement(**{name: _frozen(value) for name, value in row.items()} | nested)
-
-
-def _frozen(value: Any) -> Any:
-    return tuple(value) if isinstance(value, list) else value

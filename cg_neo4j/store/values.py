@@ -35,6 +35,11 @@ def plain(value: Any) -> Any:
     return str(value)
 
 
+def present(properties: Mapping[str, Any]) -> dict[str, Any]:
+    """Without those that are None, which a new node or relationship need not be sent."""
+    return {name: value for name, value in properties.items() if value is not None}
+
+
 def encoded(properties: Mapping[str, Any]) -> dict[str, Any]:
     """Properties for JSON. A value of a type that JSON lacks is an object, which no property is."""
     return {name: _encoded(value) for name, value in properties.items()}

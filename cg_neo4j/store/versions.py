@@ -1,7 +1,7 @@
 """Storing a document in place of its earlier version, by changing only what differs."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
@@ -59,13 +59,26 @@ class Version(NamedTuple):
 
 @dataclass
 class _Plan:
+    """`changed` has the ids of the stored graphs that go, or that get another reading."""
+
     headers: list[Row] = field(default_factory=list)
     items: list[Document | Drawing] = field(default_factory=list)
     removed: list[Row] = field(default_factory=list)
     placed: list[Row] = field(default_factory=list)
     added: list[Part] = field(default_factory=list)
     revised: list[Part] = field(default_factory=list)
+    changed: list[str] = field(default_factory=list)
     indexed: dict[str, Sequence[passages.Indexed]] = field(default_factory=dict)
+
+
+def batches(versions: Iterable[Version]) -> Iterator[list[Version]]:
+    """As many at a time as one transaction takes without drafts."""
+
+    def size(version: Version) -> int:
+        weight = sum(_weights([version]))
+        return max(len(version.graphs), weight * documents.BATCH // sentences.SLICE) + 1
+
+    return documents.batches(versions, size)
 
 
 def store(
@@ -91,6 +104,7 @@ def store(
         tx.run(_CYPHER["merge"], rows=plan.headers)
         if not reparsed:
             files.hold(tx, [files.Holding.of(item) for item in plan.items])
+        change.claim(plan.changed, [*plan.revised, *plan.added])
         change.remove(plan.removed)
         change.place(plan.placed)
         change.revise(plan.revised)
@@ -98,19 +112,25 @@ def store(
         passages.write(tx, plan.indexed)
 
     stages, sizes = Stages(db), documents.headers(db, [version.item.key for version in versions])
-    texts = (graph.text for version in versions for graph in version.graphs)
-    is_long = sentences.is_long(sentences.weight_of({"text": text}) for text in texts)
+    only = [name for version in versions for name in files.Holding.of(version.item).lock_names]
+    is_long = sentences.is_long(_weights(versions))
     if is_long or sum(header["size"] for header in sizes.values()) > documents.BATCH:
         ahead = _plan(db, versions, learner, reparsed)
         if sentences.is_long(part.weight for part in ahead.revised):
             for some in sentences.slices(ahead.revised, lambda part: part.weight):
                 stages.run(partial(revise, some=some))
-        stages.draft(ahead.added)
+        stages.draft(ahead.added, only)
         stages.unstate(ahead.removed)
-    stages.run(switch)
+    stages.run(switch, only)
+    if sizes:
+        db.mark()
     if is_long:
         stages.state()
     return list(stages.retired.values())
+
+
+def _weights(versions: Sequence[Version]) -> Iterator[int]:
+    return (sentences.weight_of({"text": g.text}) for version in versions for g in version.graphs)
 
 
 def _plan(reader: Reader, versions: Sequence[Version], learner: str, reparsed: bool) -> _Plan:
@@ -139,7 +159,9 @@ def _compare(plan: _Plan, version: Version, id: str, old: list[Row]) -> None:
     """Add to the plan what turns the `old` graphs into this version's."""
     item, texts = version.item, [graph.text for graph in version.graphs]
     kept = paired(_contexts([g["text"] or g["parse_hash"] for g in old]), _contexts(texts))
-    plan.removed += [old[at] for at in sorted({*range(len(old))} - {*kept.values()})]
+    removed = [old[at] for at in sorted({*range(len(old))} - {*kept.values()})]
+    plan.removed += removed
+    plan.changed += [graph["id"] for graph in removed]
     taken = {old[at]["id"] for at in kept.values()}
     names: dict[str, Iterator[str]] = {}
     for at, graph in enumerate(version.graphs):
@@ -157,6 +179,7 @@ def _compare(plan: _Plan, version: Version, id: str, old: list[Row]) -> None:
             stored[name] != parsed.get(name) for name in ("parse_hash", "learner", "confidence")
         ):
             plan.revised.append(Part(id, {"id": stored["id"]} | parsed, parse))
+            plan.changed += [stored["id"]] * (stored["parse_hash"] != parse.hash)
 
 
 def _contexts(texts: Sequence[str]) -> dict[int, tuple[object, ...]]:

@@ -2,14 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
-from cg_neo4j.entities.identity import in_document, key_of
+from cg_neo4j.entities.identity import in_document
 from cg_neo4j.entities.keys import bounded
 from cg_neo4j.graph.readings import Pair, Statement
 from cg_neo4j.store.cypher import statements
 from cg_neo4j.store.database import Reader, Row, Transaction
 from cg_neo4j.store.structures import Structure, uses
+from cg_neo4j.store.values import present
 
 _CYPHER = statements("wiring")
 _SENTENCES_A_STEP = 1000
@@ -76,35 +78,50 @@ def erase(tx: Transaction, ids: Sequence[str]) -> set[Ends]:
     return {(row["subject"], row["object"]) for row in rows}
 
 
-def draw(tx: Transaction, sentences: Sequence[Wired]) -> set[Ends]:
-    """Draw the edges of sentences that have none, and make the terms that are missing.
+def draw(tx: Transaction, sentences: Sequence[Wired], terms: Mapping[str, str]) -> set[Ends]:
+    """Draw the edges of sentences that have none. `terms` has the stored term of each sense.
 
     Gives the ends of the relations that they attest.
     """
     attested: set[Ends] = set()
     for at in range(0, len(sentences), _SENTENCES_A_STEP):
         some = sentences[at : at + _SENTENCES_A_STEP]
-        terms = terms_of(tx, {sense for one in some for sense in one.senses.values()})
-        tx.run(_CYPHER["make_terms"], rows=[[id, key_of(id)] for id in sorted({*terms.values()})])
-        edges: defaultdict[str, list[tuple[str, str, Row]]] = defaultdict(list)
-        for sentence in some:
-            for type_, start, end, properties in _edges(sentence, terms):
-                edges[type_].append(
-                    (start, end, {n: v for n, v in properties.items() if v is not None})
-                )
-        for type_, rows in edges.items():
-            tx.run(_CYPHER[type_.lower()], rows=rows)
-        attested.update((row["subject"], row["object"]) for _, _, row in edges["ATTESTS"])
+        ends = {
+            "graphs": [one.id for one in some],
+            "statements": [
+                f"{one.id}-{n}" for one in some for n in range(len(one.structure.statements))
+            ],
+            "terms": sorted({terms[sense] for one in some for sense in one.senses.values()}),
+        }
+        numbers = {id: number for number, id in enumerate(chain(*ends.values()))}
+        edges = [
+            (type_, numbers[start], numbers[end], row)
+            for one in some
+            for type_, start, end, row in _edges(one, terms)
+        ]
+        tx.run(_CYPHER["draw"], drawn=ends | {"edges": edges})
+        attested.update((r["subject"], r["object"]) for t, _, _, r in edges if t == "ATTESTS")
     return attested
 
 
 def statement_rows(sentence: str, structure: Structure) -> list[Row]:
     """The properties of its statements' nodes."""
-    names = ("subject", "predicate", "object", "negated", "hedged", "modality", "condition")
     return [
-        {name: getattr(s, name) for name in names}
-        | {"id": f"{sentence}-{at}", "verb": bounded(s.verb), "confidence": round(s.confidence, 4)}
-        | {"event": s.event or None, "rule": s.rule or None, "source": s.source and s.source.phrase}
+        {
+            "id": f"{sentence}-{at}",
+            "subject": s.subject,
+            "predicate": s.predicate,
+            "object": s.object,
+            "negated": s.negated,
+            "hedged": s.hedged,
+            "verb": bounded(s.verb),
+            "confidence": round(s.confidence, 4),
+            "modality": s.modality,
+            "condition": s.condition,
+            "event": s.event or None,
+            "rule": s.rule or None,
+            "source": s.source and s.source.phrase,
+        }
         for at, s in enumerate(structure.statements)
     ]
 
@@ -114,44 +131,53 @@ def _edges(sentence: Wired, terms: Mapping[str, str]) -> Iterator[tuple[str, str
     structure = sentence.structure
 
     def to_term(id: str, name: str, start: int, end: int, indirect: bool) -> tuple[str, Row]:
-        own = sentence.senses[id]
-        marks = {"indirect": indirect or None, "own": None if terms[own] == own else own}
-        return terms[own], {"name": name, "start": start, "end": end} | marks
+        own, row = sentence.senses[id], {"name": name, "start": start, "end": end}
+        if indirect:
+            row["indirect"] = True
+        if terms[own] != own:
+            row["own"] = own
+        return terms[own], row
 
     for start, end, id, indirect, key in structure.namings:
         term, row = to_term(id, sentence.text[start:end], start, end, indirect)
-        yield "NAMES", sentence.id, term, row | {"key": key}
+        yield "NAMES", sentence.id, term, row | {"key": key} if key else row
     for one in structure.relations:
         senses = [sentence.senses[end] for end in (one.subject, one.object)]
-        row = one._asdict() | {"subject": terms[senses[0]], "object": terms[senses[1]]}
-        is_own = senses == [row["subject"], row["object"]]
-        yield "ATTESTS", sentence.id, row["subject"], row | {"own": None if is_own else senses}
+        row = {"subject": terms[senses[0]], "property": one.property, "object": terms[senses[1]]}
+        row |= {"own": None if senses == [row["subject"], row["object"]] else senses}
+        row |= {"confidence": one.confidence, "origin": one.origin} | one.limits
+        yield "ATTESTS", sentence.id, row["subject"], present(row)
     for at, statement in enumerate(structure.statements):
         id = f"{sentence.id}-{at}"
         for type_, used, role in uses(statement):
             if used.id:
                 is_indirect = used.at in structure.indirect
                 term, row = to_term(used.id, used.name, used.start, used.end, is_indirect)
-                if role:
-                    row |= {"role": role.name or None, "marker": role.marker or None}
-                    row |= {"quantifier": role.quantifier or None}
+                if role and type_ != "SOURCE":
+                    row |= _worded(role=role.name, marker=role.marker, quantifier=role.quantifier)
                 yield type_, id, term, row
         for role in statement.roles:
             if role.statement is not None:
-                row = {"role": role.name, "marker": role.marker or None}
-                row |= {"start": role.start, "end": role.end}
-                yield "CLAUSE", id, f"{sentence.id}-{role.statement}", row
+                row = {"role": role.name, "start": role.start, "end": role.end}
+                clause = f"{sentence.id}-{role.statement}"
+                yield "CLAUSE", id, clause, row | _worded(marker=role.marker)
         for a, pair, b in statement.facts:
             source, target = (terms[sentence.senses[end.id]] for end in (a, b))
             if source != target:
                 yield "FACT", source, target, {"statement": id} | _fact(structure, statement, pair)
 
 
+def _worded(**words: str) -> Row:
+    return {name: own for name, own in words.items() if own}
+
+
 def _fact(structure: Structure, statement: Statement, pair: Pair) -> Row:
     own = {name: getattr(statement, name) for name in ("subject", "predicate", "object")}
     limits = {name: getattr(pair, name) for name in ("verb", "time", "place", "amount")}
-    limits |= {"qualifiers": list(pair.qualifiers), "time_value": _when(structure, statement, pair)}
-    return own | limits | {"confidence": pair.confidence}
+    # Even an empty list would take a record of 128 bytes.
+    limits["qualifiers"] = list(pair.qualifiers) or None
+    limits["time_value"] = _when(structure, statement, pair)
+    return present(own | limits | {"confidence": pair.confidence})
 
 
 def _when(structure: Structure, statement: Statement, pair: Pair) -> str | None:

@@ -78,3 +78,17 @@ def test_a_rerun_ends_as_a_clean_run(run, memory, script, target):
         assert (held.examples, held.sentences) >= (reported.examples, reported.sentences)
     run(command)
     assert snapshot(memory) == clean
+
+
+def test_a_killed_write_leaves_the_old_version_whole_and_holds_no_lock(run, memory):
+    file = Path("texts", "Bo.txt")
+    read = ("read", file, "--controller", "chain")
+    run(read)
+    old = snapshot(memory)
+    file.write_text("Bo admired Paris. Ada Byrne was born in Dublin.")
+    assert (
+        subprocess.run([sys.executable, VICTIM, "client", "1", *read], check=False).returncode == -9
+    )
+    assert snapshot(memory) == old
+    run(read)
+    assert memory.relations.find(property="place of birth")

@@ -3,31 +3,106 @@
 import json
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 from cg_neo4j import Document, Memory
 from cg_neo4j.memory import samples
 from cg_neo4j.store import documents, lessons
+from cg_neo4j.store.sentences import Change
 from tests.snapshots import empty, snapshot
 
+BLOCKED = "SHOW TRANSACTIONS YIELD status WHERE status STARTS WITH 'Blocked' RETURN status"
+USES = """MATCH (t:CgTerm)<-[r:NAMES|SUBJECT|OBJECT|MENTIONS]-()<-[:STATES*0..1]-(s:CgSentence)
+          WHERE r.own IS NULL
+          RETURN t.id AS id, t.spellings AS spellings, count(DISTINCT s) AS sentences"""
+WRITER = """
+import sys
+from cg_neo4j import Memory
+from cg_neo4j.store import database, documents
 
-def test_two_processes_read_the_same_names_in_opposite_order(memory, tmp_path):
-    rows = [f"Firm{n} hired Person{n % 7}. Person{n % 7} met Firm{199 - n}." for n in range(200)]
-    readers = []
-    for name, ordered in (("up", rows), ("down", rows[::-1])):
-        (tmp_path / f"{name}.csv").write_text("\n".join(["text", *ordered]))
-        command = ["-m", "cg_neo4j", "read", "--controller", "chain", tmp_path / f"{name}.csv"]
-        readers.append(subprocess.Popen([sys.executable, *command]))
-    assert [reader.wait(120) for reader in readers] == [0, 0]
-    held = memory.status()
-    assert (held.documents, held.sentences, held.statements) == (400, 800, 800)
-    terms = memory.cypher(
-        """MATCH (t:CgTerm)<-[:NAMES|SUBJECT|OBJECT|MENTIONS]-()<-[:STATES*0..1]-(s:CgSentence)
-           RETURN t.id, t.spellings AS spellings, count(DISTINCT s) AS sentences"""
+# With no second attempt, a deadlock is a failure.
+database.Database._retried = lambda self, attempt: attempt()
+documents.BATCH = 15
+with Memory() as memory:
+    memory.using("chain").parse("Bo left.")
+    for file in sys.argv[1:]:
+        print(flush=True)
+        input()
+        memory.using("chain").read(file)
+"""
+
+
+def table(path, numbers, verb):
+    """Rows whose names, in any two tables, overlap in another order."""
+    rows = (
+        f"r{n},Firm{n} {verb} Person{n % 7}. Ada Byrne was born in Town{n % 3}." for n in numbers
     )
-    assert len(terms) == held.terms and max(term["sentences"] for term in terms) >= 4
-    for term in terms:
+    path.parent.mkdir(exist_ok=True)
+    path.write_text("\n".join(["id,text", *rows]))
+    return path
+
+
+def test_four_processes_store_and_replace_what_one_would_with_no_deadlock(chain, tmp_path):
+    orders = [range(20), range(25, 5, -1), range(0, 40, 2), range(39, 0, -2)]
+    files = [table(tmp_path / f"{at}.csv", order, "hired") for at, order in enumerate(orders)]
+    chain.read(Document("first", "first", "Firm1 hired Person1."))
+    chain.aliases.merge("Person1", "Firm1")
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with ExitStack() as stack:
+        writers = [
+            stack.enter_context(subprocess.Popen([sys.executable, "-c", WRITER, f, f], **pipes))
+            for f in files
+        ]
+        for verb, step in (("hired", 0), ("sued", 3)):
+            assert [writer.stdout.readline() for writer in writers] == ["\n"] * 4
+            for file, order in zip(files, orders, strict=True):
+                table(file, [n + step for n in order], verb)
+            for writer in writers:
+                print(file=writer.stdin, flush=True)
+        assert [writer.wait() for writer in writers] == [0] * 4
+    assert (chain.status().documents, chain.status().sentences) == (81, 161)
+    assert chain.relations.find(property="place of birth")
+    for term in chain.cypher(USES):
         assert sum(count for count, *_ in json.loads(term["spellings"])) == term["sentences"]
+    together = snapshot(chain)
+    empty(chain)
+    chain.read(*files[::-1], Document("first", "first", "Firm1 hired Person1."))
+    chain.aliases.merge("Person1", "Firm1")
+    assert snapshot(chain) == together
+
+
+def test_only_those_who_need_its_terms_wait_for_a_writer(chain, monkeypatch):
+    chain.read(Document("a", "a", "Ada hired Bo Lind."), Document("b", "b", "Cy met Di."))
+    settle, holding, going_on = Change.settle, threading.Event(), threading.Event()
+
+    def stalled(change):
+        kept = settle(change)
+        if not holding.is_set():
+            holding.set()
+            going_on.wait()
+        return kept
+
+    monkeypatch.setattr(Change, "settle", stalled)
+    with ThreadPoolExecutor(3) as pool:
+        try:
+            first = pool.submit(chain.read, Document("a", "a", "Ada sued Bo Lind."))
+            holding.wait()
+            chain.read(Document("b", "b", "Cy met Ed."), Document("c", "c", "Rain fell."))
+            second = pool.submit(chain.read, Document("d", "d", "Bo Lind left."))
+            while not (second.done() or chain.cypher(BLOCKED)):
+                pass
+            assert not second.done()
+            assert {graph.reading.text for graph in chain.graphs()} == {
+                "Ada hired Bo Lind.",
+                "Cy met Ed.",
+                "Rain fell.",
+            }
+        finally:
+            going_on.set()
+        assert (first.result().documents, second.result().documents) == (1, 1)
+    assert [t["spellings"][:3] for t in chain.cypher(USES) if t["id"] == "name:bo lind"] == ["[[2"]
 
 
 def test_four_writers_end_with_exact_counts_and_a_reader_sees_whole_documents(memory, monkeypatch):

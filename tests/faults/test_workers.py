@@ -10,44 +10,58 @@ import pytest
 
 from cg_neo4j import Document, Memory
 from cg_neo4j.agent import reader
+from cg_neo4j.memory import distribution, preparing
 from cg_neo4j.reader import reading
 from tests.snapshots import snapshot
 
 DOCUMENTS = [
     Document(f"d{d}", f"d{d}", " ".join(f"Firm{d} hired Person{n} in Leeds." for n in range(10)))
     for d in range(12)
-] + [Document("born", "born", "Ada Byrne was born in Dublin.")]
+] + [Document("born", "born", "Ada Byrne was born in Dublin. She met Bo. Zinc treats colds.")]
+DOCUMENTS.insert(0, Document("long", "long", " ".join(f"Bo sold Lamp{n}." for n in range(30))))
 
 
 @pytest.fixture
 def alone(memory, monkeypatch):
     """What one process stores. The memory is then left with the examples only."""
     monkeypatch.setattr(reader, "CHUNK", 3)
+    monkeypatch.setattr(distribution, "_SENTENCES_A_TASK", 12)
+    monkeypatch.setattr(distribution, "_TASKS_AHEAD", 1)
+    monkeypatch.setattr(distribution, "_LONG", 20)
+    memory.teach("Zinc treats colds. => (Zinc:Drug)-[:TREATS]->(colds:Disease)")
     memory.teach("[Ada] (founded) [Acme] (in) [York].", "[Firm1 hired] (Person1) [in Leeds].")
     memory.using("fast").reject("Firm2 hired Person2 in Leeds.")
 
     def read(controller):
-        memory.using(controller).read(*DOCUMENTS)
+        report = memory.using(controller).read(*DOCUMENTS)
         assert controller == "random" or memory.relations.find(property="place of birth")
+        assert memory.cypher("MATCH (:Drug)-[r:TREATS]->(:Disease) RETURN r")
         stored = snapshot(memory)
         memory.forget(*(document.source for document in DOCUMENTS))
-        return stored
+        gathered, gather = [], preparing.gather
+        monkeypatch.setattr(
+            preparing,
+            "gather",
+            lambda t, *a, **k: gathered.append(t) or gather(t, *a, **k),
+        )
+        return report, stored, gathered
 
     return read
 
 
 @pytest.mark.parametrize("controller", ["default", "random"])
 def test_local_workers(memory, alone, controller, monkeypatch):
-    expected, here, read = alone(controller), [], reading.read
+    (report, expected, gathered), here, read = alone(controller), [], reading.read
     monkeypatch.setattr(reading, "KEPT", reading.Kept(10_000))
     monkeypatch.setattr(reading, "read", lambda own, fast: here.extend(own) or read(own, fast))
-    memory.using(controller).read(*DOCUMENTS, workers=2)
+    assert memory.using(controller).read(*DOCUMENTS, workers=2) == report
+    assert gathered == [DOCUMENTS[0].text]
     assert not [text for text in here if text.startswith("Firm3")]
     assert snapshot(memory) == expected
 
 
 def test_a_cluster_that_loses_a_worker_midway(memory, alone):
-    expected = alone("fast")
+    report, expected, gathered = alone("fast")
     options = {"n_workers": 0, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with distributed.LocalCluster(**options) as cluster, distributed.Client(cluster) as client:
         address = cluster.scheduler_address
@@ -63,7 +77,8 @@ def test_a_cluster_that_loses_a_worker_midway(memory, alone):
         try:
             client.wait_for_workers(2, timeout=120)
             with Memory(memory.home, progress=kill_one) as watched:
-                watched.using("fast").read(*DOCUMENTS, scheduler=address)
+                assert watched.using("fast").read(*DOCUMENTS, scheduler=address) == report
+            assert gathered == [DOCUMENTS[0].text]
             assert [worker.poll() for worker in workers] == [-9, None]
         finally:
             for worker in workers:

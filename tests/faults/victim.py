@@ -29,7 +29,7 @@ def strike(target):
 def arm(target, fatal):
     transaction, count = database.Database.transaction, 0
 
-    def armed(self, work):
+    def armed(self, work, only=None):
         def struck(tx):
             nonlocal count
             result, count = work(tx), count + 1
@@ -37,7 +37,7 @@ def arm(target, fatal):
                 strike(target)
             return result
 
-        return transaction(self, struck)
+        return transaction(self, struck, only)
 
     database.Database.transaction = armed
 

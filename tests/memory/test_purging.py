@@ -13,8 +13,10 @@ from tests.snapshots import snapshot
 # Neo4j packs short strings into fewer bits than a byte, but keeps a long one as it is.
 SECRET = "zqxvjk" * 12
 EXAMPLE = f"[{SECRET}] (met) [Bo] (near) [{SECRET}]."
+TOLD = f"Cy hid {SECRET}. Ada Byrne was born in Dublin, near a {SECRET}."
 OWN = """CREATE (:Shop {id: 1, since: date('2020-05-17'), at: point({x: 1, y: 2}), tags: []})
 -[:SELLS {for: duration('P1D')}]->({plain: true})"""
+RELATED = "MATCH ()-[r]->() WHERE r.cg_property IS NOT NULL RETURN r.text AS text"
 SCHEMA = "SHOW INDEXES YIELD name, type, state, properties WHERE type <> 'LOOKUP'"
 
 
@@ -56,9 +58,10 @@ def test_a_purge_leaves_no_trace_and_keeps_all_else(tmp_path):
     try:
         with Memory(tmp_path) as memory:
             memory.teach("[Ada] (founded) [Acme].", EXAMPLE)
-            kept = Document("kept", "kept", "Rain flooded Leeds.")
-            gone = Document("gone", "gone", f"Cy hid {SECRET}.", metadata={SECRET: SECRET})
+            kept = Document("kept", "kept", "Rain flooded Dublin. Ada Byrne left.")
+            gone = Document("gone", "gone", TOLD, metadata={SECRET: SECRET})
             memory.using("fast").read(kept, gone)
+            assert any(SECRET in row["text"] for row in memory.cypher(RELATED))
             memory.cypher("CREATE CONSTRAINT FOR (s:Shop) REQUIRE s.id IS UNIQUE", write=True)
             memory.cypher(OWN, write=True)
             memory.forget("gone", f"{SECRET} met Bo near {SECRET}.")
@@ -69,7 +72,7 @@ def test_a_purge_leaves_no_trace_and_keeps_all_else(tmp_path):
 
             assert memory.purge()
 
-            assert traces(tmp_path) == set()
+            assert (traces(tmp_path), memory.cypher(RELATED)) == (set(), [])
             assert (snapshot(memory), memory.cypher(SCHEMA), server.start()) == before
             [row] = memory.cypher("MATCH (s:Shop) RETURN s.since.year AS year, s.at.y AS y")
             assert row == {"year": 2020, "y": 2}

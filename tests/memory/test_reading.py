@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from cg_neo4j import Document
 from cg_neo4j.errors import InputError
 from cg_neo4j.memory import reading, samples
+from cg_neo4j.sources import plain
 from tests.snapshots import empty, snapshot
 
 
@@ -204,3 +205,19 @@ def test_what_is_forgotten_is_as_if_never_added(
             fast.reparse()
         snapshots.append(snapshot(fast))
     assert snapshots[0] == snapshots[1]
+
+
+def test_a_text_too_long_for_one_document_is_stored_in_parts(chain, tmp_path, monkeypatch):
+    monkeypatch.setattr(plain, "MAX_DOCUMENT_WORDS", 50)
+    monkeypatch.setattr(plain, "_LEAST_PART", 10)
+    file, lines = tmp_path / "long.txt", [f"Firm{n} hired Bo." for n in range(90)]
+    file.write_text(lines[0])
+    chain.read(file)
+    file.write_text("\n\n".join(lines))
+    parts = chain.read(file).documents
+    assert parts > 32 and chain.status().sentences == 90
+    file.write_text("\n\n".join(lines[:-4]))
+    report = chain.read(file)
+    assert report.unchanged > parts - 5 and report.removed and chain.status().sentences == 86
+    chain.forget(file)
+    assert chain.status().documents == 0

@@ -2,7 +2,7 @@ import neo4j
 import pytest
 
 from cg_neo4j.store import cypher
-from cg_neo4j.store.database import _explained
+from cg_neo4j.store.refusals import explained
 from tests.conftest import ROOT
 
 
@@ -49,6 +49,6 @@ def test_a_role_that_lacks_a_privilege_is_told_which(step, privilege):
         code = "Neo.ClientError.Security.Forbidden"
         message = f"{step} not allowed for user 'ada' with roles [PUBLIC, editor]."
 
-    error = _explained(Refusal(), "neo4j://example.org")
+    error = explained(Refusal(), "neo4j://example.org")
     assert privilege in error.remedy and "'ada'" in error.message
     assert f"`{privilege}" in (ROOT / "docs" / "server.md").read_text("utf-8")

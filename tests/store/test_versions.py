@@ -33,7 +33,7 @@ def test_a_long_write_that_is_killed_anywhere_leaves_one_version(chain, monkeypa
     monkeypatch.setattr(staging, "_SILENCE", 0)
     transaction, budget, seen = Database.transaction, [-1], []
 
-    def mortal(self, work):
+    def mortal(self, work, only=None):
         def struck(tx):
             result = work(tx)
             budget[0] -= 1
@@ -41,10 +41,10 @@ def test_a_long_write_that_is_killed_anywhere_leaves_one_version(chain, monkeypa
                 raise KeyboardInterrupt
             return result
 
-        return transaction(self, struck)
+        return transaction(self, struck, only)
 
     monkeypatch.setattr(Database, "transaction", mortal)
-    for fatal in range(3, 8):
+    for fatal in range(3, 15, 3):
         chain.read(OLD)
         old, budget[0] = visible(chain), fatal
         with pytest.raises(KeyboardInterrupt):

@@ -1,4 +1,5 @@
 CREATE CONSTRAINT cg_memory IF NOT EXISTS FOR (n:CgMemory) REQUIRE n.id IS UNIQUE;
+CREATE CONSTRAINT cg_lock IF NOT EXISTS FOR (n:CgLock) REQUIRE n.name IS UNIQUE;
 
 // Text and graphs
 CREATE CONSTRAINT cg_document IF NOT EXISTS FOR (n:CgDocument) REQUIRE n.id IS UNIQUE;

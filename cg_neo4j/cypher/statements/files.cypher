@@ -24,13 +24,17 @@ ORDER BY source;
 MATCH (d:CgDocument) WHERE d.source STARTS WITH $prefix AND NOT EXISTS { (d)-[:READ_FROM]->() }
 RETURN d.source AS source ORDER BY source;
 
+// name: known
+UNWIND $ids AS id
+MATCH (f:CgFile {id: id}) WHERE EXISTS { (f)-[:HOLDS]->(:CgDocument|CgRetired) }
+RETURN f.address AS address;
+
 // name: held
 UNWIND $ids AS id
 MATCH (f:CgFile {id: id})-[:HOLDS]->(d:CgDocument|CgRetired)
 RETURN f.address AS address,
        [d.id, d.size, d.name, d.source, d.text_hash, d.url, d.title, d.date, d.meta_id IS NOT NULL,
-        COUNT { (d)<-[:HOLDS]-(:CgFile) } > 1, d:CgRetired] AS document
-ORDER BY address, d.source;
+        COUNT { (d)<-[:HOLDS]-(:CgFile) } > 1, d:CgRetired] AS document;
 
 // name: alike
 CALL () {

@@ -11,8 +11,20 @@ MERGE (m:CgMemory {id: 'memory'}) ON CREATE SET m += $new, m.undecided = ['sente
 SET m.indexes = $indexes;
 
 // name: lock
-// Setting a property holds the node's write lock until the transaction ends.
-MERGE (m:CgMemory {id: 'memory'}) ON CREATE SET m += $new, m.undecided = ['sentence', 'query']
+// Each value that the constrained property has had stays locked until the transaction ends.
+CREATE (l:CgLock) FOREACH (name IN $locks.names | SET l.name = name) DELETE l;
+
+// name: open
+MERGE (m:CgMemory {id: 'memory'}) ON CREATE SET m += $new, m.undecided = ['sentence', 'query'];
+
+// name: memory
+MATCH (m:CgMemory);
+
+// name: finish
+FINISH;
+
+// name: mark
+// Setting a property takes the node's lock before the marks are read.
 SET m.locked = true REMOVE m.locked
 WITH m, coalesce(m.writes, []) AS writes
 SET m.writes = (writes + $mark)[-200..]

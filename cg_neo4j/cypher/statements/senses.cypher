@@ -13,21 +13,18 @@ CALL () {
   UNWIND $asked.names AS name
   MATCH (n:CgAlias) WHERE n.id STARTS WITH name + '@' RETURN n
 }
-RETURN n.id AS id, elementId(n) AS node,
-       n {.id, .key, .head, .name, .type, .value, .merged_into, .spellings, .taught_types,
-          term: CASE WHEN n:CgAlias THEN n.term END} AS properties,
-       [label IN labels(n) WHERE label IN ['CgTerm', 'CgAlias', 'CgEntity', 'CgPerson', 'CgPlace',
-          'CgOrganisation', 'CgTime', 'CgQuantity', 'CgOther']] AS labels,
-       [(n)-[r:REFERS_TO]->(x) WHERE r.confidence IS NOT NULL
-        | [elementId(x), r.confidence, r.iri]] AS refers;
+// The driver takes one long row in sooner than many short ones.
+RETURN collect([elementId(n), labels(n),
+                [n.id, n.spellings, n.merged_into, CASE WHEN n:CgAlias THEN n.term END, n.key,
+                 n.head, n.name, n.type, n.value, n.taught_types]]) AS found;
 
 // name: parted
 MATCH (p:CgParting) WHERE p.id IN $asked.ids RETURN p.id AS id;
 
 // name: create
-UNWIND $ids AS id
-CREATE (n:CgTerm {id: id})
-RETURN id, elementId(n) AS node, {} AS properties, ['CgTerm'] AS labels, [] AS refers;
+UNWIND $rows AS row
+CREATE (n:$(row[0])) SET n = row[1]
+RETURN collect([row[1].id, elementId(n)]) AS made;
 
 // name: by_element
 UNWIND $rows AS row
@@ -49,6 +46,10 @@ CALL (n, old, ours) {
   REMOVE n:$(old)
   SET n:$(ours), n.cg_labels = CASE WHEN ours <> [] THEN ours END
 };
+
+// name: references
+RETURN collect([row[0], [(n)-[r:REFERS_TO]->(x) WHERE r.confidence IS NOT NULL
+                         | [elementId(x), r.confidence, r.iri]]]) AS found;
 
 // name: refer
 CALL (n) { MATCH (n)-[old:REFERS_TO]->() WHERE old.confidence IS NOT NULL DELETE old }
@@ -89,7 +90,7 @@ RETURN DISTINCT t.id AS id;
 // The counts come from the count store, without a scan.
 CALL () { MATCH (:CgSentence)-[r:LINKS_TO]->() RETURN count(r) AS links }
 CALL () { MATCH (:CgTerm)-[r:REFERS_TO]->() RETURN count(r) AS references }
-RETURN links + references > 0 AS linked,
+RETURN links + references > 0 AS linked, COUNT { (:CgAlias) } > 0 AS aliased,
        EXISTS { MATCH (t:CgTerm) WHERE t.id STARTS WITH $unsorted }
        OR EXISTS { MATCH (a:CgAlias) WHERE a.id STARTS WITH $unsorted } AS unsorted;
 

@@ -46,46 +46,11 @@ WITH r, r.subject AS subject, r.object AS object
 DELETE r
 RETURN DISTINCT subject, object;
 
-// name: make_terms
-UNWIND $rows AS row
-MERGE (t:CgTerm {id: row[0]}) ON CREATE SET t.key = row[1];
-
-// name: names
-UNWIND $rows AS row
-MATCH (a:CgGraph {id: row[0]}), (b:CgTerm {id: row[1]})
-CREATE (a)-[r:NAMES]->(b) SET r = row[2];
-
-// name: attests
-UNWIND $rows AS row
-MATCH (a:CgGraph {id: row[0]}), (b:CgTerm {id: row[1]})
-CREATE (a)-[r:ATTESTS]->(b) SET r = row[2];
-
-// name: subject
-UNWIND $rows AS row
-MATCH (a:CgStatement {id: row[0]}), (b:CgTerm {id: row[1]})
-CREATE (a)-[r:SUBJECT]->(b) SET r = row[2];
-
-// name: object
-UNWIND $rows AS row
-MATCH (a:CgStatement {id: row[0]}), (b:CgTerm {id: row[1]})
-CREATE (a)-[r:OBJECT]->(b) SET r = row[2];
-
-// name: mentions
-UNWIND $rows AS row
-MATCH (a:CgStatement {id: row[0]}), (b:CgTerm {id: row[1]})
-CREATE (a)-[r:MENTIONS]->(b) SET r = row[2];
-
-// name: source
-UNWIND $rows AS row
-MATCH (a:CgStatement {id: row[0]}), (b:CgTerm {id: row[1]})
-CREATE (a)-[r:SOURCE]->(b) SET r = row[2];
-
-// name: clause
-UNWIND $rows AS row
-MATCH (a:CgStatement {id: row[0]}), (b:CgStatement {id: row[1]})
-CREATE (a)-[r:CLAUSE]->(b) SET r = row[2];
-
-// name: fact
-UNWIND $rows AS row
-MATCH (a:CgTerm {id: row[0]}), (b:CgTerm {id: row[1]})
-CREATE (a)-[r:FACT]->(b) SET r = row[2];
+// name: draw
+// An edge is its type, the numbers of its ends among the nodes, and its properties. Each node is
+// looked up once, as a list that is empty if the user has deleted it.
+WITH [id IN $drawn.graphs | COLLECT { MATCH (n:CgGraph {id: id}) RETURN n }]
+     + [id IN $drawn.statements | COLLECT { MATCH (n:CgStatement {id: id}) RETURN n }]
+     + [id IN $drawn.terms | COLLECT { MATCH (n:CgTerm {id: id}) RETURN n }] AS nodes
+FOREACH (edge IN $drawn.edges | FOREACH (a IN nodes[edge[1]] | FOREACH (b IN nodes[edge[2]] |
+  CREATE (a)-[r:$(edge[0])]->(b) SET r = edge[3])));

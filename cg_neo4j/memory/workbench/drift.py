@@ -8,7 +8,7 @@ from cg_neo4j.extraction.documents import gather
 from cg_neo4j.graph.documents import Document
 from cg_neo4j.memory.parsing import Parser
 from cg_neo4j.progress import Progress
-from cg_neo4j.store import corrections, documents, library, retrieval, sentences, structures
+from cg_neo4j.store import corrections, documents, library, retrieval, sentences, structuring
 from cg_neo4j.store.database import Database
 from cg_neo4j.store.structures import Structure
 
@@ -65,7 +65,7 @@ def _compared(
         analyses=[analysis for _, analysis in read],
         schema=parser.schema(),
     )
-    after = structures.of_document(whole, corrected)
+    after = structuring.of_document(whole, corrected)
     for row, (reading, _), new in zip(rows, read, after, strict=True):
         if row["learner"] != parser.learner and (id := row["id"]) in graphs:
             is_same = id in before and _schema_of(before[id]) == _schema_of(new)

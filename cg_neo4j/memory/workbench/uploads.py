@@ -9,8 +9,9 @@ from cg_neo4j import sources
 from cg_neo4j.errors import InputError
 from cg_neo4j.graph.documents import Document, Drawing
 from cg_neo4j.memory.api import Memory
+from cg_neo4j.memory.preparing import ReadReport
 from cg_neo4j.memory.reading import Run
-from cg_neo4j.memory.storing import READING, ReadReport
+from cg_neo4j.memory.storing import READING
 from cg_neo4j.memory.workbench.background import JobOutcome
 from cg_neo4j.progress import Progress
 from cg_neo4j.sources import Item

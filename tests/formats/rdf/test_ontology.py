@@ -15,6 +15,7 @@ from cg_neo4j.formats.rdf import ontology
 from cg_neo4j.formats.rdf.names import KNOWN_PREFIXES
 from cg_neo4j.graph import schema
 from cg_neo4j.graph.documents import StoredGraph, StoredRelation, StoredTerm
+from cg_neo4j.graph.entities import LIMITS
 from cg_neo4j.graph.properties import PROPERTIES
 from cg_neo4j.graph.readings import Reading
 
@@ -50,7 +51,9 @@ TAUGHT = rdf.TaughtNames(
 
 def exported(*relations, view="simple", **options):
     """In rdflib, both ways, after the shapes have passed it."""
-    held = [StoredRelation(*each[:3], 0.9, *each[3:]) for each in relations]
+    held = [
+        StoredRelation(*r[:3], 0.9, **dict(zip(LIMITS, r[3:], strict=False))) for r in relations
+    ]
     stored = [StoredGraph("g", "taught", Reading(notation.loads("[X]"), 1), relations=tuple(held))]
     rdf.write(stored, file := io.BytesIO(), view=view, **options)
     graph = rdf.in_rdflib(rdf.quads(stored, view=view, **options))

@@ -1,77 +1,59 @@
-"""Parsing in other processes, on this machine or on a Dask cluster. They never reach Neo4j."""
+"""Work in other processes, on this machine or on a Dask cluster. They never reach Neo4j."""
 
 import multiprocessing
 import os
 import pickle
 import signal
 import threading
-import uuid
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from multiprocessing.synchronize import Lock
-from typing import Protocol, Self
+from typing import Any
 
-from cg_neo4j.agent import controllers, reader
-from cg_neo4j.agent.agent import Agent
-from cg_neo4j.agent.controller import Controller, Example
-from cg_neo4j.agent.learner import Learner
 from cg_neo4j.errors import CgneoError, UsageError
-from cg_neo4j.graph.readings import Reading
 
-
-class Pending(Protocol):
-    def result(self) -> list[reader.Analysed]: ...
+Task = Callable[[Any], Any]
+"""Is called on a worker, with what its parcel holds."""
 
 
 @dataclass(frozen=True)
 class Pool:
-    """`submit` hands over some sentences. `width` is how many workers share them."""
+    """`submit` hands a task to one of `width` workers, and gives what waits for its result."""
 
-    submit: Callable[[list[str | Reading]], Pending]
+    submit: Callable[[Task], Callable[[], Any]]
     width: int
 
 
 @dataclass(frozen=True)
 class Parcel:
-    """A controller, fit to travel: a learner's weights, or what another is fitted from."""
+    """What all tasks need. It travels to each worker once, which calls `open` and keeps that."""
 
     id: str
-    weights: bytes = b""
-    name: str = ""
-    examples: Sequence[Example] = ()
-    seed: int = 0
-
-    @classmethod
-    def of_learner(cls, learner: Learner) -> Self:
-        return cls(uuid.uuid4().hex, learner.dumps())
-
-    @classmethod
-    def of_examples(cls, name: str, examples: Sequence[Example], seed: int) -> Self:
-        return cls(uuid.uuid4().hex, name=name, examples=examples, seed=seed)
-
-    def opened(self) -> Controller:
-        if not self.weights:
-            return controllers.fit(self.name, self.examples, seed=self.seed)
-        return Learner.loads(self.weights)
+    open: Callable[[], object]
 
 
-_agents: dict[str, Agent] = {}
+_opened: dict[str, object] = {}
 _opening = threading.Lock()
 
 
-def _agent(parcel: Parcel) -> Agent:
+def _contents(parcel: Parcel) -> object:
     with _opening:
-        if parcel.id not in _agents:
-            _agents.clear()
-            _agents[parcel.id] = Agent(parcel.opened())
-        return _agents[parcel.id]
+        if parcel.id not in _opened:
+            _opened.clear()
+            _opened[parcel.id] = parcel.open()
+        return _opened[parcel.id]
 
 
-def _read(parcel: Parcel, sentences: list[str | Reading]) -> list[reader.Analysed]:
-    return reader.analysed(_agent(parcel), sentences)
+def _on_cluster(parcel: Parcel, task: bytes) -> bytes:
+    """Dask would look into every list and tuple of a task or a result that was not pickled."""
+    return pickle.dumps(pickle.loads(task)(_contents(parcel)))
+
+
+def _locally(parcel: str, task: Task) -> object:
+    return task(_opened[parcel])
 
 
 def _start(parcels: Connection, turn: Lock) -> None:
@@ -87,7 +69,7 @@ def _start(parcels: Connection, turn: Lock) -> None:
     threading.Thread(target=watch, daemon=True).start()
     with turn:
         parcel = parcels.recv_bytes()
-    _agent(pickle.loads(parcel))
+    _contents(pickle.loads(parcel))
 
 
 def _send(parcel: bytes, pipe: Connection, count: int) -> None:
@@ -106,9 +88,8 @@ def processes(parcel: Parcel, count: int) -> Iterator[Pool]:
     receiving, sending = context.Pipe(duplex=False)
     threading.Thread(target=_send, args=(pickle.dumps(parcel), sending, count), daemon=True).start()
     executor = ProcessPoolExecutor(count, context, _start, (receiving, context.Lock()))
-    label = Parcel(parcel.id)
     try:
-        yield Pool(lambda texts: executor.submit(_read, label, texts), count)
+        yield Pool(lambda task: executor.submit(_locally, parcel.id, task).result, count)
     except BrokenExecutor as error:
         raise CgneoError(
             "a worker process died",
@@ -122,7 +103,7 @@ def processes(parcel: Parcel, count: int) -> Iterator[Pool]:
 
 @contextmanager
 def cluster(parcel: Parcel, address: str) -> Iterator[Pool]:
-    """The workers of a Dask scheduler, which gives a lost worker's sentences to another."""
+    """The workers of a Dask scheduler, which gives a lost worker's tasks to another."""
     try:
         import distributed
     except ImportError as error:
@@ -137,9 +118,13 @@ def cluster(parcel: Parcel, address: str) -> Iterator[Pool]:
         try:
             client.wait_for_workers(1, timeout=60)
             # As a task's result, unlike scattered data, the parcel can be made again after a loss.
-            sent = client.submit(Parcel, *vars(parcel).values(), key=f"parcel-{parcel.id}")
-            width = sum(client.nthreads().values())
-            yield Pool(lambda texts: client.submit(_read, sent, texts, pure=False), width)
+            sent = client.submit(pickle.loads, pickle.dumps(parcel), key=f"parcel-{parcel.id}")
+
+            def submit(task: Task) -> Callable[[], Any]:
+                future = client.submit(_on_cluster, sent, pickle.dumps(task), pure=False)
+                return lambda: pickle.loads(future.result())
+
+            yield Pool(submit, sum(client.nthreads().values()))
         except (TimeoutError, distributed.KilledWorker, CancelledError) as error:
             remedy = "Check its workers and run it again: what was stored is kept."
             raise CgneoError(f"the cluster at {address} failed: {error}", remedy=remedy) from error
