@@ -44,7 +44,11 @@ def scratch_memory(kept: Path | None = None) -> Iterator[Memory]:
 
 def cgneo(*arguments: object) -> Cost:
     """Run a command, and give its wall time and its process's peak memory."""
-    command = [sys.executable, "-m", "cg_neo4j", *map(str, arguments)]
+    return python("-m", "cg_neo4j", *arguments)
+
+
+def python(*arguments: object) -> Cost:
+    command = [sys.executable, *map(str, arguments)]
     start, peak = time.perf_counter(), 0
     with tempfile.TemporaryFile() as messages:
         process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=messages)

@@ -1,39 +1,74 @@
-"""How time, memory and the store grow from 10,000 sentences to 100,000, and with the examples.
+"""The store's size, and how time and memory grow from one size to ten times that.
 
-python benchmarks/scale.py DATA [--sentences 100000] [--examples 10000]
+python benchmarks/scale.py DATA [size] [files] [documents] [examples] [--sentences N] [--examples N]
 
-The data has too little of either, so both are varied mechanically. Speeches and articles are cut
-into documents of 100 sentences, which are shuffled and then repeated. Each further copy of the
-examples gets a suffix on its longer words, so that the vocabulary grows with it.
+The data has too little text and too few examples, so both are varied mechanically. Speeches and
+articles are cut into documents of 100 sentences, which are shuffled and then repeated. Each further
+copy of the examples gets a suffix on its longer words, so that the vocabulary grows with it.
 """
 
 import argparse
+import csv
 import json
 import os
 import random
 import re
-from itertools import cycle, islice
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, cycle, islice
+from math import ceil
 from pathlib import Path
 
-from bench import Cost, cgneo, report, scratch_memory
+from bench import Cost, cgneo, python, report, scratch_memory
 from plans import first_steps
 
 from cg_neo4j import Memory
 from cg_neo4j.formats import examples, notation
 from cg_neo4j.formats.files import read_text
+from cg_neo4j.reader.analysis import WIDTH
 from cg_neo4j.server import LocalServer
 from cg_neo4j.text.sentences import split
 
+#: The part of the store that a file belongs to, by the first of these that is in its path.
+PARTS = {
+    "vector-": "the vector index",
+    "schema": "indexes",
+    "nodestore": "nodes",
+    "relationship": "relationships",
+    ".strings": "long strings",
+    ".arrays": "lists",
+    "propertystore": "properties",
+    "": "indexes",
+}
+#: Neo4j keeps a list in records of 128 bytes, each with 120 of data. A number takes 4.
+VECTOR_BYTES = 128 * ceil((3 + 4 * WIDTH) / 120)
+UNPARSED = """
+import sys
+from collections import deque
+from cg_neo4j import Memory
+from cg_neo4j.memory.storing import Pipeline
+Pipeline.store = lambda self, jobs, reparsed: deque(jobs, 0)
+assert not Memory().read(sys.argv[1]).errors
+"""
 
-def write_documents(data: Path, sentences: int, file: Path) -> None:
+
+def blocks_of(data: Path, sentences: int) -> Iterator[str]:
     texts = map(read_text, sorted((data / "prose").glob("*/*.txt")))
     lines = [" ".join(text[a:b].split()) for text in texts for a, b in split(text)]
     lines = [line for line in lines if len(line.split()) <= 300]
     blocks = ["\n".join(lines[at : at + 100]) for at in range(0, len(lines) - 99, 100)]
     random.Random(0).shuffle(blocks)
-    with file.open("w", encoding="utf-8") as output:
-        for number, block in enumerate(islice(cycle(blocks), sentences // 100)):
-            print(json.dumps({"id": number, "text": block}), file=output)
+    return islice(cycle(blocks), sentences // 100)
+
+
+def write_texts(texts: Iterable[str], file: Path) -> None:
+    with file.open("w", encoding="utf-8", newline="") as output:
+        if file.suffix == ".csv":
+            csv.writer(output).writerows(chain([("id", "text")], enumerate(texts)))
+        elif file.suffix == ".jsonl":
+            output.writelines(json.dumps({"id": n, "text": t}) + "\n" for n, t in enumerate(texts))
+        else:
+            output.writelines(f"{text}\n\n" for text in texts)
 
 
 def write_examples(data: Path, count: int, file: Path) -> None:
@@ -46,12 +81,57 @@ def write_examples(data: Path, count: int, file: Path) -> None:
     file.write_text("\n".join(copies), encoding="utf-8")
 
 
-def store_bytes(memory: Memory) -> int:
-    """The store and its indexes, once a stop has flushed them. Transaction logs are not counted."""
+def store_bytes(memory: Memory) -> Counter[str]:
+    """By part, once a stop has flushed the files. Transaction logs are not counted."""
+    vectors = memory.cypher("RETURN COUNT { (:CgPassage) } AS n")[0]["n"] * VECTOR_BYTES
     memory.close()
     LocalServer(memory.home).stop()
-    folder = memory.home / "local-neo4j/data/databases/neo4j"
-    return sum(file.stat().st_size for file in folder.rglob("*") if file.is_file())
+    folder, sizes = memory.home / "local-neo4j/data/databases/neo4j", Counter[str]()
+    for file in filter(Path.is_file, folder.rglob("*")):
+        name = str(file.relative_to(folder))
+        sizes[next(PARTS[mark] for mark in PARTS if mark in name)] += file.stat().st_size
+    sizes.update({"lists": -vectors, "vectors": vectors})
+    return sizes
+
+
+def store_size(data: Path, sentences: int) -> None:
+    """What each of two texts adds to a memory that has only the starter."""
+    for name in ("news", "speeches and news"):
+        with scratch_memory() as memory:
+            memory.ingest(starter=True)
+            before = store_bytes(memory)
+            if name == "news":
+                count = memory.read(data / "prose/news").sentences
+            else:
+                write_texts(blocks_of(data, sentences), file := memory.home / "documents.jsonl")
+                count = memory.using("fast").read(file, lines=True).sentences
+            words = "MATCH (s:CgSentence) RETURN avg(size(split(s.text, ' '))) AS words"
+            length = memory.cypher(words)[0]["words"]
+            each = {part: (n - before[part]) / count for part, n in store_bytes(memory).items()}
+            bare = sum(n for part, n in each.items() if "vector" not in part)
+            parts = ", ".join(f"{part} {n:,.0f}" for part, n in sorted(each.items()))
+            report(
+                f"The store, {name}: {count:,} sentences of {length:.0f} words",
+                f"{bare:,.0f} bytes a sentence, {sum(each.values()):,.0f} with vectors: {parts}",
+            )
+
+
+def files(data: Path, sentences: int) -> None:
+    """A file is taken in up to the parser, which then gets none of it, so that it can be large."""
+    lines = [line for block in blocks_of(data, sentences) for line in block.split("\n")]
+    with scratch_memory() as memory:
+        memory.status()
+        for suffix in (".txt", ".jsonl", ".csv"):
+            figures = []
+            for copies in (1, 10):
+                texts = (f"{copy} {line}" for copy in range(copies) for line in lines)
+                write_texts(texts, file := memory.home / f"large{suffix}")
+                cost = python("-c", UNPARSED, file)
+                figures.append(
+                    f"{file.stat().st_size / 1e6:.0f} MB in {cost.seconds:.0f} s and "
+                    f"{cost.megabytes:.0f} MB of memory"
+                )
+            report(f"Taking in {suffix}", "; ".join(figures))
 
 
 def compare(measure: str, noun: str, costs: dict[int, Cost]) -> None:
@@ -72,7 +152,7 @@ def documents(data: Path, sentences: int) -> None:
         costs: dict[str, dict[int, Cost]] = {"read": {}, "export": {}, "forget": {}}
         # The first round warms the server up, and the second takes its place.
         for size in (sentences // 10, sentences // 10, sentences):
-            write_documents(data, size, file)
+            write_texts(blocks_of(data, size), file)
             costs["read"][size] = cgneo("read", "--fast", "--lines", file)
             costs["export"][size] = cgneo("export", "--document", file, "--output", os.devnull)
             if size == sentences:
@@ -81,8 +161,6 @@ def documents(data: Path, sentences: int) -> None:
             costs["forget"][size] = cgneo("forget", file)
         for measure, pair in costs.items():
             compare(measure, "a sentence", pair)
-        # Deleting never shrinks Neo4j's files, so they still have their largest size.
-        report("The store", f"{store_bytes(memory) / sentences:,.0f} bytes a sentence")
 
 
 def ingesting(data: Path, count: int) -> None:
@@ -98,13 +176,13 @@ def ingesting(data: Path, count: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--sentences", type=int, default=100_000, help="0 leaves this part out")
-    parser.add_argument("--examples", type=int, default=10_000, help="0 leaves this part out")
+    parts = {"size": store_size, "files": files, "documents": documents, "examples": ingesting}
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
+    parser.add_argument("--sentences", type=int, default=100_000)
+    parser.add_argument("--examples", type=int, default=10_000)
     options = parser.parse_args()
-    if options.sentences:
-        documents(options.data, options.sentences)
-    if options.examples:
-        ingesting(options.data, options.examples)
+    for part in options.parts or parts:
+        parts[part](options.data, options.examples if part == "examples" else options.sentences)
 
 
 if __name__ == "__main__":
