@@ -1,6 +1,8 @@
 """Graphs as rows for Cypher, and back."""
 
 import re
+from functools import lru_cache
+from typing import Any
 
 from cg_neo4j.entities.keys import head_key, term_key
 from cg_neo4j.entities.verbs import verb_key
@@ -23,18 +25,18 @@ def row_of(graph: Graph) -> Row:
     What is denied or nested is no node, so that no query can take it for an assertion. A graph
     that is not simple is therefore also kept whole, as `cgif`.
     """
-    concepts: list[Row] = []
-    relations: list[Row] = []
+    concepts: list[tuple[Any, ...]] = []
+    relations: list[tuple[Any, ...]] = []
     for index, node in enumerate(graph.nodes):
         if node.negated or node.context is not None:
             continue
-        row: Row = {"label": node.label, "index": index, "start": node.start, "end": node.end}
+        label = node.label
         if node.kind is Kind.CONCEPT:
-            keys = {"key": term_key(node.label), "head": head_key(node.label)}
-            concepts.append(row | keys | {"referent": node.referent})
+            own = term_key(label), head_key(label), node.referent
+            concepts.append((index, label, node.start, node.end, *own))
         else:
-            relations.append(row | {"key": relation_key(node.label)})
-    place = {row["index"]: at for at, row in enumerate(concepts + relations)}
+            relations.append((index, label, node.start, node.end, relation_key(label)))
+    place = {row[0]: at for at, row in enumerate(concepts + relations)}
     edges = [[place[a], place[b]] for a, b in graph.edges if a in place and b in place]
     drawn = {"concepts": concepts, "relations": relations, "edges": edges}
     if graph.is_simple:
@@ -44,6 +46,7 @@ def row_of(graph: Graph) -> Row:
     return drawn | {"cgif": cgif.dumps(graph)}
 
 
+@lru_cache(maxsize=25_000)
 def relation_key(label: str) -> str:
     """A relation's verb key, without the words that only tie it to another clause."""
     return verb_key(re.sub(r"(?i)^((and|or|but|then|which|who|that|to)\s+)+(?=\S)", "", label))

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 from cg_neo4j.entities.identity import MEASURES, Spelling, id_of
 from cg_neo4j.entities.keys import is_pronoun, name_key, term_key
@@ -39,10 +40,12 @@ def of_document(read: DocumentReading, corrections: Sequence[Correction] = ()) -
     def structure(at: int, text: str, statements: Sequence[Statement]) -> Structure:
         senses, indirect = {}, set()
 
+        # The statements of a sentence share most of their terms.
+        @cache
         def identified(term: Term) -> Term:
             owner = term.owner and identified(term.owner)
             if term.entity is None or not term.key:
-                return replace(term, owner=owner)
+                return replace(term, owner=owner) if owner else term
             if not _is_name_of(term.name, read.entities[term.entity]):
                 indirect.add(term.at)
             return replace(term, owner=owner, id=ids[term.entity])
@@ -71,7 +74,7 @@ def _attestation(one: Relation, ids: Sequence[str]) -> Attestation:
 def ids_of(read: DocumentReading) -> list[str]:
     """Each entity's. What belongs to a local one is local too."""
     local = {number for number, entity in enumerate(read.entities) if entity.local}
-    for statement in read.statements:
+    for statement in read.statements if local else ():
         for _, term, _ in uses(statement):
             owner = term.owner
             while owner and term.entity is not None and term.form == "thing":

@@ -4,14 +4,14 @@
 CALL (g, row) {
   CALL (g, row) {
     UNWIND row.concepts AS c
-    CREATE (g)-[:HAS_NODE]->(n:CgConcept {label: c.label, key: c.key, head: c.head, index: c.index,
-                                          start: c.start, end: c.end, referent: c.referent})
+    CREATE (g)-[:HAS_NODE]->(n:CgConcept {index: c[0], label: c[1], start: c[2], end: c[3],
+                                          key: c[4], head: c[5], referent: c[6]})
     RETURN collect(n) AS concepts
   }
   CALL (g, row) {
     UNWIND row.relations AS r
-    CREATE (g)-[:HAS_NODE]->(n:CgRelation {label: r.label, key: r.key, index: r.index,
-                                           start: r.start, end: r.end})
+    CREATE (g)-[:HAS_NODE]->(n:CgRelation {index: r[0], label: r[1], start: r[2], end: r[3],
+                                           key: r[4]})
     RETURN collect(n) AS relations
   }
   WITH row, concepts + relations AS nodes, g:CgImport AS ordered
