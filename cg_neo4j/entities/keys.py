@@ -107,6 +107,7 @@ def head_key(phrase: str) -> str:
     return term_key(phrase)
 
 
+@lru_cache(maxsize=25_000)
 def is_pronoun(phrase: str) -> bool:
     """Whether a phrase only points at something, as "they", "all of us" and "there" do.
 
