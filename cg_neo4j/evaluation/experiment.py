@@ -7,6 +7,7 @@ from statistics import fmean
 from cg_neo4j.agent import controllers as registry
 from cg_neo4j.agent.agent import Agent
 from cg_neo4j.agent.controller import Example
+from cg_neo4j.agent.learner.learner import bundled_examples
 from cg_neo4j.agent.similarity import VectorSpace
 from cg_neo4j.errors import InputError, UsageError
 from cg_neo4j.evaluation.results import (
@@ -125,6 +126,7 @@ class _Bench:
         self._own = [Example(WordGraph.of(graph)) for graph in pool]
         self._bundled = [(twin_key(g.text), Example(WordGraph.of(g), True)) for g in starter]
         self.dropped: set[int] = set()
+        self._known = {twin_key(example.graph.text) for example in bundled_examples()}
 
     def examples(self, split: Split) -> list[Example]:
         """What a split teaches. As in the memory, a sentence's later graph replaces its earlier."""
@@ -162,8 +164,15 @@ class _Bench:
 
     def _trials(self, name: str, split: Split) -> list[Trial]:
         examples = self.examples(split)
+        # The bundled weights have learned the starter, so they must not help with its sentences.
+        unseen = self._known.isdisjoint(twin_key(self._pool[at].text) for at in split.tested)
         controller = registry.fit(
-            name, examples, seed=self._seed, encoder=self._encoder, progress=self._progress
+            name,
+            examples,
+            seed=self._seed,
+            encoder=self._encoder,
+            bundled=unseen,
+            progress=self._progress,
         )
         space = VectorSpace(example.graph.text for example in examples)
         trials = []

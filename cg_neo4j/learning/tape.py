@@ -56,6 +56,10 @@ class Operations:
     def dropout(self, x: Floats, rate: float) -> Floats:
         return x
 
+    def looked_up(self, table: Floats, rows: Indices, dropout: float) -> Floats:
+        """`summed`, for a table whose rows are `picked`. Row 0 is of zeros, and stays so."""
+        return self.summed(table, rows)
+
 
 _ZERO = np.zeros((), np.float32)
 
@@ -159,6 +163,16 @@ class Tape(Operations):
         mask = (draws[: x.size].reshape(x.shape) >= cut).astype(np.float32)
         mask *= 256 / (256 - cut)
         return self._record(x * mask, x, lambda above: above * mask)
+
+    def looked_up(self, table: Floats, rows: Indices, dropout: float) -> Floats:
+        from scipy.sparse import csr_array
+
+        kept = (rows.T > 0) & (self._random.random(rows.T.shape, np.float32) >= dropout)
+        distinct, columns = np.unique(rows.T[kept], return_inverse=True)
+        shares = np.full(len(columns), 1 / (1 - dropout), np.float32)
+        starts = np.append(0, kept.sum(axis=1).cumsum())
+        matrix = csr_array((shares, columns, starts), shape=(len(kept), len(distinct)))
+        return self.mixed(matrix, self.picked(table, distinct))
 
 
 def _spread(rows: Indices, height: int) -> Any:

@@ -174,7 +174,7 @@ class Parser:
             taught = examples.everything(self._db)
             if examples.fingerprint(self._db).examples != key:
                 raise weights.Outrun
-            texts = [example.graph.text for example in taught]
+            texts = [example.graph.text for example in taught if not example.starter]
             recall(texts, self._home / "weights" / f"{name}.analyses", self.fast, self._progress)
             learner = self.choice.fit(taught, self._progress)
             assert isinstance(learner, Learner)

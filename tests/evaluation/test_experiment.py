@@ -71,6 +71,19 @@ def test_that_check_catches_a_leak_of_one_other_sentence(name, monkeypatch):
     assert sees_the_test_fold(name)
 
 
+def test_the_bundled_weights_do_not_help_with_the_starters_own_sentences(monkeypatch):
+    allowed, fit = [], controllers.fit
+
+    def watched(name, examples, bundled, **options):
+        allowed.append(bundled)
+        return fit(name, examples, **options)
+
+    monkeypatch.setattr(controllers, "fit", watched)
+    for line in ("[Owls] (hunt) [voles]", "[steel maker] (cuts) [900 jobs]"):
+        evaluate(graphs(3), "chain", test=[loads(line)])
+    assert allowed == [True, False]
+
+
 def test_a_verdict_on_a_sentence_does_not_help_with_its_repeat():
     odd = loads("(Dogs) [chased] (cats)")
     first, second = evaluate(graphs(3), "chain", test=[odd, odd]).results[0].trials

@@ -144,7 +144,7 @@ def test_an_edge_keeps_what_makes_it_whole(facts, text, edge, qualifier):
 def test_an_unsure_pair_makes_no_edge_and_its_statement_stays(read, monkeypatch):
     [sure] = read("Acme bought Lumo.")
     assert [pair.confidence > 0.9 for _, pair, _ in sure.facts] == [True]
-    monkeypatch.setattr(confidence, "LEAST", (1.0, 1.0, 1.0))
+    monkeypatch.setattr(confidence, "least", lambda length: 1.0)
     [unsure] = read("Acme bought Lumo.")
     assert (unsure.is_fact, unsure.object, unsure.facts) == (True, "Lumo", [])
 

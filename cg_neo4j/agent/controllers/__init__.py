@@ -56,11 +56,13 @@ def fit(
     *,
     seed: int = 0,
     encoder: str | None = None,
+    bundled: bool = True,
     progress: Progress = silent,
 ) -> Controller:
     """Fit a controller, or a comma-separated cascade. The order of the examples does not matter.
 
-    `encoder` concerns `default` alone, and `seed` the random and neural controllers.
+    `encoder` concerns `default` alone, and `seed` the random and neural controllers. `bundled`
+    lets the two learners start from the starter's weights.
     """
     name = check(name)
     if not examples and name not in UNTAUGHT:
@@ -73,7 +75,11 @@ def fit(
 
         fast = name == "fast"
         return Learner.fit(
-            examples, fast=fast, encoder=None if fast else encoder, progress=progress
+            examples,
+            fast=fast,
+            encoder=None if fast else encoder,
+            bundled=bundled,
+            progress=progress,
         )
 
     from cg_neo4j.agent.controllers.stages import cascade

@@ -23,7 +23,7 @@ from cg_neo4j.text.encoder import Span, pooling, windows
 Sentence = tuple[str, Sequence[Span]]
 
 _EPOCHS, _BATCH, _RATE = 2, 12, 1e-4
-_WARM_UP_EPOCHS, _HEAD_RATE = 4, 0.002
+_WARM_UP_EPOCHS, _HEAD_RATE = 4, 0.0015
 # The top third of a language model serves its own task of guessing words, not syntax.
 _KEPT_LAYERS, _FROZEN_LAYERS = 2 / 3, 1 / 6
 
@@ -52,6 +52,7 @@ class TunedEncoder:
                 remedy="Check the network, and name a BERT-like model with safetensors weights.",
             ) from error
         self.name, self.revision = name, getattr(config, "_commit_hash", None)
+        self.width: int = config.hidden_size
         self._model = model.float().eval()
         self._tuned = {}
         for key, parameter in model.named_parameters():
@@ -79,25 +80,26 @@ class TunedEncoder:
         self,
         sentences: Sequence[Sentence],
         lessons: Sequence[Lesson],
-        features: int,
+        weights: dict[str, Floats],
         settings: Settings,
         progress: Progress,
     ) -> dict[str, Floats]:
-        """Tune this encoder, and return the weights of the network that goes with it.
+        """Tune this encoder, and with it the weights of a network that reads its vectors last.
 
         The network is first trained a little on the vectors as they are, so that the encoder is
-        not pulled about by random weights.
+        not pulled about by weights that know nothing of it.
         """
         with self._one_thread():
             vectors = self._survey(sentences, progress)
-            lessons = [
-                each._replace(words=each.words._replace(vectors=own))
+            widened = [
+                each._replace(
+                    words=each.words._replace(vectors=np.hstack([each.words.vectors, own]))
+                )
                 for each, own in zip(lessons, vectors, strict=True)
             ]
-            brief = replace(settings, epochs=_WARM_UP_EPOCHS, least_steps=30)
-            head = Optimiser(
-                training.train(lessons, features, brief, progress), decay=settings.decay
-            )
+            brief = replace(settings, epochs=min(settings.epochs, _WARM_UP_EPOCHS))
+            training.train(widened, weights, brief, progress)
+            head = Optimiser(weights, decay=settings.decay, row_factor=settings.row_factor)
             tuned = list(self._tuned.values())
             optimiser = self._torch.optim.AdamW(tuned, betas=(0.9, 0.98), fused=True)
             random = np.random.default_rng(settings.seed)
@@ -105,18 +107,19 @@ class TunedEncoder:
             for step, batch in enumerate(batches):
                 share = schedule(step, len(batches))
                 output = self._read([sentences[at] for at in batch])
-                given, tape = self._standardised(output), Tape(random, thorough=True)
-                taught = [lessons[at] for at in batch]
-                training.differentiate(taught, given, head.weights, tape, settings, random)
+                taught, tape = [lessons[at] for at in batch], Tape(random, thorough=True)
+                fixed = np.concatenate([each.words.vectors for each in taught])
+                given = np.hstack([fixed, self._standardised(output)])
+                training.differentiate(taught, given, weights, tape, settings)
                 head.step(tape, _HEAD_RATE * share)
-                output.backward(self._torch.from_numpy(self._scale * tape.gradient(given)))
+                slopes = np.asarray(tape.gradient(given))[:, -self.width :] / len(given)
+                output.backward(self._torch.from_numpy(self._scale * slopes))
                 self._torch.nn.utils.clip_grad_norm_(tuned, 1.0)
                 optimiser.param_groups[0]["lr"] = _RATE * share
                 optimiser.step()
                 optimiser.zero_grad()
                 progress("Fine-tuning", step + 1, len(batches))
-        head.weights["features"][0] = 0
-        return head.weights
+        return weights
 
     def _survey(self, sentences: Sequence[Sentence], progress: Progress) -> list[Floats]:
         """The untuned vectors, which also settle how each dimension is standardised."""

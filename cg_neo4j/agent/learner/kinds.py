@@ -12,7 +12,7 @@ from cg_neo4j.agent.learner import templates
 from cg_neo4j.agent.learner.features import Words
 from cg_neo4j.agent.learner.pairs import KINDS, LEFT_OUT
 from cg_neo4j.agent.learner.training import Lesson
-from cg_neo4j.learning.arrays import Floats, Weights, softmax
+from cg_neo4j.learning.arrays import Floats, Indices, Weights, softmax
 from cg_neo4j.learning.descent import minimum
 from cg_neo4j.learning.layout import Layout
 from cg_neo4j.learning.tape import EXACT
@@ -29,15 +29,14 @@ class KindModel:
     def __init__(self, weights: Weights):
         self.weights = dict(weights)
         self.table = np.zeros((templates.SLOTS, len(KINDS)), np.float32)
-        self.table[weights["filled"].astype(np.intp)] = weights["slots"]
+        self.table[weights["filled"]] = weights["slots"]
+        self._absence = _absence(weights["lacking"])
+        self._vectors = np.hstack(list(weights["vectors"]))
 
     def logits(self, words: Words) -> Floats:
         logits = EXACT.summed(self.table, templates.slots(words).T) + self.weights["bias"]
-        centred, matrix = (
-            words.vectors - self.weights["mean"],
-            np.hstack(list(self.weights["vectors"])),
-        )
-        own, before, after = np.hsplit(EXACT.product(centred, matrix), 3)
+        centred = words.vectors - self.weights["mean"]
+        own, before, after = np.hsplit(EXACT.product(centred, self._vectors), 3)
         follows = words.layout.before[1:, None] > 0
         logits += own
         logits[1:] += before[:-1] * follows
@@ -45,26 +44,26 @@ class KindModel:
         return logits
 
     @classmethod
-    def fit(cls, lessons: Sequence[Lesson]) -> Self:
-        """Fit the starter's lessons first, and the user's as corrections to what those give.
+    def fit(cls, lessons: Sequence[Lesson], prior: Self | None) -> Self:
+        """With a `prior`, the lessons are fitted as corrections to what it gives.
 
-        How far to trust the starter is fitted too, so it counts for less in another notation.
+        How far to trust it is fitted too, so it counts for less in another notation.
         """
-        mean = np.concatenate([each.words.vectors for each in lessons]).mean(axis=0)
-        model = None
-        for starter in (True, False):
-            if part := [each for each in lessons if each.starter == starter]:
-                model = cls(Problem(part, mean, model).weights())
-        assert model is not None
-        model.weights["absence"] = _absence(lessons)
-        return model
+        if prior is None:
+            mean = np.concatenate([each.words.vectors for each in lessons]).mean(axis=0)
+        else:
+            mean = prior.weights["mean"]
+        counts = np.array([np.bincount(each.labels, None, len(KINDS)) for each in lessons])
+        lacking = np.append((counts == 0).sum(axis=0), len(lessons))
+        lacking += prior.weights["lacking"] if prior else 0
+        return cls(Problem(lessons, mean, prior).weights() | {"lacking": lacking})
 
     def conditioned(self, kinds: Floats, layout: Layout) -> Floats:
         """The words' probabilities, given that few sentences lack a concept or a relation.
 
         Words are scored one by one, so each word of a headline may pass for a noun.
         """
-        lacking = np.multiply.reduceat(1 - kinds, layout.starts) * (1 - self.weights["absence"])
+        lacking = np.multiply.reduceat(1 - kinds, layout.starts) * (1 - self._absence)
         for label, lost in enumerate(lacking.take(layout.group, axis=0).T):
             if len(rows := np.flatnonzero(lost > _NEGLIGIBLE)):
                 before = kinds[rows, label]
@@ -75,9 +74,12 @@ class KindModel:
         return kinds
 
 
-def _absence(lessons: Sequence[Lesson]) -> Floats:
-    """For each label, the factor on the probability of the labellings that lack it."""
-    lacking = np.mean([np.bincount(each.labels, None, len(KINDS)) == 0 for each in lessons], axis=0)
+def _absence(counts: Indices) -> Floats:
+    """For each label, the factor on the probability of the labellings that lack it.
+
+    `counts` says how many examples lacked each label, and then how many there were.
+    """
+    lacking = counts[:-1] / counts[-1]
     factors: Floats = np.minimum(0.1 + 20 * lacking, 1).astype(np.float32)
     factors[LEFT_OUT] = 1
     return factors
@@ -90,8 +92,8 @@ def _variances(slots: int, width: int, words: int) -> Floats:
     that the examples lack.
     """
     scarcity = min(max(9000 / words, 1), 16)
-    slot = 0.05 * scarcity**-0.2
-    own = 0.007 * scarcity**0.45
+    slot = 0.1 * scarcity**-0.2
+    own = 0.01 * scarcity**0.45
     neighbour, bias, trust = own / 4, 1.0, 0.02
     return np.repeat([slot, own, neighbour, bias, trust], [slots, width, 2 * width, 1, 1])
 
@@ -139,7 +141,7 @@ class Problem:
         self._scale = ((1 / variances + _CURVATURE * spread) ** -0.5)[:, None].astype(np.float32)
         self.size = len(variances) * self._truth.shape[1]
 
-    def weights(self) -> dict[str, Floats]:
+    def weights(self) -> dict[str, Any]:
         found = minimum(self.loss, self.size, _ITERATIONS)
         unknowns = np.zeros((len(self._scale), len(KINDS)), np.float32)
         unknowns[:, self._taught] = self._unscaled(found)
@@ -153,8 +155,7 @@ class Problem:
             filled = np.flatnonzero(table.any(axis=1))
             slots = table[filled]
         return {
-            # Every weight is a 32-bit float, which holds a slot's number exactly.
-            "filled": filled.astype(np.float32),
+            "filled": filled.astype(np.int32),
             "slots": slots,
             "vectors": vectors,
             "bias": bias,

@@ -1,44 +1,47 @@
 """The learner as its callers see it: fit, propose, save and load."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from functools import cache
 from pathlib import Path
+from statistics import fmean
 from typing import ClassVar, Self
 
 from cg_neo4j.agent.controller import Example, Proposal
-from cg_neo4j.agent.learner import decoding, training
+from cg_neo4j.agent.learner import decoding
 from cg_neo4j.agent.learner.features import Tokens, Vocabulary
 from cg_neo4j.agent.learner.finetuning import TunedEncoder
+from cg_neo4j.agent.learner.fitting import fitted
 from cg_neo4j.agent.learner.kinds import KindModel
-from cg_neo4j.agent.learner.model import Model, word_spans
-from cg_neo4j.agent.learner.network import Network, Settings
+from cg_neo4j.agent.learner.model import Model, Tuned
+from cg_neo4j.agent.learner.network import Network
 from cg_neo4j.agent.learner.pairs import KINDS
 from cg_neo4j.agent.learner.proposals import blank, proposed
 from cg_neo4j.agent.learner.splitting import Splitter
 from cg_neo4j.errors import EmptyMemoryError, UsageError
 from cg_neo4j.formats.files import replacing
+from cg_neo4j.graph import WordGraph
+from cg_neo4j.graph.metrics import compare
 from cg_neo4j.learning import saving
-from cg_neo4j.learning.arrays import Weights
-from cg_neo4j.learning.descent import one_thread
 from cg_neo4j.progress import Progress, silent
-from cg_neo4j.reader import analyse
+from cg_neo4j.reader import analyse, reading
+from cg_neo4j.text.tokens import digest
 
-#: The networks of each learner. Two that differ in their seed draw better edges than one.
-DEFAULT = (Settings(), Settings(seed=1))
-FAST = (Settings(epochs=10),)
-TUNED = Settings(
-    width=64, layers=2, batch=32, rate=0.006, decay=0.5, feature_dropout=0.6, dropout=0.2
-)
+#: The starter's weights for each reader, the small one second. `training/sentences.py` makes them.
+BUNDLED = tuple(Path(__file__).with_name("weights") / name for name in ("default.bin", "fast.bin"))
+#: The starter's Dice on examples in its notation is near 0.9. At 0.7 a fit does better without it.
+_SAME_NOTATION = 0.8
+#: So many examples are enough to tell which it is.
+_SAMPLE = 100
 
 
 class Learner:
-    """A `Controller` that was fitted to examples."""
+    """A `Controller` that was fitted to examples. `source` identifies them."""
 
     #: Raised whenever the same examples would give other weights.
-    VERSION: ClassVar[str] = "8"
+    VERSION: ClassVar[str] = "9"
 
-    def __init__(self, model: Model, splitter: Splitter, fast: bool):
-        self._model, self._splitter, self.fast = model, splitter, fast
+    def __init__(self, model: Model, splitter: Splitter, fast: bool, source: str):
+        self._model, self._splitter, self.fast, self.source = model, splitter, fast, source
 
     @classmethod
     def fit(
@@ -47,9 +50,14 @@ class Learner:
         *,
         fast: bool = False,
         encoder: str | None = None,
+        bundled: bool = True,
         progress: Progress = silent,
     ) -> Self:
         """Learn from a set of examples. Their order and their repeats make no difference.
+
+        The user's examples are corrections to a prior: what the starter's examples among them
+        give. The `bundled` weights stand for the whole starter, and are also the prior of examples
+        that have none of it but share its notation. Forbid them to score on its own sentences.
 
         A `fast` learner uses the small reader. `encoder` names a Hugging Face model, or a folder
         that holds one, to fine-tune beside the reader.
@@ -60,22 +68,26 @@ class Learner:
         if not ordered:
             raise EmptyMemoryError("there is no example to learn from", remedy="Teach one first.")
         tuned = None if encoder is None else TunedEncoder(encoder)
-        analyses = analyse([each.graph.text for each in ordered], fast=fast, progress=progress)
-        sentences = list(map(Tokens, (each.graph.tokens for each in ordered), analyses))
-        vocabulary = Vocabulary.of(sentences)
-        with one_thread():
-            words = (vocabulary.words([sentence]) for sentence in sentences)
-            lessons = list(map(training.lesson, ordered, words))
-            kinds = KindModel.fit(lessons)
-            networks = [
-                Network(training.train(lessons, len(vocabulary), settings, progress), settings)
-                for settings in (FAST if fast else DEFAULT)
-            ]
-            if tuned is not None:
-                spans = [(each.graph.text, word_spans(each.graph.tokens)) for each in ordered]
-                fitted = tuned.fit(spans, lessons, len(vocabulary), TUNED, progress)
-                networks.append(Network(fitted, TUNED))
-        return cls(Model(vocabulary, kinds, networks, tuned), Splitter.fit(ordered, analyses), fast)
+        starter = [each for each in ordered if each.starter]
+        own = [each for each in ordered if not each.starter]
+        model, known = None, starter
+        if bundled and _bundled(fast)._suits(starter, own):
+            model, known = _bundled(fast)._model, starter or bundled_examples()
+        elif starter:
+            model = fitted(starter, None, fast, progress)
+        if own or tuned:
+            model = fitted(own or starter, model, fast, progress, tuned, known)
+        assert model is not None
+        splitter = Splitter.fit([each.graph for each in own], fast)
+        return cls(model, splitter, fast, _source(ordered))
+
+    def _suits(self, starter: Sequence[Example], own: Sequence[Example]) -> bool:
+        """Whether this learner is the prior of these examples."""
+        if starter:
+            return _source(starter) == self.source
+        graphs = [each.graph for each in own[:: len(own) // _SAMPLE + 1]]
+        parses = zip(self.best([graph.text for graph in graphs]), graphs, strict=True)
+        return fmean(compare(p.graph.graph(), g.graph()).dice for p, g in parses) >= _SAME_NOTATION
 
     def proposals(self, text: str) -> Iterator[Proposal]:
         """Distinct graphs on `tokenize(text)`, best first; all but the first are made on demand."""
@@ -109,22 +121,22 @@ class Learner:
         with replacing(Path(path)) as file:
             file.write(self.dumps())
 
-    def dumps(self) -> bytes:
-        model = self._model
+    def dumps(self, *, small: bool = False) -> bytes:
+        """A `small` file has its weights rounded to bytes, and is compressed."""
+        model, tuned = self._model, self._model.tuned
         header = {
             "version": self.VERSION,
+            "source": self.source,
             "features": model.vocabulary.names,
-            "networks": [asdict(network.settings) for network in model.networks],
+            "share": model.share,
             "fast": self.fast,
             "splits": sorted(self._splitter.places),
-            "tuned": model.tuned and [model.tuned.name, model.tuned.revision],
+            "encoder": tuned and [tuned.encoder.name, tuned.encoder.revision],
         }
-        parts: dict[str, Weights] = {str(at): n.weights for at, n in enumerate(model.networks)}
-        parts |= {
-            "kinds": model.kinds.weights,
-            "tuned": model.tuned.changes() if model.tuned else {},
-        }
-        return saving.dumps(header, parts)
+        parts = {"kinds": model.kinds.weights, "network": model.network.weights}
+        if tuned:
+            parts |= {"encoder": tuned.encoder.changes(), "tuned": tuned.network.weights}
+        return saving.dumps(header, parts, steps=127 * small, compressed=small)
 
     @classmethod
     def load(cls, path: Path | str) -> Self:
@@ -136,17 +148,31 @@ class Learner:
         header, parts = saving.loads(data)
         if header["version"] != cls.VERSION:
             raise saving.WeightsError("another version fitted these weights")
-        networks = [
-            Network(parts[str(at)], Settings(**settings))
-            for at, settings in enumerate(header["networks"])
-        ]
         tuned = None
-        if header["tuned"]:
-            name, revision = header["tuned"]
-            tuned = TunedEncoder(name, revision, parts["tuned"])
-        vocabulary = Vocabulary(header["features"])
-        model = Model(vocabulary, KindModel(parts["kinds"]), networks, tuned)
-        return cls(model, Splitter(frozenset(header.get("splits", ()))), header["fast"])
+        if header["encoder"]:
+            name, revision = header["encoder"]
+            tuned = Tuned(TunedEncoder(name, revision, parts["encoder"]), Network(parts["tuned"]))
+        kinds, network = KindModel(parts["kinds"]), Network(parts["network"])
+        model = Model(Vocabulary(header["features"]), kinds, network, header["share"], tuned)
+        return cls(model, Splitter(frozenset(header["splits"])), header["fast"], header["source"])
+
+
+@cache
+def bundled_examples() -> list[Example]:
+    """The starter's sentences, in the order in which they are fitted."""
+    from cg_neo4j.formats.examples import STARTER, load
+
+    graphs = load([STARTER / "sentences"]).graphs
+    return sorted((Example(WordGraph.of(graph), starter=True) for graph in graphs), key=_order)
+
+
+@cache
+def _bundled(fast: bool) -> Learner:
+    return Learner.load(BUNDLED[fast])
+
+
+def _source(ordered: Sequence[Example]) -> str:
+    return digest(reading.VERSION, *(repr(_order(example)) for example in ordered))
 
 
 def _order(example: Example) -> tuple[object, ...]:
@@ -154,7 +180,7 @@ def _order(example: Example) -> tuple[object, ...]:
     kinds = [KINDS.index(kind) for kind in graph.kinds]
     return (
         graph.text,
-        graph.tokens,
+        [token.start for token in graph.tokens],
         kinds,
         sorted(graph.edges),
         example.starter,

@@ -1,6 +1,7 @@
 """The fitted parts together: from a sentence to the probabilities of its kinds and edges."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -9,14 +10,12 @@ from cg_neo4j.agent.learner.decoding import NO_EDGES, Edges
 from cg_neo4j.agent.learner.features import Tokens, Vocabulary, Words
 from cg_neo4j.agent.learner.finetuning import TunedEncoder
 from cg_neo4j.agent.learner.kinds import KindModel
-from cg_neo4j.agent.learner.network import Network
+from cg_neo4j.agent.learner.network import Network, rows_of
 from cg_neo4j.agent.learner.pairs import candidates
 from cg_neo4j.learning.arrays import Floats, sigmoid, softmax
 from cg_neo4j.text.encoder import OneThread, Span
 from cg_neo4j.text.tokens import Token
 
-#: The networks' part in a word's logits. The kind model has the rest.
-NETWORK_SHARE = 0.2
 #: The part of a fine-tuned encoder's network, in the logits of kinds and of edges.
 TUNED_SHARE = 0.8
 #: A network is surer of its edges than it should be on sentences that it has not seen.
@@ -33,55 +32,52 @@ class SentenceScores(NamedTuple):
     edges_of: Callable[[list[int]], Edges]
 
 
-class Model:
-    """A weighted mean of logits. With a `tuned` encoder, the last network is the one on it."""
+class Tuned(NamedTuple):
+    """A fine-tuned encoder, and the network that reads its vectors beside the reader's."""
 
-    def __init__(
-        self,
-        vocabulary: Vocabulary,
-        kinds: KindModel,
-        networks: Sequence[Network],
-        tuned: TunedEncoder | None,
-    ):
-        self.vocabulary, self.kinds, self.networks = vocabulary, kinds, networks
-        self.tuned = tuned
-        extra = [] if tuned is None else [TUNED_SHARE]
-        rest, count = 1 - sum(extra), len(networks) - len(extra)
-        self._edge_shares = [_EDGE_TRUST * share for share in [rest / count] * count + extra]
-        self._kind_shares = [rest * NETWORK_SHARE / count] * count + extra
-        self._own_share = rest * (1 - NETWORK_SHARE)
-        self._floor = _UNTAUGHT * (1 - kinds.weights["taught"])
+    encoder: TunedEncoder
+    network: Network
+
+
+@dataclass(frozen=True)
+class Model:
+    """A weighted mean of logits. The network has a `share` of a word's, the kind model the rest."""
+
+    vocabulary: Vocabulary
+    kinds: KindModel
+    network: Network
+    share: float
+    tuned: Tuned | None = None
 
     def scores(self, sentences: Sequence[Tokens]) -> SentenceScores:
         """For sentences that have words. Each one's scores are those that it has alone."""
         words = self.vocabulary.words(sentences)
-        windows = words.layout.neighbours()
-        inputs = [words.vectors] * len(self.networks)
-        if tuned := self.tuned:
-            own = [tuned.vectors(each.analysis.text, word_spans(each.tokens)) for each in sentences]
-            inputs[-1] = np.concatenate(own)
-        states = []
+        rows, rest = rows_of(words), 1 - TUNED_SHARE * bool(self.tuned)
         with OneThread():
-            logits = self.kinds.logits(words) * self._own_share + self._floor
-            for network, given, share in zip(self.networks, inputs, self._kind_shares, strict=True):
-                states.append(network.states(words.features, given, windows))
-                logits += network.kinds(states[-1]) * share
+            states = self.network.states(rows, words.vectors)
+            logits = self.network.kinds(states) * self.share
+            logits = (logits + self.kinds.logits(words) * (1 - self.share)) * rest
+            voices = [(self.network, states, rest)]
+            if self.tuned:
+                encoder, network = self.tuned
+                own = [encoder.vectors(s.analysis.text, word_spans(s.tokens)) for s in sentences]
+                states = network.states(rows, np.hstack([words.vectors, np.concatenate(own)]))
+                logits += network.kinds(states) * TUNED_SHARE
+                voices.append((network, states, TUNED_SHARE))
+        logits += _UNTAUGHT * (1 - self.kinds.weights["taught"])
 
         def edges_of(labels: list[int]) -> Edges:
             if (pairs := candidates(np.array(labels), words)) is None:
                 return NO_EDGES
             total = np.zeros(len(pairs.sources), np.float32)
             with OneThread():
-                for network, own, share in zip(
-                    self.networks, states, self._edge_shares, strict=True
-                ):
-                    total += network.edges(own, pairs)[:, 0] * share
+                for network, states, share in voices:
+                    total += network.edges(states, pairs)[:, 0] * (share * _EDGE_TRUST)
             word_of = pairs.views[:, 0]
             return Edges(word_of.take(pairs.sources), word_of.take(pairs.targets), sigmoid(total))
 
-        return SentenceScores(
-            words, self.kinds.conditioned(softmax(logits), words.layout), edges_of
-        )
+        kinds = self.kinds.conditioned(softmax(logits), words.layout)
+        return SentenceScores(words, kinds, edges_of)
 
 
 def word_spans(tokens: Sequence[Token]) -> tuple[Span, ...]:

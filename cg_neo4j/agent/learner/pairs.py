@@ -1,14 +1,17 @@
-"""The pairs of words that an edge might join, once the words have their kinds."""
+"""The pairs of words that an edge might join, once the words have their kinds.
+
+A run is a maximal stretch of one kind. A word's phrase is the part of its run that hangs with it
+from one word of the tree, and the tree is read from that word up.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from cg_neo4j.agent.learner.features import ANCESTORS, Words
+from cg_neo4j.agent.learner.features import Words
 from cg_neo4j.graph import Kind
 from cg_neo4j.learning.arrays import Indices
 from cg_neo4j.learning.layout import Layout
-from cg_neo4j.reader.labels import DEPENDENCIES
 
 KINDS = (Kind.CONCEPT, Kind.RELATION, None)
 """A word's label is its kind's position here."""
@@ -22,15 +25,16 @@ _FARTHEST = REACH + 2
 VIEWS = 7
 # A node has two roles: its place in its run, and its run's place in the sentence, both by kind.
 _IN_RUN, _IN_SENTENCE = 2 * 3 * 3, 2 * 4 * 4
-# A pair has six features, all but two by its source's kind: its distance in runs, two of what
-# stands between, how far up the tree each word's line meets the other's, and the arc by which each
-# line gets there.
-_SIZES = (
-    *(2 * (2 * _FARTHEST + 1), 5 * 5, 5 * 5),
-    *(2 * (ANCESTORS**2 + 1), *[2 * 2 * (len(DEPENDENCIES) + 2)] * 2),
-)
-_OFFSETS = np.cumsum([0, *_SIZES[:-1]])[:, None]
-ROLE_FEATURES, PAIR_FEATURES = _IN_RUN + _IN_SENTENCE, sum(_SIZES)
+ROLE_FEATURES = _IN_RUN + _IN_SENTENCE
+#: A pair's features are hashed into so many rows. Row 0 says nothing, and the number of the
+#: others is a prime, so a remainder is hash enough.
+PAIR_FEATURES = 8192
+#: How many of its ancestors in the tree a phrase knows, itself included.
+_ANCESTORS = 4
+#: More than there are arcs, so that several of them make one number.
+_BASE = 67
+#: Keeps the features of one sort away from those of the others.
+_SALT = 1531
 
 
 class Pairs(NamedTuple):
@@ -63,29 +67,58 @@ def candidates(labels: Indices, given: Words) -> Pairs | None:
     places = np.minimum(runs.before, 3) * 4 + np.minimum(runs.after, 3)
     in_run = label * 9 + np.minimum(nodes.before, 2) * 3 + np.minimum(nodes.after, 2)
     roles = np.stack([_IN_RUN + label * 16 + places.take(nodes.group), in_run])
+
     counted = given.counts.T.take(words, axis=1)
     between = (counted.take(targets, axis=1) - (counted - 2).take(sources, axis=1)).clip(0, 4)
-    source_kinds = label.take(sources)
+    phrases = _phrases(given, views)
+    # Whether a node's phrase has its run's first word, and its last.
+    outer = phrases == phrases.take([nodes.items - nodes.before, nodes.items + nodes.after])
+    forward, far = (distances > 0).astype(np.intp), np.minimum(np.abs(distances) // 2, 2)
+    facing = outer[forward, sources] * 2 + outer[1 - forward, targets]
+    shape, *arcs = _paths(given, phrases, sources, targets)
+    sided = np.stack([facing * 3 + far, shape * 3 + far, *arcs]) * 4
+    kind = label.take(sources)
     features = np.vstack(
         [
-            (np.maximum(distances, -_FARTHEST) + _FARTHEST) * 2 + source_kinds,
+            (np.maximum(distances, -_FARTHEST) + _FARTHEST) * 2 + kind,
             between[:2] * 5 + between[2:],
-            _paths(given, words.take(sources), words.take(targets)) * 2 + source_kinds,
+            sided + (kind * 2 + forward),
         ]
     )
-    return Pairs(views, roles, sources, targets, features + _OFFSETS)
+    features += _SALT * np.arange(len(features))[:, None]
+    return Pairs(views, roles, sources, targets, features % (PAIR_FEATURES - 1) + 1)
 
 
-def _paths(words: Words, sources: Indices, targets: Indices) -> Indices:
-    """Three rows on the way through the tree between two words: its shape, and its two top arcs."""
-    meetings = words.ancestors[sources, :, None] == words.ancestors[targets, None, :]
-    meetings = meetings.reshape(len(sources), -1)
-    shapes, met = meetings.argmax(axis=1), meetings.any(axis=1)
-    rows = [np.where(met, shapes, ANCESTORS**2)]
-    for ends, steps in zip((sources, targets), np.divmod(shapes, ANCESTORS), strict=True):
-        arcs = np.where(steps > 0, words.arcs[ends, steps - 1] + 2, met)
-        rows.append(arcs * 2 + (sources < targets))
-    return np.stack(rows)
+def _phrases(given: Words, views: Indices) -> Indices:
+    """For each node, the top of its phrase, as a place in the tree."""
+    tops, first, last = given.anchors.take(views[:, :3].T)
+    for _ in range(_ANCESTORS):
+        heads = given.heads.take(tops)
+        tops = np.where((first <= heads) & (heads <= last), heads, tops)
+    found: Indices = tops
+    return found
+
+
+def _paths(given: Words, phrases: Indices, sources: Indices, targets: Indices) -> list[Indices]:
+    """The way through the tree between two phrases: how far each climbs until they meet, all the
+    arcs of those climbs, their first arcs and their last."""
+    line = [phrases]
+    while len(line) < _ANCESTORS:
+        line.append(given.heads.take(line[-1]))
+    ancestors = np.stack(line, axis=1)
+    meetings = ancestors.take(sources, axis=0)[:, :, None] == ancestors[targets, None, :]
+    # The last column stands for phrases that meet higher up, and so for climbs with no arcs.
+    meetings = np.column_stack([meetings.reshape(len(sources), -1), np.ones(len(sources), bool)])
+    shapes = meetings.argmax(axis=1)
+    climbs = np.zeros((3, len(phrases), _ANCESTORS), np.intp)
+    arcs = given.arcs.take(ancestors[:, :-1]) + 1
+    climbs[0, :, 1:] = (arcs * _BASE ** np.arange(1, 2 * _ANCESTORS - 1, 2)).cumsum(axis=1) // _BASE
+    climbs[1, :, 1:], climbs[2, :, 1:] = arcs[:, :1], arcs
+    up, down = np.divmod(shapes % _ANCESTORS**2, _ANCESTORS)
+    climbs = climbs.reshape(3, -1)
+    both = climbs.take(sources * _ANCESTORS + up, axis=1) * _BASE
+    both += climbs.take(targets * _ANCESTORS + down, axis=1)
+    return [shapes, *both]
 
 
 def _within_reach(nodes: Layout, runs: Layout) -> tuple[Indices, Indices, Indices]:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Self
 
-from cg_neo4j.agent.controller import Example, Proposal
+from cg_neo4j.agent.controller import Proposal
 from cg_neo4j.graph import Kind, WordGraph
-from cg_neo4j.reader import Analysis
+from cg_neo4j.reader import Analysis, analyse
 
 #: The arcs of a phrase that follows another with no preposition, and of one that it may follow.
 _BARE = frozenset({"nsubj", "nsubj:pass", "obj", "obl:unmarked"})
@@ -25,11 +25,11 @@ class Splitter:
     places: frozenset[str]
 
     @classmethod
-    def fit(cls, examples: Sequence[Example], analyses: Sequence[Analysis]) -> Self:
-        """The places that the user's examples split more often than they leave whole."""
+    def fit(cls, graphs: Sequence[WordGraph], fast: bool) -> Self:
+        """The places that the user's graphs split more often than they leave whole."""
         votes: Counter[str] = Counter()
-        own = [(e.graph, a) for e, a in zip(examples, analyses, strict=True) if not e.starter]
-        if any(graph.splits for graph, _ in own):
+        if any(graph.splits for graph in graphs):
+            own = zip(graphs, analyse([graph.text for graph in graphs], fast=fast), strict=True)
             for graph, analysis in own:
                 for group in _concepts(replace(graph, splits=frozenset())):
                     for at, place in _places(graph, group, analysis):

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cg_neo4j.agent.learner.decoding import NO_EDGES, Edges, cheapest_subsets, expected_dice, parses
-from cg_neo4j.agent.learner.features import ANCESTORS, Words
+from cg_neo4j.agent.learner.features import Words
 from cg_neo4j.agent.learner.kinds import KindModel
 from cg_neo4j.agent.learner.pairs import LEFT_OUT, PAIR_FEATURES, ROLE_FEATURES, candidates
 from cg_neo4j.learning.layout import Layout
@@ -49,8 +49,9 @@ def test_expected_dice(edge, dice):
 
 def pairs_of(labels):
     counts = np.arange(len(labels) * 4).reshape(-1, 4)
-    layout, line = Layout([len(labels)]), np.zeros((len(labels), ANCESTORS), int)
-    return candidates(np.array(labels), Words(layout, layout.items, None, counts, line, line, None))
+    layout, root = Layout([len(labels)]), np.zeros(len(labels), int)
+    words = Words(layout, layout.items, None, counts, layout.items, root, root, None)
+    return candidates(np.array(labels), words)
 
 
 @given(st.lists(st.integers(0, 2), min_size=1, max_size=40))
@@ -62,7 +63,7 @@ def test_candidates_join_a_concept_and_a_relation(labels):
         assert LEFT_OUT not in label_of
         assert (label_of[pairs.sources] != label_of[pairs.targets]).all()
         assert pairs.roles.max() < ROLE_FEATURES
-        assert 0 <= pairs.features.min() <= pairs.features.max() < PAIR_FEATURES
+        assert 0 < pairs.features.min() <= pairs.features.max() < PAIR_FEATURES
 
 
 def test_candidates_grow_as_the_sentence_does():
@@ -75,8 +76,8 @@ def test_conditioning_on_a_relation_agrees_with_brute_force():
     expected = np.zeros((3, 3))
     for labels in product(range(3), repeat=3):
         expected[range(3), labels] += kinds[range(3), labels].prod() * (1 if 1 in labels else 0.1)
-    empty = {"filled": np.zeros(0), "slots": np.zeros((0, 3))}
-    model = KindModel(empty | {"absence": np.array([1, 0.1, 1])})
+    empty = {"filled": np.zeros(0, int), "slots": np.zeros((0, 3)), "vectors": np.zeros((3, 1, 3))}
+    model = KindModel(empty | {"lacking": np.array([9, 0, 9, 9])})
     assert model.conditioned(kinds, Layout([3])) == pytest.approx(
         expected / expected[0].sum(), abs=1e-5
     )
