@@ -19,6 +19,7 @@ ARROW = " => "
 _MAX_TREE = 5 * MAX_CHARACTERS
 _FORMS = {name: form for form in Form for name in (form.value, form.value[0])}
 _PIECE = re.compile(r"[>{};]|(?:\\[^\w\s]|[^>{};])+")
+_SPACE, _LETTER = re.compile(r"\s+"), re.compile(r"\w")
 _ORDINAL = re.compile(r"((?:\\[^\w\s]|\\(?![^\w\s])|[^\\])+?)#([0-9]{1,4})", re.DOTALL)
 _ESCAPE = "Put a backslash before any of > { } ; that belongs to a label."
 
@@ -137,10 +138,29 @@ def _keyword(piece: str, parent: int | None, place: str) -> _Typed:
 
 def _occurrences(label: str, text: str) -> list[Span]:
     """Where a label stands as whole words, whatever its case, spacing and apostrophes."""
-    pattern = r"\s+".join(re.sub("['’]", "['’]", re.escape(word)) for word in label.split())
-    before, after = (r"(?<!\w)" * label[0].isalnum(), r"(?!\w)" * label[-1].isalnum())
-    found = re.finditer(f"(?={before}({pattern}){after})", text, re.IGNORECASE)
-    return [match.span(1) for match in found]
+    # A pattern for each label would take longer to compile than a file of them takes to learn.
+    plain, (first, *rest) = _plain(text), _plain(label).split()
+    found, start = [], -1
+    while (start := plain.find(first, start + 1)) >= 0:
+        end = start + len(first)
+        for word in rest:
+            gap = _SPACE.match(plain, end)
+            if not (gap and plain.startswith(word, gap.end())):
+                break
+            end = gap.end() + len(word)
+        else:
+            runs_back = label[0].isalnum() and start and _LETTER.match(text, start - 1)
+            if not runs_back and not (label[-1].isalnum() and _LETTER.match(text, end)):
+                found.append((start, end))
+    return found
+
+
+def _plain(text: str) -> str:
+    """Without case or curly apostrophes, and with each character in its place."""
+    if text.isascii():
+        return text.lower()
+    capitals = (each.upper() if len(each.upper()) == 1 else each for each in text)
+    return "".join(each.lower()[0] for each in capitals).replace("’", "'")
 
 
 def _placed(typed: list[_Typed], text: str) -> dict[int, Span]:

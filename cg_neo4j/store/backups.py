@@ -2,13 +2,15 @@
 
 import gzip
 import json
+import shutil
 import sqlite3
+import tempfile
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TextIO
 
 from cg_neo4j.errors import InputError
 from cg_neo4j.formats.files import replacing
@@ -24,6 +26,8 @@ _CYPHER = on_our_nodes("backups")
 _FORMAT = "cgneo backup"
 _BATCH_ROWS = 10_000
 _BATCH_BYTES = 10_000_000
+#: With more relationships than this, a node is sent without them, so that no row is huge.
+_HUB = 1_000
 
 
 class Contents(NamedTuple):
@@ -53,23 +57,42 @@ def save(db: Database, path: Path, progress: Progress) -> Contents:
     unique = outsiders.constraints(db)
 
     def work(tx: Transaction) -> Contents:
-        counts = dict.fromkeys(Contents._fields, 0)
         with replacing(path, 0o600) as file, gzip.open(file, "wt", 3, "utf-8") as lines:
             print(json.dumps({"format": _FORMAT, "schema": SCHEMA_VERSION}), file=lines)
             for outsider in outsiders.described(tx, unique):
                 print(json.dumps(outsider._asdict()), file=lines)
             for added in additions.anywhere(tx):
                 print(json.dumps(digest(str(added))), file=lines)
-            for part in counts:
-                for row in tx.stream(_CYPHER[part]):
-                    *head, properties = row.values()
-                    print(json.dumps([*head, encoded(properties)]), file=lines)
-                    counts[part] += 1
-                    if counts[part] % _BATCH_ROWS == 0:
-                        progress(f"Saving {part}", counts[part], None)
-        return Contents(**counts)
+            return _write_graph(tx, lines, progress)
 
     return db.transaction(work)
+
+
+def _write_graph(tx: Transaction, lines: TextIO, progress: Progress) -> Contents:
+    """A line for each node, and then one for each relationship, which wait in a spool."""
+    nodes = relationships = 0
+    with tempfile.TemporaryFile() as spool:
+        with gzip.open(spool, "wt", 1, "utf-8") as later:
+            for row in tx.stream(_CYPHER["nodes"], hub=_HUB):
+                id, labels, properties, leaving = row.values()
+                lines.write(_line(id, labels, properties))
+                later.write("".join([_line(id, *each) for each in leaving]))
+                nodes, relationships = nodes + 1, relationships + len(leaving)
+                if nodes % _BATCH_ROWS == 0:
+                    progress("Saving nodes", nodes, None)
+        spool.seek(0)
+        with gzip.open(spool, "rt", encoding="utf-8") as spooled:
+            shutil.copyfileobj(spooled, lines)
+    for row in tx.stream(_CYPHER["other_relationships"], hub=_HUB):
+        lines.write(_line(*row.values()))
+        relationships += 1
+        if relationships % _BATCH_ROWS == 0:
+            progress("Saving relationships", relationships, None)
+    return Contents(nodes, relationships)
+
+
+def _line(*row: Any) -> str:
+    return json.dumps([*row[:-1], encoded(row[-1])]) + "\n"
 
 
 def restore(

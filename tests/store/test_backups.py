@@ -6,6 +6,7 @@ from cg_neo4j import Document, Memory
 from cg_neo4j.errors import DatabaseError, InputError
 from cg_neo4j.memory import samples
 from cg_neo4j.server import LocalServer
+from cg_neo4j.store import backups
 from tests.snapshots import empty, snapshot
 
 
@@ -23,7 +24,8 @@ def full(memory):
     return chain
 
 
-def test_a_backup_brings_back_the_whole_memory(full, tmp_path):
+def test_a_backup_brings_back_the_whole_memory(full, tmp_path, monkeypatch):
+    monkeypatch.setattr(backups, "_HUB", 3)
     before, file = (snapshot(full), full.kb.status()), tmp_path / "memory.cgneo"
     saved = full.backup(file)
     assert file.stat().st_mode & 0o077 == 0

@@ -1,10 +1,15 @@
 // `Ours` stands for any of cgneo's labels.
 
 // name: nodes
-MATCH (n:Ours) RETURN elementId(n) AS id, labels(n) AS labels, properties(n) AS properties;
+// Each row costs more than its content, so a node brings its relationships, unless it is a hub.
+MATCH (n:Ours)
+RETURN elementId(n) AS id, labels(n) AS labels, properties(n) AS properties,
+       CASE WHEN COUNT { (n)-->() } > $hub THEN []
+       ELSE [(n)-[r]->(b) | [elementId(b), type(r), properties(r)]] END AS leaving;
 
-// name: relationships
-MATCH (a:Ours)-[r]->(b)
+// name: other_relationships
+MATCH (a:Ours) WHERE COUNT { (a)-->() } > $hub
+MATCH (a)-[r]->(b)
 RETURN elementId(a) AS source, elementId(b) AS target, type(r) AS type, properties(r) AS properties
 UNION ALL
 MATCH (b:Ours)<-[r]-(a) WHERE NOT a:Ours
