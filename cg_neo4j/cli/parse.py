@@ -22,7 +22,6 @@ from cg_neo4j.cli.session import (
     SeedOption,
     finish,
     input_blocks,
-    input_lines,
     opened,
     prompt,
 )
@@ -93,8 +92,8 @@ def parse(
             if lines:
                 parsed = roles.lone_sentences(memory, input_blocks(texts))
             else:
-                given = input_lines(texts) if documents else _texts(texts)
-                parsed = (memory.parse_document(text, date=date) for text in given)
+                given = input_blocks(texts) if documents else [_texts(texts)]
+                parsed = (one for own in given for one in memory.parse_documents(own, date=date))
             refused = roles.print_roles(parsed, output)
         raise typer.Exit(1 if refused else 0)
     if output is ParseFormat.TURTLE:
@@ -105,8 +104,11 @@ def parse(
             raise UsageError("--documents goes with --format text or jsonl, and not with --lines")
         with opened(controller, fast, encoder, seed, reads=True) as memory:
             parsed = (
-                memory.parse_document(line, date=date, links=links, min_confidence=min_confidence)
-                for line in input_lines(texts)
+                one
+                for block in input_blocks(texts)
+                for one in memory.parse_documents(
+                    block, date=date, links=links, min_confidence=min_confidence
+                )
             )
             refused = print_all(parsed, output is ParseFormat.JSONL)
         raise typer.Exit(1 if refused else 0)

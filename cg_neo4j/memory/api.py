@@ -183,10 +183,23 @@ class Memory:
 
         "Tuesday" and "last year" count from `date`. `min_confidence` is that of a relation.
         """
+        return next(
+            self.parse_documents([text], date=date, links=links, min_confidence=min_confidence)
+        )
+
+    def parse_documents(
+        self,
+        texts: Iterable[str],
+        *,
+        date: str | None = None,
+        links: bool = False,
+        min_confidence: float | None = None,
+    ) -> Iterator[DocumentReading]:
+        """A stream of `parse_document` for each text, which is quicker where they are short."""
         from cg_neo4j.memory import documents
 
         linker = self.links if links else None
-        return documents.parse(self.database, self.parser(), text, date, min_confidence, linker)
+        return documents.parse(self.database, self.parser(), texts, date, min_confidence, linker)
 
     def roles(self, text: str, *, date: str | None = None) -> list[RoleGraph]:
         """Each sentence of a text as Sowa draws it, with pronouns resolved. Nothing is stored."""

@@ -1,53 +1,74 @@
-"""A whole document, parsed and not stored."""
+"""Whole documents, parsed and not stored."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import islice, tee
+from typing import NamedTuple, Self
 
 from cg_neo4j.errors import UsageError
 from cg_neo4j.extraction.documents import gather
-from cg_neo4j.graph.entities import Correction, DocumentReading, Entity, check_confidence
+from cg_neo4j.graph.entities import DocumentReading, Entity, check_confidence
 from cg_neo4j.memory.links import Links
 from cg_neo4j.memory.parsing import Parser
 from cg_neo4j.sources.dates import normalised
 from cg_neo4j.store.database import Database
 from cg_neo4j.store.rejections import without_rejected
-from cg_neo4j.text.language import english
+from cg_neo4j.text.language import Foreign, english
 from cg_neo4j.text.origins import Cleaned
-from cg_neo4j.text.sentences import split
+from cg_neo4j.text.sentences import Span, split
+
+
+class _Split(NamedTuple):
+    """A text as it was given and as it is parsed, with its English sentences."""
+
+    given: str
+    clean: Cleaned
+    spans: list[Span]
+    foreign: list[Foreign]
+
+    @classmethod
+    def of(cls, given: str) -> Self:
+        clean = Cleaned(given)
+        return cls(given, clean, *english(clean.text, split(clean.text)))
 
 
 def parse(
     db: Database,
     parser: Parser,
-    given: str,
+    texts: Iterable[str],
     date: str | None,
     least_relation: float | None,
     links: Links | None,
-    corrections: Sequence[Correction] = (),
-) -> DocumentReading:
-    """The text is cleaned for parsing, but offsets and names are those of the text as given."""
+) -> Iterator[DocumentReading]:
+    """A text is cleaned for parsing, but offsets and names are those of the text as given.
+
+    The sentences of short texts are parsed together.
+    """
     check_confidence(least_relation)
     if date and not re.match(r"\d{4}(-\d\d|$)", date := normalised(date)):
         raise UsageError(f"{date[:40]!r} is not a clear date", remedy="Write it as 2024-03-25.")
-    clean = Cleaned(given)
-    text = clean.text
-    spans, foreign = english(text, split(text))
-    parsed = list(parser.analysed(text[start:end] for start, end in spans))
-    document = gather(
-        text,
-        [(start, reading) for (start, _), (reading, _) in zip(spans, parsed, strict=True)],
-        date=date,
-        corrections=corrections,
-        fast=parser.fast,
-        with_relations=True,
-        least_relation=least_relation,
-        analyses=[analysis for _, analysis in parsed],
-        schema=parser.schema(),
-    )
-    document = replace(without_rejected(db, document), skipped=tuple(map(str, foreign)))
-    document = links.of_document(document) if links else document
-    return document if text == given else _as_given(document, given, clean)
+    ahead, behind = tee(map(_Split.of, texts))
+    stream = parser.analysed(own.clean.text[a:b] for own in ahead for a, b in own.spans)
+
+    def gathered(own: _Split) -> DocumentReading:
+        parsed = list(islice(stream, len(own.spans)))
+        document = gather(
+            own.clean.text,
+            [(start, reading) for (start, _), (reading, _) in zip(own.spans, parsed, strict=True)],
+            date=date,
+            fast=parser.fast,
+            with_relations=True,
+            least_relation=least_relation,
+            analyses=[analysis for _, analysis in parsed],
+            schema=parser.schema(),
+        )
+        document = replace(without_rejected(db, document), skipped=tuple(map(str, own.foreign)))
+        document = links.of_document(document) if links else document
+        is_same = own.clean.text == own.given
+        return document if is_same else _as_given(document, own.given, own.clean)
+
+    return map(gathered, behind)
 
 
 def _as_given(document: DocumentReading, given: str, clean: Cleaned) -> DocumentReading:

@@ -74,3 +74,9 @@ def test_links_give_each_entity_its_resource(memory, cgneo, tmp_path):
 )
 def test_wrong_usage_is_refused(cgneo, options):
     assert cgneo("parse", *options, "Rain fell.").exit_code == 2
+
+
+def test_a_stream_of_documents_gives_what_each_gives_alone(memory):
+    parser = memory.using("chain")
+    texts = ["Ada founded Lumo. She sold it.", "", "Bo &amp; Cy left. " * 40, "She won."]
+    assert list(parser.parse_documents(iter(texts))) == list(map(parser.parse_document, texts))
