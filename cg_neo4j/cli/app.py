@@ -21,6 +21,8 @@ from cg_neo4j.errors import CgneoError, UsageError
 #: New objects between two searches for cycles. Python's own 700 spends a fifth of a short command
 #: on searching the modules that it has just imported.
 _YOUNG_OBJECTS = 40_000
+#: Before the first search there may be as many as the imports make, and a short command needs none.
+_FIRST_OBJECTS = 400_000
 #: Each command's module, in the order of the help. A group of commands is its module's `app`.
 _MODULES = {
     "demo": "demo",
@@ -139,7 +141,10 @@ def cgneo(
 
 
 def main() -> None:
-    gc.set_threshold(_YOUNG_OBJECTS)
+    gc.set_threshold(_FIRST_OBJECTS)
+    gc.callbacks.append(lambda *_: gc.set_threshold(_YOUNG_OBJECTS))
+    # NumPy's products run on one thread here, and its others would spin while it is imported.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
