@@ -14,6 +14,7 @@ from cg_neo4j.formats.records import Record
 from cg_neo4j.formats.subnets import of_subnet
 from cg_neo4j.graph.subnet import Subnet, consistency, form_f1, position_f1
 from cg_neo4j.progress import Progress, silent
+from cg_neo4j.subnets import prefitted
 from cg_neo4j.subnets.learner import QueryLearner
 from cg_neo4j.subnets.lexicon import NO_LEXICON, Lexicon
 from cg_neo4j.subnets.methods import Method
@@ -140,7 +141,8 @@ class Experiment:
         if not (kind.ADAPTS and starter):
             return kind.fit(own + starter, self._lexicon, self._progress)
         if self._base is None or self._base[0] != starter:
-            self._base = starter, kind.fit(starter, self._lexicon, self._progress)
+            bundled = prefitted.standing_for(self._method, starter, self._lexicon)
+            self._base = starter, bundled or kind.fit(starter, self._lexicon, self._progress)
         return self._base[1].adapted(own, starter, self._progress)
 
 

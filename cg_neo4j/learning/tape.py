@@ -53,6 +53,9 @@ class Operations:
     def reshaped(self, x: Floats, width: int) -> Floats:
         return x.reshape(-1, width)
 
+    def columns(self, x: Floats, part: slice) -> Floats:
+        return x[:, part]
+
     def dropout(self, x: Floats, rate: float) -> Floats:
         return x
 
@@ -153,6 +156,14 @@ class Tape(Operations):
 
     def reshaped(self, x: Floats, width: int) -> Floats:
         return self._record(super().reshaped(x, width), x, lambda above: above.reshape(x.shape))
+
+    def columns(self, x: Floats, part: slice) -> Floats:
+        def widened(above: Floats) -> Floats:
+            whole = np.zeros_like(x)
+            whole[:, part] = above
+            return whole
+
+        return self._record(super().columns(x, part), x, widened)
 
     def dropout(self, x: Floats, rate: float) -> Floats:
         if not rate:

@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from cg_neo4j.subnets.learner import QueryLearner
 
 NEAREST = 3
+#: The bundled weights still serve a starter of which some queries were corrected or forgotten.
+_MOSTLY = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,7 +190,7 @@ class Subnets:
             # The starter's weights are kept too, so that a new example costs only the adapting.
             name, key = f"subnets-{method}-starter", digest(taught.starter, lexicon.key, VERSION)
             first = partial(kind.fit, starter, lexicon, self._progress)
-            base = prefitted.load(method, taught.starter, lexicon)
+            base = prefitted.standing_for(method, starter, lexicon, _MOSTLY)
             base = base or weights.cached(self._home, name, key, load, first)
             return base.adapted(own, starter, self._progress)
 

@@ -1,4 +1,4 @@
-"""Choosing the subnet with the highest expected F1, under the network's probabilities."""
+"""Choosing the subnet with the highest expected F-score, under the networks' probabilities."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -7,26 +7,26 @@ from typing import NamedTuple
 import numpy as np
 
 from cg_neo4j.graph.subnet import Form, Span
-from cg_neo4j.subnets import network, segments, trees
+from cg_neo4j.learning.arrays import Weights, softmax
+from cg_neo4j.subnets import committee, segments, trees
 from cg_neo4j.subnets.features import QueryFeatures
-from cg_neo4j.subnets.learner import Weights
 from cg_neo4j.subnets.lexicon import Names
-from cg_neo4j.subnets.problems import Collector
-from cg_neo4j.subnets.query import FORMS, TokenTree
-from cg_neo4j.subnets.training import (
+from cg_neo4j.subnets.likelihood import (
     LINK,
     OUTSIDE,
     edge_probabilities,
     keyword_probabilities,
-    softmax,
 )
-from cg_neo4j.subnets.vectors import Vectors
+from cg_neo4j.subnets.problems import Collector
+from cg_neo4j.subnets.query import FORMS, TokenTree
 
 CHOICES = 12
 """How many of the likeliest choices of keywords are weighed."""
 TEMPERATURE = 1.5
 """Scores are divided by this, since a network is surer than it should be on unseen queries."""
 NEGLIGIBLE = 0.01
+RECALL = 2
+"""A missing keyword costs so many times an extra one, since a search can pass over the extra."""
 MAX_EDGES = 3_000
 """Beyond the likeliest keywords and root, no more edges than this are scored for one query."""
 
@@ -46,12 +46,12 @@ class Decoded(NamedTuple):
     odds: tuple[Odds, ...]
 
 
-def decode(weights: Weights, description: QueryFeatures, vectors: Vectors, names: Names) -> Decoded:
+def decode(weights: Weights, description: QueryFeatures, names: Names) -> Decoded:
     """The best tree of a query that has at least one token."""
-    candidates = Collector(description, vectors)
+    candidates, score = Collector(description), committee.scorer(weights)
 
     def outputs() -> segments.Scores:
-        return np.asarray(network.scores(weights, candidates.take()) / TEMPERATURE, float)
+        return np.asarray(score(candidates.take()) / TEMPERATURE, float)
 
     spans = list(description.candidates())
     candidates.add_keywords(spans, names)
@@ -133,11 +133,11 @@ def _affordable(options: Iterable[Rooted]) -> list[Rooted]:
 def _best_tree(
     choice: tuple[Span, ...], root: int, positions: Mapping[Position, float], size: float
 ) -> tuple[float, tuple[Span, ...], tuple[int | None, ...]]:
-    """The tree with the most right positions to expect, and its F1 against a tree of `size`."""
+    """The tree with the most right positions to expect, and how it rates against one of `size`."""
     gains = np.array([[positions.get((b, a), 0.0) for b in choice] for a in choice])
     parents = trees.best_tree(gains, root)
     right = sum(
         positions.get((span, None if parent is None else choice[parent]), 0.0)
         for span, parent in zip(choice, parents, strict=True)
     )
-    return 2 * right / (len(choice) + size), choice, tuple(parents)
+    return right / (len(choice) + RECALL * size), choice, tuple(parents)

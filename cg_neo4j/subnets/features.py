@@ -1,15 +1,17 @@
 """What the default learner knows about a token, a possible keyword, a root and an edge."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import combinations
 from math import log10
 
-from cg_neo4j.graph.subnet import Form, Span
+from cg_neo4j.graph.subnet import Span
 from cg_neo4j.subnets import dictionary
+from cg_neo4j.subnets.dictionary import NounSense
 from cg_neo4j.subnets.lexicon import Names
 from cg_neo4j.subnets.query import Query
+from cg_neo4j.subnets.syntax import QuerySyntax, overlaps
 from cg_neo4j.text.tokens import ARTICLES
 from cg_neo4j.text.vocabulary import lexicon
 
@@ -19,7 +21,6 @@ LONG = 16
 """One of so many may be, if it looks like a name."""
 
 _QUOTES = frozenset("\"“”'‘’")
-_CONJUNCTIONS = frozenset({"and", "or", "&", "/", "vs", "vs.", "versus", ","})
 
 
 class QueryFeatures:
@@ -27,6 +28,7 @@ class QueryFeatures:
 
     def __init__(self, query: Query, wordnet: bool) -> None:
         self.query, self._wordnet = query, wordnet
+        self.syntax = QuerySyntax(query)
         # Two marks on each side, so that position -1 and position len(query) can be read.
         self.words = (*query.words, "$", "$", "^", "^")
         self.tags = (*query.tags, "$", "$", "^", "^")
@@ -34,6 +36,24 @@ class QueryFeatures:
         cased = query.text[1:] != query.text[1:].lower()
         ending = query.words[-1] if query.words[-1] in (".", "?") else ""
         self.style = ("cased" if cased else "lower") + ending
+        self._terms = dict(self._fixed_terms()) if wordnet else {}
+
+    def _fixed_terms(self) -> Iterator[tuple[Span, NounSense]]:
+        """The stretches of several words that WordNet has as nouns."""
+        tokens, words = self.query.tokens, self.words
+        ends = [at for at, t in enumerate(tokens) if t.is_word and words[at] not in ARTICLES]
+        for first, last in combinations(ends, 2):
+            phrase = last - first < SHORT and " ".join(words[first : last + 1])
+            if phrase and (sense := dictionary.noun(phrase)):
+                yield (first, last + 1), sense
+
+    def sense(self, span: Span) -> str:
+        """The type of the name that a keyword ends in, else its field in WordNet, else its tag."""
+        last = span[1] - 1
+        if kind := self.syntax.types[last]:
+            return kind
+        sense = self._terms.get(span) or (self._wordnet and dictionary.noun(self.words[last]))
+        return f"{sense.field} {sense.is_name}" if sense else self.tags[last][:2]
 
     def candidates(self) -> Iterator[Span]:
         """The stretches that may be keywords: every token, and most longer ones."""
@@ -49,6 +69,7 @@ class QueryFeatures:
                 if closes[end - 1] and (
                     end - start <= SHORT
                     or (named[start] and named[end - 1] and not named[end])
+                    or (named[start] and words[end - 1] == ")")
                     or (words[start - 1] in _QUOTES and words[end] in _QUOTES)
                     or end - start == len(tokens)
                 ):
@@ -74,6 +95,9 @@ class QueryFeatures:
             f"tags-before {tags[at - 1]} {tags[at]}",
             f"tags-after {tags[at]} {tags[at + 1]}",
             f"pair {words[at - 1]} {words[at]}",
+            f"next-pair {words[at]} {words[at + 1]}",
+            f"repeated {words[at] in words[:at]} {words[at] in words[at + 1 :]} {tags[at][0]}",
+            *self.syntax.token(at),
         ]
 
     def keyword(self, span: Span, names: Names) -> list[str]:
@@ -87,12 +111,25 @@ class QueryFeatures:
             f"around {tags[start - 1]} {tags[end]} {min(length, 2)}",
             f"first {words[start]} {min(length, 2)}",
             f"last {words[end - 1]} {min(length, 2)}",
+            f"word-before {words[start - 1]} {shapes[start][0]}",
+            f"word-after {words[end]} {shapes[end - 1][0]}",
+            *(f"bond {words[at - 1]} {words[at]}" for at in range(start + 1, end)),
+            *self.syntax.stretch(span),
+            *overlaps("term", span, {where: s.is_name for where, s in self._terms.items()}),
         ]
+        inner = words[start:end]
         if length <= 4:
-            phrase = " ".join(words[start:end])
-            features += [f"phrase {phrase}", f"tags {' '.join(tags[start:end])}"]
-            if self._wordnet and length > 1 and (sense := dictionary.noun(phrase)):
-                features += ["entry", f"entry {sense.field} {sense.is_name}"]
+            features += [f"phrase {' '.join(inner)}", f"tags {' '.join(tags[start:end])}"]
+        if sense := self._terms.get(span):
+            features.append(f"entry {sense.field} {sense.is_name}")
+        if any(brackets := ("(" in inner, ")" in inner, words[end] == "(")):
+            features.append(f"brackets {brackets} {shapes[start][0]}")
+        if any(quotes := (words[start - 1] in _QUOTES, '"' in inner, words[end] in _QUOTES)):
+            features.append(f"quotes {quotes} {min(length, 2)}")
+        if any(commas := (words[start - 1] == ",", "," in inner, words[end] == ",")):
+            types = self.syntax.types
+            beyond = types[max(start - 2, 0)] if commas[0] else types[min(end + 1, len(types) - 1)]
+            features.append(f"commas {commas} {types[start]} {types[end - 1]} {beyond}")
         if length > 2:
             features += [
                 f"inside {words[at]} {shapes[start][0]}"
@@ -105,94 +142,6 @@ class QueryFeatures:
                 f"name {kinds} {min(length, 2)}",
                 f"name-shape {min(length, 4)} {shapes[start][0]} {tags[start] == 'DT'}",
                 f"centrality {round(log10(name.centrality + 1e-9))} {min(length, 2)}",
-            ]
-        return features
-
-
-class TreeFeatures:
-    """The features of the roots and edges that one choice of keywords allows."""
-
-    def __init__(self, description: QueryFeatures, spans: Sequence[Span], forms: Sequence[Form]):
-        words, tags, shapes = description.words, description.tags, description.shapes
-        self.style, self.count = description.style, len(spans)
-        self.forms = "".join(form.value[0] for form in forms)
-        self.heads = [words[end - 1] for _, end in spans]
-        self.tags = [tags[end - 1] for _, end in spans]
-        self.kinds = [
-            form + shapes[start][0] * (start > 0)
-            for form, (start, _) in zip(self.forms, spans, strict=True)
-        ]
-        self.sizes = [min(end - start, 3) for start, end in spans]
-        bounds = [0, *(bound for span in spans for bound in span), len(description.query)]
-        stretches = [words[a:b] for a, b in zip(bounds[::2], bounds[1::2], strict=True)]
-        # gaps[i] stands before keyword i, and so gaps[i + 1] after it.
-        self.gaps = [" ".join([w for w in gap if w not in ARTICLES][-2:]) for gap in stretches]
-        self.gaps[0], self.gaps[-1] = f"^{self.gaps[0]}", f"{self.gaps[-1]}$"
-        self.links = "".join(
-            "_" if not gap else "&" if gap in _CONJUNCTIONS or gap == ", and" else "-"
-            for gap in self.gaps[:-1]
-        )
-        # A run is keywords with nothing between them, and a group is runs that are coordinated.
-        self.runs = list(accumulate(link != "_" for link in self.links))
-        self.groups = list(accumulate(link == "-" for link in self.links))
-        self.places = [a + b for a, b in pairwise(self.links + "-")]
-
-    def root(self, node: int) -> list[str]:
-        kind, kinds = self.kinds[node], self.kinds
-        rank = f"{min(kinds[:node].count(kind), 2)} {min(kinds[node + 1 :].count(kind), 2)}"
-        return [
-            "root",
-            f"root-rank {kind} {rank}",
-            f"root-rivals {kind} {sorted(set(kinds[:node]))} {sorted(set(kinds[node + 1 :]))}",
-            f"root-place {min(node, 3)} {min(self.count - node, 3)} {self.style}",
-            f"root-run {self.places[node]} {kind} {self.tags[node]}",
-            f"root-size {self.sizes[node]} {kind}",
-            f"root-head {self.heads[node]}",
-            f"root-before {self.gaps[node]}",
-            f"root-after {self.gaps[node + 1]}",
-            f"root-forms {self.forms[:node]} {self.forms[node:]}",
-        ]
-
-    def edge(self, parent: int, child: int, root: int) -> list[str]:
-        low, high = sorted((parent, child))
-        side = "L" if child < parent else "R"
-        step = f"{side}{min(high - low, 3)}"
-        if root == parent:
-            seen = "root"
-        elif low < root < high:
-            seen = "across"
-        else:
-            seen = "outward" if abs(child - root) > abs(parent - root) else "inward"
-        forms, places, gaps = self.forms, self.places, self.gaps
-        pair = forms[parent] + forms[child]
-        runs = min(self.runs[high] - self.runs[low], 3)
-        groups = min(self.groups[high] - self.groups[low], 3)
-        path = "".join(self.links[at] + forms[at] for at in range(low + 1, min(high, low + 4)))
-        path += self.links[high]
-        with_root = " ".join(str(self.runs[at] == self.runs[root]) for at in (parent, child))
-        features = [
-            f"step {step} {seen} {self.style}",
-            f"forms {pair} {step} {seen}",
-            f"kinds {self.kinds[parent]} {self.kinds[child]} {seen == 'root'}",
-            f"tag-pair {self.tags[parent]} {self.tags[child]} {side} {runs > 0}",
-            f"runs {runs} {groups} {side} {seen}",
-            f"places {places[parent]} {places[child]} {side} {min(runs, 2)} {seen}",
-            f"root-runs {with_root} {side} {seen} {places[parent]}",
-            f"path {path} {side} {seen}",
-            f"path-forms {path} {side} {pair}",
-            f"parent-head {self.heads[parent]} {side}",
-            f"child-head {self.heads[child]} {seen == 'root'}",
-            f"gap-before {gaps[high]} {step} {seen}",
-            f"gap-after {gaps[low + 1]} {step} {seen}",
-            f"gap-earlier {gaps[low]} {step} {seen}",
-            f"gap-later {gaps[high + 1]} {step} {seen}",
-            f"child-gap {gaps[child]} {forms[child]} {seen}",
-            f"parent-gap {gaps[parent]} {forms[parent]} {seen}",
-        ]
-        if self.count <= 6:
-            features += [
-                f"whole-links {self.links} {parent} {child} {root}",
-                f"whole-forms {forms} {parent} {child} {root}",
             ]
         return features
 

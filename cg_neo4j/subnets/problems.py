@@ -3,14 +3,17 @@
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from itertools import chain
+from typing import Any, NamedTuple
 from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cg_neo4j.graph.subnet import Form, Span
-from cg_neo4j.subnets.features import QueryFeatures, TreeFeatures
+from cg_neo4j.learning.arrays import Floats
+from cg_neo4j.subnets.features import QueryFeatures
+from cg_neo4j.subnets.joints import TreeFeatures
 from cg_neo4j.subnets.lexicon import Names
-from cg_neo4j.subnets.network import ROLES, Bags, Floats, QueryProblem
 from cg_neo4j.subnets.vectors import Vectors
 
 Played = list[tuple[int, float]]
@@ -31,11 +34,58 @@ class TokenRole(IntEnum):
     RIGHT = 11
 
 
+ROLES = len(TokenRole)
+
+
+class Bags(NamedTuple):
+    """Rows of weighted members, laid end to end. No row is empty."""
+
+    sizes: NDArray[np.int32]
+    members: NDArray[np.integer[Any]]
+    weights: Floats
+
+    @classmethod
+    def joined(cls, bags: Sequence["Bags"]) -> "Bags":
+        return cls(*(np.concatenate(parts) for parts in zip(*bags, strict=True)))
+
+    @property
+    def starts(self) -> NDArray[np.int64]:
+        return self.sizes.cumsum(dtype=np.int64) - self.sizes
+
+    def __matmul__(self, x: Floats) -> Floats:
+        """The product of its `matrix`, so that a parse need not wait for SciPy's import."""
+        terms = x.take(self.members, axis=0) * self.weights[:, None]
+        sums: Floats = np.add.reduceat(terms, self.starts)
+        return sums
+
+    def matrix(self, columns: int) -> Any:
+        from scipy.sparse import csr_array
+
+        starts = np.append(self.starts, len(self.members)).astype(np.int32)
+        rows = (self.weights, self.members.astype(np.int32), starts)
+        return csr_array(rows, shape=(len(self.sizes), columns))
+
+
+class QueryProblem(NamedTuple):
+    """One query's tokens and candidates.
+
+    Features are hashed. A member of `roles` is `token * ROLES + role`. `pair_vectors` belongs to
+    the last candidates, one row each.
+    """
+
+    token_vectors: Floats
+    token_features: Bags
+    candidate_features: Bags
+    roles: Bags
+    pair_vectors: Floats
+
+
 class Collector:
     """Collects a query's candidates. Keywords must be added first."""
 
-    def __init__(self, description: QueryFeatures, vectors: Vectors) -> None:
-        self._description, self._vectors = description, vectors
+    def __init__(self, description: QueryFeatures) -> None:
+        self._description = description
+        self._vectors = Vectors.of(description.query)
         self._tokens = _hashed([description.token(at) for at in range(len(description.query))])
         self._features: list[list[str]] = []
         self._roles: list[Played] = []

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cg_neo4j import reader
 from cg_neo4j.graph.subnet import Form, Keyword, Span, Subnet
-from cg_neo4j.text.tokens import Token, tokenize
+from cg_neo4j.reader import Analysis, analyse
+from cg_neo4j.text.tokens import Token
 
 FORMS = tuple(Form)
 
@@ -30,13 +30,18 @@ class Query:
     tokens: tuple[Token, ...]
     words: tuple[str, ...]
     tags: tuple[str, ...]
+    analysis: Analysis
 
     @classmethod
-    def of(cls, text: str) -> "Query":
-        """Cut a text. A possessive is a token of its own, since keywords leave it out."""
-        tokens = tuple(part for token in tokenize(text) for part in _parted(token))
+    def of(cls, text: str, fast: bool = True) -> "Query":
+        return cls.read(analyse([text], fast=fast)[0])
+
+    @classmethod
+    def read(cls, analysis: Analysis) -> "Query":
+        """A possessive is a token of its own, since keywords leave it out."""
+        tokens = tuple(part for token in analysis.tokens for part in _parted(token))
         words = tuple(token.text.lower().replace("’", "'") for token in tokens)
-        return cls(text, tokens, words, tuple(reader.tags(text, tokens)))
+        return cls(analysis.text, tokens, words, tuple(analysis.tags(tokens)), analysis)
 
     def __len__(self) -> int:
         return len(self.tokens)

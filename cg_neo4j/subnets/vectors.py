@@ -3,18 +3,22 @@
 from typing import NamedTuple, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from cg_neo4j.reader import Analysis, analyse, labels
+from cg_neo4j.learning.arrays import Floats
+from cg_neo4j.reader import Analysis, labels
+from cg_neo4j.reader.analysis import WIDTH
 from cg_neo4j.reader.network import unit_vector
 from cg_neo4j.subnets.query import Query
 from cg_neo4j.text.encoder import pooling
 
-Floats = NDArray[np.float32]
-
 # These put marks of 0 or 1, and vectors of length 1, on the scale of the reader's vectors.
 _MARK_GAIN, _UNIT_GAIN = 3, 12
 _FARTHEST = 4
+
+PAIR_WIDTH = _FARTHEST**2 + 3
+PLACED_WIDTH = WIDTH + len(labels.DEPENDENCIES) + PAIR_WIDTH
+"""The part of a token's row that depends on its place in the query. It comes first."""
+TOKEN_WIDTH = PLACED_WIDTH + WIDTH
 
 
 class Vectors(NamedTuple):
@@ -24,24 +28,17 @@ class Vectors(NamedTuple):
     pairs: Floats
 
     @classmethod
-    def none(cls, query: Query) -> Self:
-        count = len(query)
-        return cls(np.zeros((count, 0), np.float32), np.zeros((count, count, 0), np.float32))
-
-    @classmethod
     def of(cls, query: Query) -> Self:
-        [analysis] = analyse([query.text])
-        words = analysis.words
+        analysis, words = query.analysis, query.analysis.words
         means = pooling([(w.start, w.end) for w in words], [(t.start, t.end) for t in query.tokens])
         alone = np.stack([unit_vector(word.text) for word in words])
-        kinds = np.eye(len(labels.DEPENDENCIES))[
-            [labels.DEPENDENCIES.index(word.dependency) for word in words]
-        ]
-        tokens = means @ np.hstack((analysis.vectors, _UNIT_GAIN * alone, _MARK_GAIN * kinds))
+        kinds = np.zeros((len(words), len(labels.DEPENDENCIES)), np.float32)
+        kinds[range(len(words)), [labels.DEPENDENCIES.index(word.dependency) for word in words]] = 1
         heads = analysis.principals(query.tokens)
         pairs = _MARK_GAIN * _ties(analysis, alone)[heads][:, heads]
         to_previous = np.vstack((np.zeros_like(pairs[0, :1]), pairs.diagonal(1).T))
-        return cls(np.hstack((tokens, to_previous), dtype=np.float32), pairs.astype(np.float32))
+        by_word = np.hstack((analysis.vectors, _MARK_GAIN * kinds, _UNIT_GAIN * alone))
+        return cls(np.hstack((to_previous, means @ by_word)), pairs)
 
 
 def _ties(analysis: Analysis, alone: Floats) -> Floats:

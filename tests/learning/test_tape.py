@@ -11,13 +11,13 @@ SHARES = csr_array(np.array([[0.5, 0, 2], [0, 1, 0], [0, 0, 0], [1, 1, 1]]))
 def every_operation(do, x, matrix, bias, table):
     hidden = do.relu(do.layer(do.beside(x, ROWS), matrix, bias))
     hidden = do.times(hidden, do.add(do.summed(x, ROWS.T), do.picked(table, np.array([4, 0, 2]))))
-    return do.reshaped(do.mixed(SHARES, hidden), 2)
+    return do.columns(do.reshaped(do.mixed(SHARES, hidden), 8), slice(1, 3))
 
 
 def test_gradients_agree_with_finite_differences():
     random = np.random.default_rng(0)
     inputs = [random.standard_normal(shape) for shape in [(4, 4), (8, 4), 4, (5, 4)]]
-    tape, slope = Tape(random), random.standard_normal((8, 2))
+    tape, slope = Tape(random), random.standard_normal((2, 2))
     tape.backward((every_operation(tape, *inputs), slope))
     [(rows, picked)] = tape.row_gradients(inputs[-1])
     gradients = [*map(tape.gradient, inputs[:-1]), np.zeros((5, 4))]

@@ -68,7 +68,7 @@ def test_weights_do_not_depend_on_the_order_and_survive_saving(method, tmp_path)
 @pytest.mark.parametrize("content", [b"", b"PK\x03\x04 cut short", b"\x80\x04K\x01."])
 def test_damaged_weights_are_refused(tmp_path, content):
     (tmp_path / "weights").write_bytes(content)
-    with pytest.raises(CgneoError, match="cannot be read"):
+    with pytest.raises(CgneoError, match="damaged"):
         FastLearner.load(tmp_path / "weights")
 
 

@@ -13,6 +13,7 @@ from cg_neo4j.memory.parsing import Parser
 from cg_neo4j.progress import Progress
 from cg_neo4j.store import examples
 from cg_neo4j.store import subnets as queries
+from cg_neo4j.subnets import prefitted
 from cg_neo4j.subnets.learner import QueryLearner
 from cg_neo4j.subnets.methods import Method
 
@@ -84,6 +85,7 @@ class QueryCourse:
             learner = kind.fit(own, lexicon, progress)
         else:
             if self._base is None or self._base[0] != (starter, lexicon.key):
-                self._base = (starter, lexicon.key), kind.fit(starter, lexicon, progress)
+                bundled = prefitted.standing_for(self.method, starter, lexicon)
+                self._base = (starter, lexicon.key), bundled or kind.fit(starter, lexicon, progress)
             learner = self._base[1].adapted(own, starter, progress)
         return lambda gold: position_f1(gold, learner.parse(gold.text))

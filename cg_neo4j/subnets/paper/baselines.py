@@ -6,8 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from cg_neo4j.graph.subnet import Form, Span
+from cg_neo4j.learning.arrays import Weights
 from cg_neo4j.progress import Progress
-from cg_neo4j.subnets.learner import QueryExample, QueryLearner, Weights
+from cg_neo4j.subnets.learner import QueryExample, QueryLearner
 from cg_neo4j.subnets.lexicon import Lexicon
 from cg_neo4j.subnets.paper import crf
 from cg_neo4j.subnets.paper.chunker import INSIDE, LABELS, OUTSIDE, START

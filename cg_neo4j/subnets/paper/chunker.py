@@ -11,7 +11,8 @@ from math import log
 
 import numpy as np
 
-from cg_neo4j.subnets.learner import QueryExample, Weights
+from cg_neo4j.learning.arrays import Weights
+from cg_neo4j.subnets.learner import QueryExample
 from cg_neo4j.subnets.query import Query
 
 START, INSIDE, OUTSIDE = LABELS = range(3)

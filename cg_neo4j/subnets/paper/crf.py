@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import minimize
 from scipy.sparse import csr_array, diags_array, hstack, triu
 
-from cg_neo4j.subnets.learner import Weights
+from cg_neo4j.learning.arrays import Weights
+from cg_neo4j.learning.descent import minimum
 
 Floats = NDArray[np.float64]
 Observed = Sequence[Sequence[str]]
@@ -104,10 +104,11 @@ class _Corpus:
         return float((np.log(scales) + peaks).sum()), forward * backward, expected
 
     def optimum(self, design: Any, states: Floats, transitions: Floats) -> tuple[Floats, Floats]:
+        start = np.vstack((states, transitions))
         centre = np.vstack((np.zeros_like(states), self.prior))
 
         def loss(flat: Floats) -> tuple[float, Floats]:
-            both = flat.reshape(centre.shape)
+            both = start + flat.reshape(start.shape)
             scores, moves, away = design @ both[: len(states)], both[len(states) :], both - centre
             partition, chances, expected = self.expectations(scores, moves)
             fit = (scores * self.gold).sum() + (moves * self.moves).sum()
@@ -115,9 +116,7 @@ class _Corpus:
             penalty = (away**2).sum() / (2 * VARIANCE)
             return partition - fit + penalty, (slope + away / VARIANCE).ravel()
 
-        start, options = np.vstack((states, transitions)).ravel(), {"maxiter": ITERATIONS}
-        both = minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x
-        both = both.reshape(centre.shape)
+        both = start + minimum(loss, start.size, ITERATIONS).reshape(start.shape)
         return both[: len(states)], both[len(states) :]
 
 

@@ -6,8 +6,9 @@ from typing import ClassVar
 import numpy as np
 
 from cg_neo4j.graph.subnet import Form
+from cg_neo4j.learning.arrays import Weights
 from cg_neo4j.progress import Progress
-from cg_neo4j.subnets.learner import QueryExample, QueryLearner, Weights
+from cg_neo4j.subnets.learner import QueryExample, QueryLearner
 from cg_neo4j.subnets.lexicon import Lexicon, Names
 from cg_neo4j.subnets.paper import chunker, crf, networker, seeds
 from cg_neo4j.subnets.paper.words import content_words, stem

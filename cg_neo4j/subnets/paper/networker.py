@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cg_neo4j.graph.subnet import Form, Span
-from cg_neo4j.subnets.learner import Weights
+from cg_neo4j.learning.arrays import Weights
 from cg_neo4j.subnets.query import FORMS, Query, TokenTree
 
 UNSEEN = 0.5

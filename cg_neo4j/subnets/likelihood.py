@@ -6,13 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from cg_neo4j.learning.arrays import Floats, softmax
 from cg_neo4j.subnets import segments, trees
 from cg_neo4j.subnets.features import QueryFeatures
 from cg_neo4j.subnets.lexicon import Names
-from cg_neo4j.subnets.network import Floats, QueryProblem
-from cg_neo4j.subnets.problems import Collector, edges
+from cg_neo4j.subnets.problems import Collector, QueryProblem, edges
 from cg_neo4j.subnets.query import FORMS, TokenTree
-from cg_neo4j.subnets.vectors import Vectors
 
 OUTSIDE = len(FORMS)
 """The output that scores a token as no keyword. The others score the forms."""
@@ -32,11 +31,9 @@ class Exercise(NamedTuple):
     wanted: Floats
 
 
-def exercise(
-    description: QueryFeatures, tree: TokenTree, vectors: Vectors, names: Names
-) -> Exercise:
+def exercise(description: QueryFeatures, tree: TokenTree, names: Names) -> Exercise:
     spans = {span: row for row, span in enumerate(sorted({*description.candidates(), *tree.spans}))}
-    candidates = Collector(description, vectors)
+    candidates = Collector(description)
     candidates.add_keywords(spans, names)
     linked: list[bool] = []
     if len(tree.spans) > 1:
@@ -77,11 +74,6 @@ def edge_probabilities(outputs: segments.Scores, count: int, root: int) -> segme
     table = np.zeros((count, count))
     table[edges(count, root)] = outputs
     return trees.marginals(table, root)
-
-
-def softmax(scores: segments.Scores) -> segments.Scores:
-    shares = np.exp(scores - scores.max())
-    return np.asarray(shares / shares.sum())
 
 
 def gradient(batch: Sequence[Exercise], outputs: Floats) -> Floats:
