@@ -160,7 +160,9 @@ def relation_inputs(found: Places, entities: Sequence[Sequence[int]]) -> dict[st
 
 def _share_a_word(mine: Numbers, theirs: Numbers) -> NDArray[np.bool_]:
     """Of two mentions' `spellings`. NumPy's `any` is slow along so short an axis."""
-    return reduce(or_, (mine[..., a] == theirs[..., b] for a in (1, 2, 3) for b in (1, 2, 3)))
+    same = (mine[..., a] == theirs[..., b] for a in (1, 2, 3) for b in (1, 2, 3))
+    shared: NDArray[np.bool_] = reduce(or_, same)
+    return shared
 
 
 def _size(distances: Numbers) -> Numbers:
