@@ -81,7 +81,7 @@ def test_every_recipe_label_and_relationship_is_documented():
 
 def test_links_lead_somewhere():
     for name, text in PAGES.items():
-        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+        for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
             target = (DOCS / name).parent / file if file else DOCS / name
             assert target.exists(), (name, file)
             if anchor:
