@@ -42,7 +42,10 @@ TOKEN = "a-token-for-this-process"
 
 
 class Clock:
-    """The most CPU seconds that each step has taken, in this process and the server together."""
+    """The most CPU seconds that each step has taken, in this process and the server together.
+
+    A server that ends within a step, as in a purge, is not counted.
+    """
 
     def __init__(self, home: Path) -> None:
         self._server = LocalServer(home)
