@@ -26,6 +26,10 @@ from cg_neo4j.graph import Kind, WordGraph
 from cg_neo4j.graph.conceptual import runs
 
 FOLDS = 5
+#: The folds that settings were chosen on.
+CHOSEN_ON = (0, 1)
+#: Which 50 examples are drawn moves the score, so they are drawn several times.
+DRAWS = 5
 #: The model that wrote the starter examples had read this many lines, for their conventions.
 READ_FOR_THE_STARTER = 200
 
@@ -60,14 +64,14 @@ Teaching = Callable[[list[Example], int], list[Example]]
 
 
 def _few(count: int) -> Teaching:
-    return lambda examples, fold: random.Random(fold).sample(examples, count)
+    return lambda examples, seed: random.Random(seed).sample(examples, count)
 
 
 def _with_starter(teaching: Teaching) -> Teaching:
-    return lambda examples, fold: starter() + teaching(examples, fold)
+    return lambda examples, seed: starter() + teaching(examples, seed)
 
 
-def _all(examples: list[Example], fold: int) -> list[Example]:
+def _all(examples: list[Example], seed: int) -> list[Example]:
     return examples
 
 
@@ -75,11 +79,10 @@ def _all(examples: list[Example], fold: int) -> list[Example]:
 FIGURES: dict[str, Teaching] = {
     "corpus": _all,
     "50": _few(50),
-    "starter": lambda examples, fold: starter(),
-    "starter+corpus": _with_starter(_all),
+    "starter": lambda examples, seed: starter(),
     "second": _all,
     "second-36": _few(36),
-    "second-starter": lambda examples, fold: starter(),
+    "second-starter": lambda examples, seed: starter(),
     "second-starter+36": _with_starter(_few(36)),
 }
 
@@ -92,7 +95,7 @@ class Benchmark:
         self._score = reference(options.data)
         self._last: tuple[list[Example], Learner] | None = None
 
-    def measure(self, figure: str) -> None:
+    def measure(self, figure: str, draw: int = 0) -> None:
         gold = self._records
         graphs = [WordGraph.of(records.to_graph(record)) for record in gold]
         if figure.startswith("second"):
@@ -101,9 +104,9 @@ class Benchmark:
         parsed: dict[int, Proposal] = {}
         for fold in self._options.fold or range(FOLDS):
             others = [Example(graph) for at, graph in enumerate(graphs) if at % FOLDS != fold]
-            learner = self._fit(FIGURES[figure](others, fold))
-            for at in range(fold, len(graphs), FOLDS):
-                parsed[at] = next(learner.proposals(graphs[at].text))
+            learner = self._fit(FIGURES[figure](others, FOLDS * draw + fold))
+            lines = range(fold, len(graphs), FOLDS)
+            parsed.update(zip(lines, learner.best([graphs[at].text for at in lines]), strict=True))
 
         def show(name: str, lines: Sequence[int]) -> None:
             found = [records.of_graph(parsed[at].graph.graph()) for at in lines]
@@ -112,8 +115,10 @@ class Benchmark:
             cells = "  ".join(f"{key} {value:5.2f}" for key, value in scores.items())
             print(f"{name:26}{len(lines):5} sentences  {cells}", flush=True)
 
-        show(figure, list(parsed))
+        show(f"  draw {draw + 1}" if draw else figure, list(parsed))
         if figure == "corpus":
+            if blind := [at for at in parsed if at % FOLDS not in CHOSEN_ON]:
+                show("  the folds not chosen on", blind)
             surest = sorted(parsed, key=lambda at: -parsed[at].confidence)
             show("  the surer half", surest[: len(surest) // 2])
         if figure == "starter":
@@ -152,7 +157,8 @@ def main() -> None:
         benchmark.time_fitting()
     for figure in figures:
         if figure != "time":
-            benchmark.measure(figure)
+            for draw in range(DRAWS if figure == "50" else 1):
+                benchmark.measure(figure, draw)
 
 
 if __name__ == "__main__":

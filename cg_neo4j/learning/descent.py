@@ -42,7 +42,7 @@ def planned(
     epochs: int,
     least_steps: int,
     rate: float,
-    random: np.random.Generator,
+    random: "np.random.Generator",
 ) -> list[tuple[list[Item], float]]:
     """Each step's batch and learning rate. Few items get more epochs, to fill `least_steps`."""
     per_epoch = math.ceil(len(items) / size)
@@ -71,7 +71,7 @@ class Optimiser:
         self,
         plan: Sequence[tuple[Batch, float]],
         differentiate: Callable[[Batch, Tape], None],
-        random: np.random.Generator,
+        random: "np.random.Generator",
         report: Callable[[int, int], None] = lambda done, steps: None,
     ) -> dict[str, Any]:
         """Take a step for each batch. `differentiate` leaves its gradients on a fresh tape."""

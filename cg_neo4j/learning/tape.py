@@ -90,7 +90,7 @@ class Tape(Operations):
     With `thorough`, it finds those of constants too, for an encoder that learns from them.
     """
 
-    def __init__(self, random: np.random.Generator, *, thorough: bool = False):
+    def __init__(self, random: "np.random.Generator", *, thorough: bool = False):
         self._random, self._thorough = random, thorough
         # Holding each array keeps its id from being used again.
         self._steps: list[tuple[Floats, Floats, Callable[[Floats], Any]]] = []

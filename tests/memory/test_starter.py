@@ -6,6 +6,7 @@ import json
 import pytest
 
 from cg_neo4j import Document, Memory
+from cg_neo4j.agent.learner import training
 from cg_neo4j.errors import EmptyMemoryError
 from cg_neo4j.formats import examples
 from cg_neo4j.memory import samples
@@ -27,6 +28,11 @@ def fast(memory, monkeypatch, tmp_path):
         (tmp_path / folder / "few.cg").write_text(lines)
     monkeypatch.setattr(examples, "STARTER", tmp_path)
     return memory.using("fast")
+
+
+def test_the_stored_starter_is_not_fitted_again(memory, monkeypatch):
+    monkeypatch.setattr(training, "train", lambda *_: pytest.fail("the starter was fitted"))
+    assert memory.using("fast").parse("Di met Ed.").graph.edges
 
 
 def held(memory):

@@ -175,7 +175,7 @@ class TunedEncoder:
             self._torch.set_num_threads(before)
 
 
-def _batches(lessons: Sequence[Lesson], random: np.random.Generator) -> list[list[int]]:
+def _batches(lessons: Sequence[Lesson], random: "np.random.Generator") -> list[list[int]]:
     """One epoch, in batches of like lengths, which need little padding."""
     lengths = np.array([len(each.labels) for each in lessons]) * random.uniform(
         0.9, 1.1, len(lessons)

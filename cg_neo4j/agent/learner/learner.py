@@ -157,12 +157,18 @@ class Learner:
         return cls(model, Splitter(frozenset(header["splits"])), header["fast"], header["source"])
 
 
-@cache
 def bundled_examples() -> list[Example]:
     """The starter's sentences, in the order in which they are fitted."""
-    from cg_neo4j.formats.examples import STARTER, load
+    from cg_neo4j.formats.examples import STARTER
 
-    graphs = load([STARTER / "sentences"]).graphs
+    return _examples_in(STARTER / "sentences")
+
+
+@cache
+def _examples_in(folder: Path) -> list[Example]:
+    from cg_neo4j.formats.examples import load
+
+    graphs = load([folder]).graphs
     return sorted((Example(WordGraph.of(graph), starter=True) for graph in graphs), key=_order)
 
 
