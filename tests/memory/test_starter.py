@@ -32,7 +32,8 @@ def fast(memory, monkeypatch, tmp_path):
 
 def test_the_stored_starter_is_not_fitted_again(memory, monkeypatch):
     monkeypatch.setattr(training, "train", lambda *_: pytest.fail("the starter was fitted"))
-    assert memory.using("fast").parse("Di met Ed.").graph.edges
+    [reading] = memory.using("fast").parse("Di met Ed.")
+    assert reading.graph.edges
 
 
 def held(memory):
