@@ -4,12 +4,11 @@
 
 DATA holds dbpedia/, links/, mentions/ and prose/news/, and the scorer is DATA/../tools/score.py.
 Without --home a new memory is made, and deleted afterwards; in a home that has the base already,
-the load is skipped. `news` reads and links every Nth article, and prints 100 links to be judged.
+the load is skipped. `news` reads and links every Nth article, and judges 100 of the links.
 """
 
 import argparse
 import json
-import random
 import resource
 import statistics
 import tempfile
@@ -25,12 +24,12 @@ from entities import scorer
 from cg_neo4j import Memory
 from cg_neo4j.formats import records
 from cg_neo4j.server import LocalServer
+from cg_neo4j.text.tokens import digest
 
+JUDGED, SAMPLED = Path(__file__).with_name("judged") / "links.txt", 100
 LINKS = """
-MATCH (d:CgDocument)-[:HAS_SENTENCE]->(s)-[l:LINKS_TO]->(r)
-RETURN s.text AS text, l.start AS start, l.end AS end, r.iri AS iri, r.kind AS kind,
-       d.name AS document
-ORDER BY document, s.position, start
+MATCH (:CgDocument)-[:HAS_SENTENCE]->(s)-[l:LINKS_TO]->(r)
+RETURN s.text AS text, l.start AS start, l.end AS end, r.iri AS iri, r.kind AS kind
 """
 
 
@@ -80,17 +79,25 @@ def prose(memory: Memory, data: Path) -> None:
     scorer(data, "mentions", gold, found)("  mentions", range(len(gold)))
 
 
-def sample(memory: Memory, seed: int) -> None:
-    links = memory.cypher(LINKS)
-    things = sum(link["kind"] == "thing" for link in links)
+def sample(memory: Memory) -> None:
+    """A digest is as good as a lottery ticket, and keeps its place when other links change."""
+    links = {
+        digest(each["text"], f"{each['start']} {each['end']}", each["iri"]): each
+        for each in memory.cypher(LINKS)
+    }
+    things = sum(link["kind"] == "thing" for link in links.values())
     print(f"  {len(links):,} links, {things:,} of them to things")
-    for number, link in enumerate(random.Random(seed).sample(links, 100), 1):
-        text, start, end = link["text"], link["start"], link["end"]
-        shown = f"{text[max(start - 70, 0) : start]}[{text[start:end]}]{text[end : end + 50]}"
-        print(f"{number:3} {shown} -> {link['iri'].removeprefix('http://dbpedia.org/')}")
+    verdicts = dict(map(str.split, JUDGED.read_text("utf-8").splitlines()[1:]))
+    drawn = sorted(links)[:SAMPLED]
+    judged = [verdicts[key] == "1" for key in drawn if key in verdicts]
+    print(f"  {sum(judged)} of {len(judged)} judged links are right")
+    for key in (key for key in drawn if key not in verdicts):
+        text, start, end, iri = (links[key][name] for name in ("text", "start", "end", "iri"))
+        shown = f"{text[max(start - 60, 0) : start]}[{text[start:end]}]{text[end : end + 40]}"
+        print("unjudged:", key, shown, "->", iri.removeprefix("http://dbpedia.org/"))
 
 
-def measure(data: Path, home: Path, parts: list[str], every: int, seed: int) -> None:
+def measure(data: Path, home: Path, parts: list[str], every: int) -> None:
     local = LocalServer(home)
     local.start()
     status = local.status()
@@ -113,7 +120,7 @@ def measure(data: Path, home: Path, parts: list[str], every: int, seed: int) -> 
                 memory.read(*sorted((data / "prose" / "news").iterdir())[::every])
             with timed("Linking the news", server):
                 memory.links.run()
-            sample(memory, seed)
+            sample(memory)
 
 
 def main() -> None:
@@ -122,14 +129,13 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", default=["questions", "prose", "news"])
     parser.add_argument("--home", type=Path)
     parser.add_argument("--every", type=int, default=1)
-    parser.add_argument("--seed", type=int, default=11)
     options = parser.parse_args()
     if options.home:
-        measure(options.data, options.home, options.parts, options.every, options.seed)
+        measure(options.data, options.home, options.parts, options.every)
         return
     with tempfile.TemporaryDirectory() as folder:
         try:
-            measure(options.data, Path(folder), options.parts, options.every, options.seed)
+            measure(options.data, Path(folder), options.parts, options.every)
         finally:
             LocalServer(Path(folder)).stop()
 

@@ -1,6 +1,8 @@
 """What the link ranker learns from: options that are known to be right or wrong."""
 
+import gzip
 import math
+import re
 import tomllib
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -14,12 +16,15 @@ from cg_neo4j.linking.lines import Utterance, WordRange
 from cg_neo4j.linking.mentions import Option
 from cg_neo4j.linking.names import DBPEDIA_RESOURCE, key_of
 from cg_neo4j.text.tokens import digest
+from training.corpora import records
 
 VERDICTS = Path(__file__).with_name("link_verdicts.txt")
 OWN_BASES = Path(__file__).with_name("link_bases.toml")
 OWN = "urn:own:"
 #: A small base has so much of what its texts name, and of what only has a name like that.
 _WANTED, _UNWANTED = 0.7, (0.05, 0.15, 0.5)
+#: So much of the texts without links was judged.
+_ARTICLES, _SPEECHES = 200, slice(-40, None, 10)
 
 Label = bool | None
 """None leaves an option out: nothing is known of it."""
@@ -79,6 +84,17 @@ def of_query(options: Sequence[Option], gold: Sequence[dict[str, Any]]) -> list[
         if unquote(entry.iri) in wanted
     }
     return _settled(options, [False if o.entry.kind == "thing" else None for o in options], fits)
+
+
+def texts(data: Path) -> Iterator[str]:
+    """Blogs and newsgroups of EWT, articles of Re-DocRED, and the latest of the speeches."""
+    content = gzip.decompress((data / "treebanks" / "ewt-train.conllu.gz").read_bytes()).decode()
+    for document in content.split("# newdoc id = "):
+        if document.startswith(("weblog", "newsgroup")):
+            yield "\n\n".join(re.findall("^# text = (.*)", document, re.MULTILINE))
+    yield from (each["text"] for each in records(data / "relations" / "train.jsonl")[:_ARTICLES])
+    speeches = sorted((data / "prose" / "speeches").iterdir())
+    yield from (path.read_text("utf-8") for path in speeches[_SPEECHES])
 
 
 def verdict_key(line: Utterance, option: Option) -> str:

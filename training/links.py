@@ -34,9 +34,9 @@ from training.corpora import records
 from training.link_lessons import Lesson
 
 #: Chosen by cross-validation on the training data.
-UNITS, DECAY, STEPS = 24, 9.0, 120
+UNITS, DECAY, STEPS = 24, 4.0, 60
 #: One network's weights depend on where they started, so the scores of several are averaged.
-NETWORKS = 3
+NETWORKS = 10
 #: The few texts about small bases are all that shows what users of those need.
 OWN_WEIGHT = 2.0
 #: Of the questions, every so-manieth is also seen in lower case.
@@ -71,6 +71,13 @@ def prose(catalog: Catalog, gold: Sequence[dict]) -> Iterator[Lesson]:
         parts = zip(lesson.lines, lesson.options, own, strict=True)
         labels = [lessons.of_prose(p, o, start, record["mentions"]) for p, o, (start, _) in parts]
         yield lesson._replace(labels=labels)
+
+
+def unmarked(catalog: Catalog, data: Path) -> Iterator[Lesson]:
+    """Prose that has no links of its own, so that only the verdicts label it."""
+    documents = [lines_of([text[a:b] for a, b in split(text)]) for text in lessons.texts(data)]
+    for lesson in looked_up(catalog, documents):
+        yield lesson._replace(labels=[[None] * len(own) for own in lesson.options])
 
 
 def questions(catalog: Catalog, gold: Sequence[dict]) -> Iterator[Lesson]:
@@ -194,13 +201,14 @@ def main() -> None:
         gold = records(options.data / "mentions" / "train.jsonl")
         verdicts = lessons.verdicts()
         given = [judged(x, verdicts) for x in (*prose(catalog, gold), *questions(catalog, asked))]
+        further = [judged(x, verdicts) for x in unmarked(catalog, options.data)]
     if options.unjudged:
         for lesson in given:
             show_unjudged(lesson, verdicts)
         return
     random = Random(0)
     small = [lessons.shrunk(lesson, random) for lesson in given]
-    tables = [table(lesson) for lesson in (*given, *small)]
+    tables = [table(lesson) for lesson in (*given, *further, *small)]
     tables += [table(lesson, OWN_WEIGHT) for lesson in own_bases()]
     save(fit(tables))
     print(f"fitted to {sum(len(each.rows) for each in tables):,} options")

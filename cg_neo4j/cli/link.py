@@ -20,7 +20,7 @@ from cg_neo4j.errors import InputError, UsageError
 
 if TYPE_CHECKING:
     from cg_neo4j.linking.corrections import LinkCorrection
-    from cg_neo4j.memory.links import LinkReport
+    from cg_neo4j.memory.link_runs import LinkReport
 
 
 class ServiceName(StrEnum):

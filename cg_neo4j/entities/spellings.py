@@ -30,7 +30,9 @@ def shortens(names: list[Occurrence], type_: str, referent: Referent) -> bool:
     if type_ == "person" and any(title_of(n) or n.sentence is first.sentence for n in names):
         return False
     rest = full[len(short) :]
-    is_noun = type_ in ("organisation", "person", "other") and name.word.universal != "ADJ"
+    # One word may be a firm that was taken for a person, but Ada Byrne is not her foundation.
+    is_firm = type_ in ("organisation", "other") or (type_ == "person" and len(short) == 1)
+    is_noun = is_firm and name.word.universal != "ADJ"
     return all(word in _FORMS for word in rest) or (is_noun and rest[0] not in JOINTS)
 
 

@@ -9,14 +9,21 @@ from cg_neo4j.linking.catalog import Catalog, Entry, Search
 from cg_neo4j.linking.lines import Utterance, WordRange
 from cg_neo4j.linking.matching import compare
 from cg_neo4j.linking.mentions import Option
-from cg_neo4j.linking.names import DBPEDIA_ONTOLOGY, OWN_NODE, PARTICLES, folded, key_of
+from cg_neo4j.linking.names import (
+    DBPEDIA_ONTOLOGY,
+    OWN_NODE,
+    PARTICLES,
+    folded,
+    key_of,
+    unqualified,
+)
 from cg_neo4j.linking.spotting import Probe, forms_of, inner_names, is_free, spotted
-from cg_neo4j.text.inflection import singular
 
 Found = Mapping[Probe, Sequence[Entry]]
 
 #: So many entries are ranked for a phrase that spells their names, and so many that it does not.
 _MOST_SPELLED, _MOST_ALIKE = 8, 5
+_MOST_INNER = 4
 #: A longer name is a sentence that the reader took for one.
 _LONGEST_NAME = 12
 #: An entity with more spellings is looked up by the longest.
@@ -46,9 +53,9 @@ class Bearer:
 
     def among(self, named: Mapping[str, Sequence[Entry]]) -> Iterator[tuple[str, Entry]]:
         """The entries of the document's other names that hold this one, as "Church" may be."""
-        words = list(map(singular, _content(self.spellings[0])))
-        for entry in named.get(words[0], ()) if words else ():
-            if set(words) <= set(map(singular, folded(entry.name))):
+        words = _stems(self.spellings[0])
+        for entry in named.get(min(words), ()) if words else ():
+            if words <= _stems(entry.name):
                 yield self.spellings[0], entry
 
     def options(self, found: Found, alike: Iterable[tuple[str, Entry]]) -> list[Option]:
@@ -106,6 +113,7 @@ def options_of(
             for span, probes in inner[line].items():
                 bearer = spelled.get(line.phrase(span))
                 own = shared[bearer] if bearer else _inner(line.phrase(span), probes, found)
+                own = sorted(own, key=_promise)[:_MOST_INNER]
                 # A user's own name is linked within another as it is anywhere.
                 options[line] += [
                     o._replace(span=span, inner=True) for o in own if not o.entry.is_own
@@ -123,6 +131,10 @@ def bearers_of(document: Sequence[Utterance]) -> dict[Hashable, Bearer]:
 
 def _content(name: str) -> list[str]:
     return [word for word in folded(name) if word not in PARTICLES and len(word) > 1]
+
+
+def _stems(name: str) -> set[str]:
+    return {word.removesuffix("s") for word in _content(name)}
 
 
 def _search(name: str, found: Found) -> Search | None:
@@ -163,7 +175,7 @@ def _inner(phrase: str, forms: Iterable[Probe], found: Found) -> list[Option]:
 def _by_word(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
     found = defaultdict(list)
     for entry in entries:
-        for word in set(map(singular, folded(entry.name))):
+        for word in _stems(entry.name):
             found[word].append(entry)
     return found
 
@@ -192,9 +204,11 @@ def _spelled(
         is_nominal &= (
             line.query or words[-1].capital or all(e.kind != "class" or e.foreign for e in entries)
         )
+        is_common = not (line.query or line.uncased or any(map(line.is_namelike, range(*span))))
         for entry in entries:
             if entry.kind == "thing":
-                fits = form.way not in _RELATING and (is_nominal or entry.is_own)
+                is_apt = is_nominal and not (is_common and _is_elsewhere(line, entry))
+                fits = form.way not in _RELATING and (is_apt or entry.is_own)
             else:
                 fits = not form.way or (form.way in _RELATING and entry.kind == "property")
                 # DBpedia's ontology has "have" for a garden, in Danish.
@@ -202,6 +216,12 @@ def _spelled(
             # Only a user's own name is linked within another: Jack London is not London.
             if fits and (may_link or entry.is_own):
                 yield Option(span, entry, compare(line.phrase(span), _name(entry), form.way))
+
+
+def _is_elsewhere(line: Utterance, entry: Entry) -> bool:
+    """Nearly every common noun is also a song, which it means only beside the word "song"."""
+    qualifier = folded(unqualified(entry.name)[1])
+    return bool(qualifier) and not any(word.key in qualifier for word in line.words)
 
 
 def _shortlist(options: Iterable[Option]) -> list[Option]:

@@ -41,6 +41,7 @@ class Support(NamedTuple):
     class_near: float = 0
     class_far: float = 0
     property_near: float = 0
+    property_beside: float = 0  # As the "President" of "President Ford" is.
     held: float = 0  # A thing in the sentence has this class or property.
     held_inward: float = 0
     admitted: float = 0  # A thing in the sentence is of this property's domain or range.
@@ -113,6 +114,7 @@ class Context:
             class_far=math.log1p(sum(far[stem] for stem in classes if stem in far)),
             property_near=line.query
             and not _words_of(profile.outgoing | profile.incoming).isdisjoint(here),
+            property_beside=not _words_of(profile.incoming).isdisjoint(beside),
         )
 
     def _coherence(self, key: str, iri: str) -> _Coherence:

@@ -1,6 +1,7 @@
 """All that the ranker knows of an option, as numbers. None of them names a resource or a word."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -13,6 +14,10 @@ from cg_neo4j.linking.mentions import Option
 from cg_neo4j.linking.standing import Standing, standings
 
 _MODIFYING = ("amod", "compound", "flat", "nummod")
+#: What follows an author who is cited, and who is seldom the best-known bearer of the surname.
+_CITATION = re.compile(
+    r"(?:,? (?:&|and|et al\.?|[A-Z][\w.-]*)){0,12},? ?\(?(?:19|20)\d\d[a-z]?[),;:]"
+)
 
 
 class Phrasing(NamedTuple):
@@ -57,11 +62,18 @@ class Phrasing(NamedTuple):
     before_name: float
     before_noun: float
     owned: float
+    cited: float
     names_elsewhere: float
     late: float
 
 
-FEATURES = (*NameComparison._fields, *Phrasing._fields, *Standing._fields, *Support._fields)
+FEATURES = (
+    *NameComparison._fields,
+    *Phrasing._fields,
+    *Standing._fields,
+    *Support._fields,
+    "topic",
+)
 
 
 def described(
@@ -73,7 +85,10 @@ def described(
     for line, own in zip(lines, options, strict=True):
         phrasings = {o.span: _phrasing(line, o, counts) for o in {o.span: o for o in own}.values()}
         for option, standing in zip(own, standings(line, own, profiles), strict=True):
-            yield option.match + phrasings[option.span] + standing + context.support(line, option)
+            phrasing = phrasings[option.span]
+            # Nobody writes again and again of a "Luther" with no first name but the famous one.
+            topic = phrasing.mentions * standing.famous_part * (not standing.outdone)
+            yield (*option.match, *phrasing, *standing, *context.support(line, option), topic)
 
 
 def _phrasing(line: Utterance, option: Option, counts: Counter[Hashable]) -> Phrasing:
@@ -128,6 +143,7 @@ def _phrasing(line: Utterance, option: Option, counts: Counter[Hashable]) -> Phr
         before_name=bool(after) and line.is_namelike(span.stop),
         before_noun=bool(after and after.universal == "NOUN"),
         owned=bool((before and before.tag in ("POS", "PRP$")) or (after and after.key == "of")),
+        cited=bool(_CITATION.match(line.text, last.end)),
         names_elsewhere=line.query and any(map(line.is_namelike, outside)),
         late=line.query * span.stop / len(line.words),
     )

@@ -1,6 +1,7 @@
 """The other keys that a word may stand for: "denmark" for "Danish", "director" for "directed"."""
 
 import tomllib
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from cg_neo4j.text.inflection import singulars
 
 _TABLES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 _PLACES = {word: place for place, words in _TABLES["places"].items() for word in words.split()}
+_STYLES = frozenset(_TABLES["styles"].split())
 CLIPPED: dict[str, str] = _TABLES["clipped"]
 
 
@@ -18,6 +20,15 @@ def places_of(key: str) -> tuple[str, ...]:
     """The keys of the places that a word may be the adjective of, or an inhabitant of."""
     listed = tuple(_PLACES[form] for form in (key, *singulars(key)) if form in _PLACES)
     return listed or _reended(key, "endings")
+
+
+def places_in(words: Sequence[str]) -> Iterator[str]:
+    """The keys of the places that a name may be a longer style of: "Kingdom of Spain"."""
+    words = words[words[0] == "the" :]
+    yield from places_of("".join(words)) if words[1:] else ()
+    for at, word in enumerate(words[:-2]):
+        if word in _STYLES and words[at + 1] == "of":
+            yield "".join(words[at + 2 + (words[at + 2] == "the") :])
 
 
 def fields_of(key: str) -> tuple[str, ...]:

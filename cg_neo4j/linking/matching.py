@@ -44,6 +44,7 @@ class NameComparison(NamedTuple):
     article: float = 0  # The name has a "The" that the phrase lacks.
     initials: float = 0
     demonym: float = 0
+    styled: float = 0  # The phrase is the longer style of a place.
     language: float = 0
     people: float = 0
     field: float = 0
@@ -130,7 +131,7 @@ def affinity(phrase: str, name: str) -> float:
     if not (typed and rest):
         return 0.0
     one, other = (
-        np.sum([(_LEAST_WEIGHT + rarity(word)) * unit_vector(word) for word in words], axis=0)
+        np.dot([_LEAST_WEIGHT + rarity(word) for word in words], [*map(unit_vector, words)])
         for words in (typed, rest)
     )
     return _AFFINITY_SCALE * float(one @ other) / math.sqrt((one @ one) * (other @ other))
@@ -142,9 +143,10 @@ def abbreviated(typed: str, words: Sequence[str]) -> range:
     return range(at, at + len(typed)) if at >= 0 else range(0)
 
 
-def _content(text: str) -> list[str]:
+@lru_cache(maxsize=1 << 15)
+def _content(text: str) -> tuple[str, ...]:
     words = folded(text)
-    return [word for word in words if word not in PARTICLES] or list(words)
+    return tuple(word for word in words if word not in PARTICLES) or words
 
 
 def _respelled(phrase: str, name: str, match: NameComparison) -> NameComparison:
@@ -168,15 +170,19 @@ def _respelled(phrase: str, name: str, match: NameComparison) -> NameComparison:
 
 def _cases(phrase: str, name: str) -> tuple[float, float]:
     """The shares of the later words with a capital in the name only, and in the phrase only."""
-    capitals = {key_of(word): word[0].isupper() for word in re.findall(r"\w+", name)[1:]}
+    capitals = dict(_capitals(name)[1:])
     pairs = [
-        (capitals[key], word[0].isupper())
-        for word in re.findall(r"\w+", phrase)
-        if (key := key_of(word)) in capitals and key not in PARTICLES
+        (capitals[key], is_capital)
+        for key, is_capital in _capitals(phrase)
+        if key in capitals and key not in PARTICLES
     ]
-    return pairs.count((True, False)) / (len(pairs) or 1), pairs.count((False, True)) / (
-        len(pairs) or 1
-    )
+    count = len(pairs) or 1
+    return pairs.count((True, False)) / count, pairs.count((False, True)) / count
+
+
+@lru_cache(maxsize=1 << 12)
+def _capitals(text: str) -> list[tuple[str, bool]]:
+    return [(key_of(word), word[0].isupper()) for word in re.findall(r"\w+", text)]
 
 
 def _aligned(phrase: str, head: str, qualifier: str) -> NameComparison:

@@ -10,8 +10,8 @@ from cg_neo4j.linking.lines import WordRange
 from cg_neo4j.linking.matching import NameComparison
 from cg_neo4j.linking.names import OWN_NODE
 
-#: A link joins names, so it must be likelier than all other candidates and "none" together.
-THRESHOLD = 0.5
+#: The least chance of a link. F1 is highest here, out of fold on the training documents.
+THRESHOLD = 0.4
 
 
 class Prospect(NamedTuple):
@@ -43,9 +43,11 @@ class Spot:
     @property
     def link(self) -> Link | None:
         best, *others = self.candidates
-        if best.iri.startswith(OWN_NODE) and others and others[0].confidence == best.confidence:
+        rival = others[0].confidence if others else 0
+        if best.iri.startswith(OWN_NODE) and rival == best.confidence:
             return None  # Two of the user's nodes have this name, and nothing tells them apart.
-        sure = best.confidence >= THRESHOLD
+        # A link joins names, so one that is likelier wrong than right must at least have no rival.
+        sure = best.confidence >= (THRESHOLD if rival <= THRESHOLD / 2 else 0.5)
         return Link(self.start, self.end, best.iri, best.confidence) if sure else None
 
     def overlaps(self, other: "Spot") -> bool:

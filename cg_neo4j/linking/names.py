@@ -53,11 +53,13 @@ def folded(text: str) -> tuple[str, ...]:
     return tuple(_WORD.findall(text.replace("'", "").replace(".", "").replace("&", " and ")))
 
 
+@lru_cache(maxsize=1 << 15)
 def key_of(text: str) -> str:
     """What spellings of one name share: "São Paulo" and "sao-paulo" give "saopaulo"."""
     return "".join(folded(text))
 
 
+@lru_cache(maxsize=1 << 15)
 def unqualified(name: str) -> tuple[str, str]:
     """A name and its qualifier, as in "Mercury (planet)", "Reading, Berkshire", "Apple Inc."."""
     parts = _QUALIFIED.fullmatch(name)
@@ -77,6 +79,7 @@ def keys_of(name: str) -> Keys:
     )
 
 
+@lru_cache(maxsize=1 << 12)
 def name_in(iri: str) -> str | None:
     """The name that an IRI spells, for a resource with no label; None where it spells none."""
     if iri.startswith(("_:", "http://www.w3.org/", OWN_NODE)):

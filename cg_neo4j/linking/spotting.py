@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from cg_neo4j.linking.forms import CLIPPED, fields_of, places_of, relations_of
+from cg_neo4j.linking.forms import CLIPPED, fields_of, places_in, places_of, relations_of
 from cg_neo4j.linking.lines import Tagged, Utterance, WordRange
 from cg_neo4j.linking.names import folded, key_of
 from cg_neo4j.text.inflection import lemma, singulars
@@ -31,7 +31,7 @@ def forms_of(phrase: str) -> Iterator[Probe]:
     if not words:
         return
     yield from map(Probe, (f"the{key}", f"{key}s", "".join(CLIPPED.get(w, w) for w in words)))
-    yield from (Probe(place, "demonym") for place in places_of(key) if words[1:])
+    yield from (Probe(place, "styled") for place in places_in(words))
     if len(words) <= 3:
         lead = key.removesuffix(words[-1])
         yield from (Probe(lead + place, "demonym") for place in places_of(words[-1]))

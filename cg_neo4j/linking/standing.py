@@ -58,6 +58,8 @@ class Standing(NamedTuple):
     whole_name: float
     surname: float
     famous_surname: float
+    misspelled_prose: float
+    other_given_name: float
     famous_initials: float
     famous_part: float
     famous_word: float
@@ -108,7 +110,7 @@ class _Field:
             o.entry.iri: affinity(phrase, o.entry.label or o.entry.name) * (o.entry.kind == "thing")
             for o in options
         }
-        self._is_word = stop - first == 1
+        self._is_word, self._is_prose = stop - first == 1, not line.query
         sides = ((first, first - 1), (stop, stop))
         is_cut = any(line.adjoins(gap) and line.words[at].capital for gap, at in sides)
         self._is_whole = line.words[first].capital and line.words[stop - 1].capital and not is_cut
@@ -159,6 +161,8 @@ class _Field:
             whole_name=match.exact and self._is_whole,
             surname=is_surname,
             famous_surname=is_surname * degree,
+            misspelled_prose=match.mistyped * self._is_prose,
+            other_given_name=self._is_prose and "person" in sorts and bool(fullest.added_first),
             famous_initials=match.initials * degree,
             famous_part=(match.partial and not match.added) * degree,
             famous_word=(match.exact and self._is_word) * degree,

@@ -1,9 +1,9 @@
 """`memory.links`: linking texts and stored sentences to the knowledge base, and correcting that."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import closing, nullcontext, suppress
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, replace
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,26 +19,23 @@ from cg_neo4j.kb.base import KnowledgeBase
 from cg_neo4j.linking import corrections as stored_form
 from cg_neo4j.linking import linker
 from cg_neo4j.linking.catalog import Catalog
-from cg_neo4j.linking.corrections import LinkCorrection, LinkCorrections
+from cg_neo4j.linking.corrections import LinkCorrection
 from cg_neo4j.linking.entities import uses_in, with_links
-from cg_neo4j.linking.lines import Utterance, alone, lines_of
+from cg_neo4j.linking.lines import alone, lines_of
 from cg_neo4j.linking.mentions import Spot, links_of
 from cg_neo4j.linking.names import DBPEDIA_ONTOLOGY, DBPEDIA_RESOURCE, OWN_NODE, canonical_iri
+from cg_neo4j.memory import link_runs
+from cg_neo4j.memory.link_runs import LinkReport, LinkRun, stored_corrections
 from cg_neo4j.progress import Progress
-from cg_neo4j.reader import analyse
 from cg_neo4j.store import kb_lookup, links, profiles, terms
-from cg_neo4j.store.database import Database, Reader, Row, Transaction
-from cg_neo4j.store.sentences import grouped
-from cg_neo4j.text.tokens import check_sentence, digest
+from cg_neo4j.store.database import Database, Row, Transaction
+from cg_neo4j.text.tokens import check_sentence
 
 if TYPE_CHECKING:
     from cg_neo4j.linking.online import Service
 
-_SENTENCES_A_WRITE = 1_000
 _PREFIXES = {"dbr:": DBPEDIA_RESOURCE, "dbo:": DBPEDIA_ONTOLOGY}
 _MAX_IRI_CHARACTERS = 2_000
-
-_Linked = tuple[str, list[links.Unlinked], list[Utterance], list[tuple[Spot, ...]]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,22 +45,6 @@ class Online:
     service: str = "spotlight"
     address: str | None = None
     rate: float = 1.0
-
-
-@dataclass
-class LinkReport:
-    """`documents` were linked and `skipped` were up to date. An `error` leaves some `pending`.
-
-    Among those are the documents named in `rejected`, whose text the service would not take.
-    """
-
-    documents: int = 0
-    sentences: int = 0
-    links: int = 0
-    skipped: int = 0
-    pending: int = 0
-    error: str | None = None
-    rejected: list[str] = field(default_factory=list)
 
 
 class Links:
@@ -82,7 +63,7 @@ class Links:
         check_sentence(text)
         catalog = self._kb.catalog()
         found = linker.link(catalog, [[alone(text, query)]])[0][0] if catalog else ()
-        return _corrections(self._db).applied(text, found)
+        return stored_corrections(self._db).applied(text, found)
 
     def find(self, text: str, *, query: bool | None = None) -> tuple[Link, ...]:
         """The links of one sentence or query: its `mentions` that are sure enough."""
@@ -93,7 +74,7 @@ class Links:
 
         Nothing is stored.
         """
-        catalog, corrections = self.require_base(), _corrections(self._db)
+        catalog, corrections = self.require_base(), stored_corrections(self._db)
         texts = [reading.text for reading in readings if not reading.error]
         documents = [lines_of(texts)] if together else [[alone(text)] for text in texts]
         found = map(corrections.applied, texts, chain(*linker.link(catalog, documents)))
@@ -101,7 +82,7 @@ class Links:
 
     def of_document(self, document: DocumentReading) -> DocumentReading:
         """A document with its sentences' links and its entities' IRIs. Nothing is stored."""
-        catalog, corrections = self.require_base(), _corrections(self._db)
+        catalog, corrections = self.require_base(), stored_corrections(self._db)
         texts = ["" if reading.error else reading.text for _, reading in document.sentences]
         [found] = linker.link(catalog, [lines := lines_of(texts, uses_in(document))])
         return with_links(document, lines, list(map(corrections.applied, texts, found)))
@@ -113,45 +94,10 @@ class Links:
         the service fails, the run stops there and reports it. When it rejects a text, the run
         goes on.
         """
-        from cg_neo4j.linking.online import RejectedText, ServiceError
-
         fingerprint = self._kb.fingerprint()
         catalog = self._kb.catalog() if online else self.require_base()
         with closing(self._service(online)) if online else nullcontext() as service:
-            asked = f"{type(service).__name__} {service.address}" if service else ""
-            stamp = digest(str(linker.VERSION), fingerprint, asked)
-            documents = links.documents(self._db, stamp)
-            pending = [document for document in documents if document["pending"]]
-            report = LinkReport(skipped=len(documents) - len(pending))
-            faults: list[str] = []
-            for batch in grouped(pending, lambda each: each["sentences"], _SENTENCES_A_WRITE):
-                self._progress("Linking", report.documents, len(pending))
-                rows: list[Row] = []
-                try:
-                    for name, sentences, lines, found in self._linked(catalog, batch):
-                        try:
-                            found = (
-                                list(map(_joined, found, service.link(lines))) if service else found
-                            )
-                        except RejectedText as error:
-                            report.rejected.append(name)
-                            faults.append(str(error.at(name)))
-                            continue
-                        rows += [
-                            {"id": s.id, "text": s.text, "linked": stamp + s.hash}
-                            | {"mentions": stored_form.dumps(mentions)}
-                            for s, mentions in zip(sentences, found, strict=True)
-                        ]
-                        report.documents += 1
-                except ServiceError as error:
-                    faults.append(str(error))
-                    break
-                finally:
-                    self._store(rows, report)
-        report.error, report.pending = "\n".join(faults) or None, len(pending) - report.documents
-        if pending:
-            self._progress("Linking", len(pending), len(pending))
-        return report
+            return LinkRun(self._db, catalog, fingerprint, service).finish(self._progress)
 
     def corrections(self) -> list[LinkCorrection]:
         return [LinkCorrection(**row) for row in links.corrections(self._db)]
@@ -262,27 +208,12 @@ class Links:
                 for row in links.all_sentences(tx)
                 if any(one.is_in(row["text"]) for one in changed)
             ]
-            for start in range(0, len(ids), _SENTENCES_A_WRITE):
-                _write(tx, links.mentions(tx, ids[start : start + _SENTENCES_A_WRITE]))
+            step = link_runs.SENTENCES_A_WRITE
+            for start in range(0, len(ids), step):
+                link_runs.write(tx, links.mentions(tx, ids[start : start + step]))
             return removed
 
         return self._db.transaction(work)
-
-    def _store(self, rows: list[Row], report: LinkReport) -> None:
-        if rows:
-            report.links += self._db.transaction(lambda tx: _write(tx, rows))
-            report.sentences += len(rows)
-
-    def _linked(self, catalog: Catalog | None, documents: Sequence[Row]) -> Iterable[_Linked]:
-        """Stored documents, linked by the entities that were read from them."""
-        stored = links.sentences(self._db, [document["id"] for document in documents])
-        sentences = [stored[document["id"]] for document in documents]
-        # One call reads many short documents far sooner than a call for each.
-        analyse([s.text for own in sentences for s in own][:_SENTENCES_A_WRITE], fast=True)
-        lines = [lines_of([s.text for s in own], links.uses(own)) for own in sentences]
-        nothing = [[tuple[Spot, ...]()] * len(own) for own in lines]
-        found = linker.link(catalog, lines) if catalog else nothing
-        return zip((each["name"] for each in documents), sentences, lines, found, strict=True)
 
     def require_base(self) -> Catalog:
         """The base, or an error that says how to load one."""
@@ -318,10 +249,6 @@ class Links:
         return targets[0] if len(targets) == 1 else spelled
 
 
-def _corrections(db: Reader) -> LinkCorrections:
-    return LinkCorrections(LinkCorrection(**row) for row in links.corrections(db))
-
-
 def _wordings(row: Row) -> list[str]:
     """A term's name in one place, and the words that link it there or would, but for a ban."""
     own = [
@@ -330,28 +257,3 @@ def _wordings(row: Row) -> list[str]:
         if mention.end == row["end"] and mention.candidates[0].iri.startswith(OWN_NODE)
     ]
     return [row["name"], *(row["text"][start:end] for start, end in (*row["links"], *own))]
-
-
-def _joined(ours: Sequence[Spot], theirs: Sequence[Spot]) -> tuple[Spot, ...]:
-    added = [
-        new
-        for new in theirs
-        if not any(old.overlaps(new) and (old.link or not new.link) for old in ours)
-    ]
-    kept = [old for old in ours if not any(old.overlaps(new) for new in added)]
-    return tuple(sorted(kept + added, key=lambda mention: mention.start))
-
-
-def _write(tx: Transaction, sentences: Sequence[Row]) -> int:
-    """Store sentences' mentions, with the links that the present corrections make of them."""
-    corrections = _corrections(tx)
-    rows = []
-    for row in sentences:
-        mentions = corrections.applied(row["text"], stored_form.loads(row["mentions"]))
-        made = [
-            asdict(link) | {"origin": m.candidates[0].origin, "own": link.iri.startswith(OWN_NODE)}
-            for m in mentions
-            if (link := m.link)
-        ]
-        rows.append(row | {"links": made})
-    return links.write(tx, rows)

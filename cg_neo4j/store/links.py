@@ -12,7 +12,7 @@ from cg_neo4j.entities.identity import UNSORTED
 from cg_neo4j.linking.lines import Use
 from cg_neo4j.store.cypher import statements
 from cg_neo4j.store.database import Database, Reader, Row, Transaction
-from cg_neo4j.store.grouping import relink
+from cg_neo4j.store.grouping import Grouping, relink
 from cg_neo4j.store.structures import Structure
 
 _CYPHER = statements("links")
@@ -86,8 +86,11 @@ def write(tx: Transaction, rows: Sequence[Row]) -> int:
 
     Say how many were made. None is to a node that the user has deleted since it was loaded.
     """
+    ids, grouping = [row["id"] for row in rows], Grouping(tx)
+    grouping.touch(row["sense"] for row in tx.run(_CYPHER["linked_senses"], ids=ids))
     [made] = tx.run(_CYPHER["write"], sentences=sorted(rows, key=lambda row: row["id"]))
-    relink(tx, [row["id"] for row in rows])
+    grouping.touch(row["sense"] for row in tx.run(_CYPHER["linked_senses"], ids=ids))
+    grouping.settle()
     drop_unused_resources(tx)
     return int(made["links"])
 

@@ -44,6 +44,7 @@ _PLURALS = (
     *(("s", ""), ("ies", "y"), ("ves", "f"), ("ives", "ife"), ("yses", "ysis")),
     *(("men", "man"), ("children", "child"), ("people", "person"), ("mice", "mouse")),
 )
+_PLURAL_ENDINGS = tuple(many for many, _ in _PLURALS)
 _NOT_PLURAL = re.compile(r"(?:[^s]|[aious]s|ics|^..?s|[\W\d]s)$")
 _UNLISTED_VERB = re.compile(
     r"(?P<e>.*(?:[iy][sz]|[^aeo]at|[cuv]|[^g]g|[^aeiouylr]l))(?:ed|ing|es)"
@@ -78,11 +79,9 @@ def singular(word: str) -> str:
 
 def singulars(key: str) -> list[str]:
     """The keys that this one may be the plural of. The base decides which of them is a word."""
-    return [
-        key.removesuffix(plural) + singular
-        for plural, singular in _PLURALS
-        if key.endswith(plural) and len(key) > 3 and not key.endswith("ss")
-    ]
+    if len(key) <= 3 or not key.endswith(_PLURAL_ENDINGS) or key.endswith("ss"):
+        return []
+    return [key.removesuffix(many) + one for many, one in _PLURALS if key.endswith(many)]
 
 
 def is_verb(word: str) -> bool:

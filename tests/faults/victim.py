@@ -12,7 +12,7 @@ import psutil
 from cg_neo4j.cli.app import main
 from cg_neo4j.folders import home_folder
 from cg_neo4j.kb import loading
-from cg_neo4j.memory import links
+from cg_neo4j.memory import link_runs
 from cg_neo4j.server import LocalServer
 from cg_neo4j.store import database, documents, lessons
 
@@ -43,7 +43,7 @@ def arm(target, fatal):
 
 
 if __name__ == "__main__":
-    lessons.BATCH = documents.BATCH = links._SENTENCES_A_WRITE = 2
+    lessons.BATCH = documents.BATCH = link_runs.SENTENCES_A_WRITE = 2
     loading.TRIPLES_A_BATCH = 40
     arm(sys.argv.pop(1), int(sys.argv.pop(1)))
     main()

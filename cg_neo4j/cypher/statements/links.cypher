@@ -57,6 +57,19 @@ CALL (s, row) {
 }
 RETURN sum(made) AS links;
 
+// name: linked_senses
+// Those that these sentences' links may vote for. Most senses have no link, and are left alone.
+UNWIND $ids AS id
+MATCH (s:CgGraph {id: id})-[l:LINKS_TO]->(r)
+WHERE NOT r:CgProperty
+  AND (NOT coalesce(l.iri, r.iri) STARTS WITH 'http://dbpedia.org/ontology/'
+       OR l.origin = 'correction')
+WITH s, collect(l) AS links
+UNWIND [s] + [(s)-[:STATES]->(statement) | statement] AS n
+MATCH (n)-[m:NAMES|SUBJECT|OBJECT|MENTIONS]->(t:CgTerm)
+WHERE any(l IN links WHERE l.start < m.end AND m.start < l.end)
+RETURN DISTINCT coalesce(m.own, t.id) AS sense;
+
 // name: drop_unfounded_links
 CALL () {
   MATCH (r:CgBare)<-[l:LINKS_TO {origin: 'base'}]-(s:CgSentence) RETURN s, l
