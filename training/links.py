@@ -6,7 +6,8 @@ HOME is a memory that has DATA/dbpedia as its base. The ranker learns from menti
 (GUM, CC BY 4.0) and the even lines of links/ (LC-QuAD and QALD-9), with the slice and with small
 bases cut from it. That data says nothing of common nouns, classes, properties and obscure names,
 so link_verdicts.txt has verdicts on a sample of those, and --unjudged prints what it lacks of the
-sample. link_bases.toml has texts about small bases. Both are model-labelled. No PyTorch is needed.
+sample. It also has verdicts on the names in other prose of which an earlier ranker was unsure.
+link_bases.toml has texts about small bases. Both are model-labelled. No PyTorch is needed.
 """
 
 import argparse
@@ -33,7 +34,7 @@ from training import link_lessons as lessons
 from training.corpora import records
 from training.link_lessons import Lesson
 
-#: Chosen by cross-validation on the training data.
+#: Chosen by cross-validation on the training data. Few steps hold the weights back too.
 UNITS, DECAY, STEPS = 24, 4.0, 60
 #: One network's weights depend on where they started, so the scores of several are averaged.
 NETWORKS = 10
@@ -43,7 +44,7 @@ OWN_WEIGHT = 2.0
 UNCASED = 3
 #: The share of the phrases without a label that is judged, by what their first option is. A
 #: property is `held` if something that its sentence of prose names has it: such ones are rare.
-SAMPLED = {"name": 0.3, "thing": 0.05, "class": 0.06, "property": 0.03, "held": 0.7}
+SAMPLED = {"name": 0.3, "thing": 0.05, "class": 0.06, "property": 0.03, "held": 0.7, "inner": 0.5}
 
 
 class Table(NamedTuple):
@@ -114,6 +115,7 @@ def show_unjudged(lesson: Lesson, verdicts: dict[str, str]) -> None:
         for key, pairs in groupby(sorted(own, key=lambda pair: pair[0]), lambda pair: pair[0]):
             some = [option for _, option in pairs]
             kind = "name" if some[0].span in line.proper else some[0].entry.kind
+            kind = "inner" if some[0].inner else kind
             kind = "held" if any(option.entry.iri in held for option in some) else kind
             if key not in verdicts and int(key, 16) / 16 ** len(key) < SAMPLED[kind]:
                 text, (start, end) = line.text, line.offsets(some[0].span)

@@ -6,9 +6,11 @@ from hypothesis import strategies as st
 
 from cg_neo4j import Memory
 from cg_neo4j.kb.base import STARTER
+from cg_neo4j.formats import records
+from cg_neo4j.formats.annotations import to_annotation
 from cg_neo4j.linking import linker
 from cg_neo4j.linking.lines import alone, lines_of
-from cg_neo4j.linking.mentions import links_of
+from cg_neo4j.linking.mentions import Prospect, Spot, links_of
 from cg_neo4j.linking.names import DBPEDIA_ONTOLOGY as DBO
 from cg_neo4j.linking.names import dbpedia_iri
 from tests.snapshots import empty
@@ -36,6 +38,7 @@ Elkby, Maine | City | isPartOf Maine
 Denmark | Country
 Danish language
 Royal College of Music
+University of Oregon | Organisation | state Oregon
 Science
 Apple
 Apple Inc. | Company | location Oregon
@@ -108,6 +111,7 @@ def things(text, links):
         ("He sold apples in Poland's north.", {"apples": "Apple", "Poland": "Poland"}),
         ("He works for Apple in Oregon.", {"Apple": "Apple_Inc.", "Oregon": "Oregon"}),
         ("She wrote in Danish.", {"Danish": "Danish_language"}),
+        ("They toured the Kingdom of Denmark.", {"Kingdom of Denmark": "Denmark"}),
         ("A Danish cook left.", {"Danish": "Denmark"}),
         ("Paris Hilton lives in Paris.", {"Paris Hilton": "Paris_Hilton", "Paris": "Paris"}),
         ("The planet Mercury is small.", {"Mercury": "Mercury_(planet)"}),
@@ -244,3 +248,44 @@ def test_any_text_gives_mentions_in_order_with_sound_confidences(base, pieces, q
         assert end <= mention.start < mention.end <= len(text)
         assert 0 < sum(candidate.confidence for candidate in mention.candidates) <= 1.005
         end = mention.end
+
+
+def entities(base, text):
+    return {
+        each.iri.rpartition("/")[2]: (each.type, [text[slice(*span)] for span in each.mentions])
+        for each in base.parse_document(text, links=True).entities
+        if each.iri and each.named
+    }
+
+
+def test_a_name_within_an_unknown_name_is_linked_and_becomes_an_entity(base):
+    text = "She joined the Oregon Lantern Society."
+    assert things(text, base.links.find(text)) == {"Oregon": "Oregon"}
+    assert entities(base, text) == {"Oregon": ("place", ["Oregon"])}
+
+
+def test_a_name_within_a_linked_name_is_only_in_the_record_and_obeys_a_ban(base):
+    text = "She studied at the University of Oregon."
+    assert things(text, base.links.find(text)) == {"University of Oregon": "University_of_Oregon"}
+    assert entities(base, text).keys() == {"University_of_Oregon", "Oregon"}
+    base.links.ban("Oregon")
+    try:
+        assert entities(base, text).keys() == {"University_of_Oregon"}
+    finally:
+        base.links.undo("Oregon")
+
+
+def test_a_titled_name_is_a_mention_too_but_is_not_taught(base):
+    text = "They wrote to Professor Marie Curie."
+    assert entities(base, text) == {
+        "Marie_Curie": ("person", ["Professor Marie Curie", "Marie Curie"])
+    }
+    record = records.of_document_reading(base.parse_document(text, links=True))
+    taught = [span for each in to_annotation(record).entities for span in each.mentions]
+    assert (24, 35) in taught and (14, 35) not in taught
+
+
+@pytest.mark.parametrize(("rival", "is_linked"), [(0.1, True), (0.4, False)])
+def test_a_link_below_even_chances_needs_to_have_no_rival(rival, is_linked):
+    spot = Spot(0, 1, (Prospect("a", 0.45), Prospect("b", rival)))
+    assert bool(spot.link) == is_linked
