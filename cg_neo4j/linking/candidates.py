@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from cg_neo4j.linking import resemblance
 from cg_neo4j.linking.catalog import Catalog, Entry, Search
 from cg_neo4j.linking.lines import Utterance, WordRange
-from cg_neo4j.linking.matching import compare
+from cg_neo4j.linking.matching import compare, is_accident
 from cg_neo4j.linking.mentions import Option
 from cg_neo4j.linking.names import (
     DBPEDIA_ONTOLOGY,
@@ -67,6 +67,8 @@ class Bearer:
             # The document says what its acronym stands for, so other initials do not count.
             is_short = spelling != fullest and spelling.isupper() and " " not in spelling
             if entry.kind != "thing" or not match.shared_words or (is_short and match.initials):
+                continue
+            if is_accident(spelling, entry.name) and not entry.is_own:
                 continue
             # A user's own name within a longer one is linked by itself.
             if not (entry.is_own and match.added and not match.omitted_words):
@@ -168,7 +170,7 @@ def _inner(phrase: str, forms: Iterable[Probe], found: Found) -> list[Option]:
         Option(WordRange(0, 0), entry, compare(phrase, _name(entry), form.way))
         for form in forms
         for entry in found[form]
-        if entry.kind == "thing"
+        if entry.kind == "thing" and not is_accident(phrase, entry.name)
     ]
 
 

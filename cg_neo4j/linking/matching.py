@@ -24,6 +24,8 @@ _LEAST_LIKENESS = 0.74
 _LEAST_WEIGHT = 0.2
 #: Cosines vary little, and this gives them the spread of the other features.
 _AFFINITY_SCALE = 5
+#: "Stardust" may be "Star Dust", but shorter parts join into other words by chance.
+_LONGEST_SYLLABLE = 3
 _ROMAN = dict(zip("12345678", ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii"), strict=True))
 
 
@@ -135,6 +137,15 @@ def affinity(phrase: str, name: str) -> float:
         for words in (typed, rest)
     )
     return _AFFINITY_SCALE * float(one @ other) / math.sqrt((one @ one) * (other @ other))
+
+
+def is_accident(phrase: str, name: str) -> bool:
+    """Whether a word only happens to have a name's letters, as "Rio" has those of "R.I.O."."""
+    parts = re.split(r"[ .]+", unqualified(name)[0].rstrip("."))
+    if len(parts) < 2 or not (phrase.isalpha() and phrase.istitle()):
+        return False
+    is_short = max(map(len, parts)) <= _LONGEST_SYLLABLE
+    return is_short and key_of(phrase) == key_of("".join(parts))
 
 
 def abbreviated(typed: str, words: Sequence[str]) -> range:

@@ -37,6 +37,5 @@ def test_links_in_prose():
         for (offset, _), own in zip(spans, spots, strict=True):
             found |= {(number, offset + link.end, link.iri) for link in links_of(own)}
     right = len(wanted & found)
-    print(right, len(wanted), len(found), wanted - found, found - wanted)
-    assert right / len(wanted) >= 0.85, wanted - found
-    assert right / len(found) >= 0.9, found - wanted
+    assert right / len(wanted) >= 0.9, wanted - found
+    assert right / len(found) >= 0.95, found - wanted

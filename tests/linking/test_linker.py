@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cg_neo4j import Memory
-from cg_neo4j.kb.base import STARTER
 from cg_neo4j.formats import records
 from cg_neo4j.formats.annotations import to_annotation
+from cg_neo4j.kb.base import STARTER
 from cg_neo4j.linking import linker
 from cg_neo4j.linking.lines import alone, lines_of
 from cg_neo4j.linking.mentions import Prospect, Spot, links_of
