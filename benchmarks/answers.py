@@ -1,22 +1,20 @@
-"""The accuracy and speed of `ask`.
+"""The accuracy of `ask`.
 
     python benchmarks/answers.py DATA [PART...] [--home FOLDER] [--fast] [--output FOLDER]
 
-DATA holds answers/, dbpedia/ and prose/news/. Each part has a memory of its own, which is taught
-the starter only. A --home keeps them, so that nothing is loaded or read twice. --output takes each
-run's records, in the order of its questions.
+DATA holds answers/ and dbpedia/. Only questions that nothing was fitted to are asked. Each part
+has a memory of its own, which is taught the starter only. A --home keeps them, so that nothing is
+loaded or read twice. --output takes each run's records and the gold ones, for the reference scorer.
 """
 
 import argparse
 import json
 import statistics
 import tempfile
-import time
 from collections.abc import Callable, Iterator
+from functools import cache, partial
 from pathlib import Path
 from urllib.parse import unquote
-
-import psutil
 
 from cg_neo4j import Document, Memory
 from cg_neo4j.entities.stems import stems
@@ -28,7 +26,6 @@ from cg_neo4j.server import LocalServer
 
 PARTS = ("articles", "unanswered", "base")
 UNANSWERED = Path(__file__).with_name("judged") / "unanswered.jsonl"
-WARM_UP = ["Who discovered oxygen?", "Which rivers flow through Austria and Hungary?"]
 
 
 def lines(path: Path) -> list[Record]:
@@ -84,46 +81,26 @@ class Run:
         self.memory, self._options = memory, options
 
     def answers(self, name: str, gold: list[Record], ask: Callable[[str], Result]) -> list[Record]:
-        status = LocalServer(self.memory.home).status()
-        assert status is not None
-        server, found, times = psutil.Process(status.pid), [], []
-
-        def clocks() -> tuple[float, float, float]:
-            return time.perf_counter(), time.process_time(), sum(server.cpu_times()[:2])
-
-        for question in WARM_UP:
-            ask(question)
-        for record in gold:
-            before = clocks()
-            found.append(ask(record["text"]).record())
-            times.append([b - a for a, b in zip(before, clocks(), strict=True)])
-        for clock, seconds in zip(
-            ("wall", "client", "server"), zip(*times, strict=True), strict=True
-        ):
-            tenths = [round(1000 * tenth) for tenth in statistics.quantiles(seconds, n=10)]
-            print(f"{name}, {clock} time: median {tenths[4]} ms, 90th percentile {tenths[8]} ms")
+        found = [ask(record["text"]).record() for record in gold]
         if folder := self._options.output:
             folder.mkdir(parents=True, exist_ok=True)
-            written = "".join(f"{records.dumps(record)}\n" for record in found)
-            (folder / f"{name}.jsonl").write_text(written, encoding="utf-8")
+            for stem, own in ((name, found), (f"{name}, gold", gold)):
+                written = "".join(f"{records.dumps(record)}\n" for record in own)
+                (folder / f"{stem}.jsonl").write_text(written, encoding="utf-8")
         return found
 
     def articles(self, data: Path) -> None:
         self.memory.read(*articles(data))
-        gold, numbers, _ = map(list, zip(*about_articles(data), strict=True))
-        ways = {"articles": self.memory.ask}
-        if not self._options.fast:
-            ways["spans alone"] = lambda text: self.memory._asker.inquiry(text).result(graph=False)
+        gold = [record for record, line, _ in about_articles(data) if not line or line % 2]
+        inquiry = cache(partial(self.memory._asker.inquiry, fast=self._options.fast))
+        ways = {
+            "articles": lambda text: inquiry(text).result(),
+            "spans alone": lambda text: inquiry(text).result(graph=False),
+        }
         for name, ask in ways.items():
-            found = self.answers(name, gold, ask)
-            rows = list(zip(gold, found, numbers, strict=True))
-            for half, rest in (("even", 0), ("odd", 1)):
-                show(
-                    f"{name}, {half} lines",
-                    [r[:2] for r in rows if r[2] and r[2] % 2 == rest],
-                    word_f1,
-                )
-            silent = statistics.mean(not f["answers"] for g, f, _ in rows if not g["answers"])
+            pairs = list(zip(gold, self.answers(name, gold, ask), strict=True))
+            show(f"{name}, odd lines", [(g, f) for g, f in pairs if g["answers"]], word_f1)
+            silent = statistics.mean(not f["answers"] for g, f in pairs if not g["answers"])
             print(f"{name}: silent {100 * silent:.1f}")
 
     def unanswered(self, data: Path) -> None:
@@ -141,12 +118,9 @@ class Run:
     def base(self, data: Path) -> None:
         if not self.memory.kb.fingerprint():
             self.memory.kb.load([data / "dbpedia"])
-        if not self.memory.status().documents:
-            self.memory.read(data / "prose" / "news")
-        gold = lines(data / "answers" / "lcquad.jsonl")
+        gold = lines(data / "answers" / "lcquad.jsonl")[::2]
         pairs = list(zip(gold, self.answers("base", gold, self.memory.ask), strict=True))
-        show("base, even lines", pairs[1::2], set_f1)
-        show("base, odd lines", pairs[::2], set_f1)
+        show("base, odd lines", pairs, set_f1)
 
 
 def main() -> None:

@@ -2,9 +2,10 @@
 
     python -m training.answers DATA [--home FOLDER]
 
-It learns from training/questions/, and from the even lines of DATA/answers/lcquad.jsonl and the
-questions about the even lines of articles.jsonl. Each of the latter is also asked with its article,
-or its answer's sentences, withheld. It needs no PyTorch. A --home keeps the loaded base.
+It learns from training/questions/, from the even lines of lcquad.jsonl in DATA/answers/ and in
+DATA/links/, and from the questions about the even lines of articles.jsonl. Each of those is also
+asked with its article, or its answer's sentences, withheld. It needs no PyTorch. A --home keeps the
+loaded base.
 """
 
 import argparse
@@ -12,40 +13,53 @@ import json
 import re
 import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.sparse import csr_array
+from sklearn.feature_extraction import DictVectorizer
 
 from benchmarks.answers import about_articles, articles, lines
 from cg_neo4j import Document, Memory
-from cg_neo4j.linking.names import name_in
 from cg_neo4j.search import ranker
-from cg_neo4j.search.answering import LEAST_WORTH, Inquiry
+from cg_neo4j.search.answering import PASSAGES, SETTLED
 from cg_neo4j.search.answers import Source
 from cg_neo4j.server import LocalServer
-from training.drawing import Slice
+from training.drawing import Slice, labels
 
 FOLDER = Path(__file__).with_name("questions")
 #: The pull of a weight towards 0. It is stronger for the many features that join two things.
-_PENALTY, _PENALTY_OF_PAIRS = 0.25, 1.5
+_PENALTY, _PENALTY_OF_PAIRS = 0.7, 3.0
 _PAIRS = re.compile(r" (as|gets|for (?!any|two|the)|by (form|side|marker)) ?")
 #: Features that can only count against a candidate, and those that can only count for it.
 _FAULTS = re.compile(
-    r"^(left|wrong|no |not |absent|narrower|roles differ|ends in|focus (left|too)|names elsewhere"
-    r"|span (is asked|misses|for a))|unsaid$|by (a name|another|a relation|a modifier)"
+    r"^(fault|left|wrong|no |not |absent|narrower|roles differ|ends in|focus (left|too)"
+    r"|names elsewhere|passage has|span (is asked|has|misses|for a))"
+    r"|unsaid$|by (a name|a link|an edge|another|a relation|a modifier)"
 )
 _MERITS = re.compile(
-    r"^(right|subnet|roles agree|all words|focus describes)|(cosine|exact|coverage)$"
+    r"^(right|subnet|roles agree|all words|focus describes)"
+    r"|(cosine|exact|coverage|margin|none|span chance)$"
 )
-_LEAST_QUESTIONS = 2
+_LEAST_QUESTIONS, _LEAST_WEIGHT = 2, 0.04
 #: Questions that people wrote count for more than drawn ones.
-_WEIGHTS = {"lcquad": 3.0, "pages": 2.0, "values": 2.0}
-_FOLDS = 5
+_WEIGHTS = {
+    "lcquad": 3.0,
+    "routed": 2.0,
+    "pages": 2.0,
+    "values": 2.0,
+    "articles": 2.0,
+    "off topic": 0.7,
+    "withheld": 0.5,
+}
+#: A route spares the reading model only if its words are about right.
+_LEAST_GAIN, _LEAST_UNREAD_GAIN = 0.35, 0.65
+_FOLDS, _WORTHS = 5, (0.02, 0.04, 0.08, 0.15, 0.25, 0.4)
 
 
 class Asked(NamedTuple):
@@ -56,18 +70,32 @@ class Asked(NamedTuple):
 
     group: str
     text: str
-    answers: Sequence[str]
+    answers: tuple[str, ...]
     withheld: tuple[str, str] | None = None
+
+    @property
+    def is_answered(self) -> bool:
+        return not all(answer.startswith("~") for answer in self.answers)
+
+    def f1(self, labels: frozenset[str]) -> float:
+        return ranker.agreement(labels, frozenset(map(ranker.plain, self.answers)))
+
+
+class Kept:
+    """What fitting needs of a candidate. Its `gain` is its F1."""
+
+    def __init__(self, one: ranker.Candidate, asked: Asked):
+        self.features, self.shape, self.labels = one.features, one.shape, one.labels
+        self.is_plain = bool(one.shape) or any(answer.is_plain for answer in one.answers())
+        self.gain = asked.f1(one.labels) * (asked.is_answered or not self.is_plain)
 
 
 class Case(NamedTuple):
-    """A question's candidates, each with its features, its labels and its F1."""
+    """With no candidate of the `least` F1, the right choice is no answer."""
 
     asked: Asked
-    is_read: bool
-    features: list[Mapping[str, float]]
-    labels: list[frozenset[str]]
-    gains: list[float]
+    candidates: list[Kept]
+    least: float
 
 
 def labelled(path: Path) -> Iterator[tuple[str, str]]:
@@ -77,8 +105,8 @@ def labelled(path: Path) -> Iterator[tuple[str, str]]:
             yield text.strip(), label.strip()
 
 
-def listed(label: str) -> list[str]:
-    return [answer.strip() for answer in label.split("|") if answer]
+def listed(label: str) -> tuple[str, ...]:
+    return tuple(answer.strip() for answer in label.split("|") if answer)
 
 
 def pages() -> list[Document]:
@@ -97,159 +125,153 @@ def about_texts(data: Path) -> Iterator[Asked]:
     for at, (record, name) in enumerate(even):
         label = record["answers"][0]["label"]
         yield Asked("articles", record["text"], (label,))
-        yield Asked("withheld", record["text"], (), (name, label if at % 2 else ""))
+        yield Asked("off topic", record["text"], (), (name, ""))
+        if at % 2:
+            yield Asked("withheld", record["text"], (), (name, label))
 
 
 def about_base(data: Path) -> Iterator[Asked]:
     for record in lines(data / "answers" / "lcquad.jsonl")[1::2]:
-        yield Asked("lcquad", record["text"], [name_in(a["iri"]) or "" for a in record["answers"]])
+        yield Asked("lcquad", record["text"], labels(a["iri"] for a in record["answers"]))
     slice_ = Slice(data / "dbpedia")
+    linked = lines(data / "links" / "lcquad.jsonl")
+    for line, route in labelled(FOLDER / "lcquad.txt"):
+        record = linked[int(line) - 1]
+        for text, answers in slice_.retold(
+            record["text"], [x["iri"] for x in record["links"]], route
+        ):
+            yield Asked("routed" if text == record["text"] else "retold", text, answers)
     for text, label in labelled(FOLDER / "base.txt"):
         if "{0}" in text:
             yield from (Asked("drawn", *each) for each in slice_.questions(text, label))
         else:
             yield Asked("values", text, listed(label))
-    # With a base loaded, these show what its routes are worth when a document has the answer.
+    # The base has no answer to what is asked of documents.
     own = list(labelled(FOLDER / "texts.txt"))[::4]
-    yield from (Asked("pages and base", text, listed(label)) for text, label in own)
+    yield from (Asked("pages of the base", text, ()) for text, _ in own)
 
 
-def cases(inquiry: Inquiry, asked: Asked) -> Iterator[Case]:
+def cases(memory: Memory, asked: Asked) -> Iterator[Case]:
     """The choice among the routes alone and, if there is text to read, among routes and spans."""
-    name, words = asked.withheld or ("", "")
+    inquiry, (name, words) = memory._asker.inquiry(asked.text), asked.withheld or ("", "")
 
     def is_seen(document: Document | Source, sentence: str) -> bool:
         return document.name != name or words not in sentence
 
     inquiry.passages = [
         replace(passage, sentences=seen)
-        for passage in inquiry.passages
+        for passage in (memory.search(asked.text, 20) if name and not words else inquiry.passages)
         if (seen := tuple(s for s in passage.sentences if is_seen(passage.document, s.text)))
-    ]
+    ][:PASSAGES]
     routes = [
         route
         for route in inquiry.routes()
         if not name
         or all(is_seen(q.document, q.sentence) for a in route.answers() for q in a.evidence)
     ]
-    for is_read in (False, True)[: 1 + inquiry.is_readable]:
-        own = routes + inquiry.spans() if is_read else routes
-        features = list(ranker.described(own, is_read))
-        gains = [_gain(one, asked.answers) for one in own]
-        yield Case(asked, is_read, features, [one.labels for one in own], gains)
+    if any(route.origin == "base" for route in routes):
+        choices = [(routes, _LEAST_GAIN)]
+    else:
+        choices = [(ranker.beside(routes, None), _LEAST_UNREAD_GAIN)]
+    if inquiry.is_readable:
+        choices.append((ranker.beside(routes, inquiry.spans), _LEAST_GAIN))
+    return (Case(asked, [Kept(one, asked) for one in own], least) for own, least in choices)
 
 
-def _gain(candidate: ranker.Candidate, answers: Sequence[str]) -> float:
-    gain = ranker.agreement(candidate.labels, frozenset(map(ranker.plain, answers)))
-    is_unsafe = answers and all(answer.startswith("~") for answer in answers)
-    return 0 if gain and is_unsafe and any(a.is_plain for a in candidate.answers()) else gain
+class Table:
+    """The cases as one matrix. Each opens with a row of no features, which stands for no answer."""
 
+    def __init__(self, all_cases: Sequence[Case]):
+        self._cases = [case for case in all_cases if case.candidates]
+        seen = defaultdict(set)
+        for case in self._cases:
+            for name in set().union(*(one.features for one in case.candidates)):
+                seen[name].add(case.asked.text)
+        self._names = sorted(name for name, texts in seen.items() if len(texts) >= _LEAST_QUESTIONS)
+        rows = [own for c in self._cases for own in ({}, *(one.features for one in c.candidates))]
+        self._matrix = DictVectorizer().fit([dict.fromkeys(self._names, 1)]).transform(rows)
+        self._right = np.concatenate(list(map(_right, self._cases)))
 
-def fitted(all_cases: Sequence[Case]) -> dict[str, float]:
-    """The weights under which the best candidates, or else no answer, are likeliest."""
-    all_cases = [case for case in all_cases if case.features]
-    seen = defaultdict(set)
-    for case in all_cases:
-        for name in set().union(*case.features):
-            seen[name].add(case.asked.text)
-    names = sorted(name for name, texts in seen.items() if len(texts) >= _LEAST_QUESTIONS)
-    columns = {name: at for at, name in enumerate(names)}
-    # Each case opens with a row of no features, which stands for no answer.
-    rows = [own for case in all_cases for own in ({}, *case.features)]
-    cells = [
-        (at, columns[n], v) for at, own in enumerate(rows) for n, v in own.items() if n in columns
-    ]
-    places, owners, values = np.array(cells).T
-    matrix = csr_array((values, (places.astype(int), owners.astype(int))), (len(rows), len(names)))
-    sizes = np.array([len(case.features) + 1 for case in all_cases])
-    starts, right = np.cumsum(sizes) - sizes, np.concatenate(list(map(_right, all_cases)))
-    counts = Counter(case.asked for case in map(_hashable, all_cases))
-    shares = np.array(
-        [_WEIGHTS.get(c.asked.group, 1) / counts[_hashable(c).asked] for c in all_cases]
-    )
-    penalties = np.array([_PENALTY_OF_PAIRS if _PAIRS.search(n) else _PENALTY for n in names])
-    bounds = [(0 if _MERITS.search(n) else None, 0 if _FAULTS.search(n) else None) for n in names]
+    def fitted(self, unseen: Container[str] = ()) -> dict[str, float]:
+        """The weights under which the best candidates, or else no answer, are likeliest."""
+        names, matrix = self._names, self._matrix
+        sizes = np.array([len(case.candidates) + 1 for case in self._cases])
+        starts, asked = np.cumsum(sizes) - sizes, [case.asked for case in self._cases]
+        counts = Counter(asked)
+        shares = np.array(
+            [_WEIGHTS.get(one.group, 1) / counts[one] * (one.text not in unseen) for one in asked]
+        )
+        penalties = np.array([_PENALTY_OF_PAIRS if _PAIRS.search(n) else _PENALTY for n in names])
+        bounds = [
+            (0 if _MERITS.search(n) else None, 0 if _FAULTS.search(n) else None) for n in names
+        ]
 
-    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        scores, total, slope = matrix @ weights, penalties @ weights**2 / 2, np.zeros(len(rows))
-        for own, sign in ((scores, 1), (np.where(right, scores, -np.inf), -1)):
-            tops = np.maximum.reduceat(own, starts)
-            odds = np.exp(own - np.repeat(tops, sizes))
-            sums = np.add.reduceat(odds, starts)
-            total += sign * shares @ (tops + np.log(sums))
-            slope += sign * odds * np.repeat(shares / sums, sizes)
-        return total, slope @ matrix + penalties * weights
+        def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+            scores, total = matrix @ weights, penalties @ weights**2 / 2
+            slope = np.zeros(len(scores))
+            for own, sign in ((scores, 1), (np.where(self._right, scores, -np.inf), -1)):
+                tops = np.maximum.reduceat(own, starts)
+                odds = np.exp(own - np.repeat(tops, sizes))
+                sums = np.add.reduceat(odds, starts)
+                total += sign * shares @ (tops + np.log(sums))
+                slope += sign * odds * np.repeat(shares / sums, sizes)
+            return total, slope @ matrix + penalties * weights
 
-    best = minimize(loss, np.zeros(len(names)), jac=True, bounds=bounds, options={"ftol": 1e-5})
-    return {
-        name: round(w, 2) for name, w in zip(names, best.x.tolist(), strict=True) if abs(w) > 0.02
-    }
-
-
-def _hashable(case: Case) -> Case:
-    return case._replace(asked=case.asked._replace(answers=()))
+        best = minimize(loss, np.zeros(len(names)), jac=True, bounds=bounds, options={"ftol": 1e-4})
+        weights = zip(names, best.x.tolist(), strict=True)
+        return {name: round(w, 2) for name, w in weights if abs(w) > _LEAST_WEIGHT}
 
 
 def _right(case: Case) -> np.ndarray:
-    gains = np.array(case.gains)
-    right = gains >= max(ranker.ALIKE, 0.9 * gains.max())
+    gains = np.array([one.gain for one in case.candidates])
+    right = gains >= max(case.least, 0.95 * gains.max())
     return np.append(not right.any(), right)
 
 
-def outcome(case: Case, weights: Mapping[str, float]) -> tuple[str, float, float]:
-    """The origin of the candidate of most worth, that worth, and its true F1."""
-    found = []
-    for origin in LEAST_WORTH:
-        own = [at for at, f in enumerate(case.features) if _origin(f) == origin]
-        rivals = [(own[at], p) for at, p in ranker.rivals((case.features[o] for o in own), weights)]
-        others = [(case.labels[at], chance) for at, chance in rivals]
-        places, worth = ranker.best(others, may_join=origin == "base")
-        given = frozenset().union(*(others[at][0] for at in places))
-        gain = ranker.agreement(given, frozenset(map(ranker.plain, case.asked.answers)))
-        found.append(
-            (origin, worth, case.gains[rivals[places[0]][0]] if len(places) == 1 else gain)
-        )
-    return max(found, key=lambda each: (each[1] >= LEAST_WORTH[each[0]], each[1]))
+def outcome(own: Sequence[Case], weights: Mapping[str, float]) -> tuple[float, float, bool]:
+    """What a question's chosen answers are worth, their true F1, and whether one is plain."""
+    for case in own:
+        chosen, worth = ranker.best(ranker.rivals(case.candidates, weights))
+        if worth >= SETTLED:
+            break
+    gain = case.asked.f1(frozenset().union(*(one.labels for one in chosen)))
+    return worth, gain, any(one.is_plain for one in chosen)
 
 
-def _origin(features: Mapping[str, float]) -> str:
-    return "base" if any(name.endswith("tests, base") for name in features) else "text"
-
-
-def report(all_cases: Sequence[Case]) -> None:
-    """Each group's figures, by weights that were fitted to the other folds."""
-    folds = {
-        text: at % _FOLDS for at, text in enumerate(dict.fromkeys(c.asked.text for c in all_cases))
-    }
-    weights = [fitted([c for c in all_cases if folds[c.asked.text] != n]) for n in range(_FOLDS)]
-    groups = defaultdict(list)
-    for case in {_hashable(case).asked: case for case in all_cases}.values():
-        origin, worth, gain = outcome(case, weights[folds[case.asked.text]])
-        is_given = worth >= LEAST_WORTH[origin]
-        name = f"{case.asked.group}, {'F1' if case.asked.answers else 'silent'}"
-        groups[name].append(gain * is_given if case.asked.answers else not is_given)
-    for name, own in groups.items():
-        print(f"{name}: {100 * np.mean(own):.1f} of {len(own)}")
-
-
-def collected(memory: Memory, questions: Iterator[Asked]) -> list[Case]:
-    return [case for one in questions for case in cases(memory._asker.inquiry(one.text), one)]
+def report(table: Table, all_cases: Sequence[Case]) -> None:
+    """Each group's figure at each least worth, by weights that were fitted to the other folds."""
+    texts, groups = list(dict.fromkeys(case.asked.text for case in all_cases)), defaultdict(list)
+    for unseen in (set(texts[fold::_FOLDS]) for fold in range(_FOLDS)):
+        weights = table.fitted(unseen)
+        for asked, own in groupby((c for c in all_cases if c.asked.text in unseen), itemgetter(0)):
+            worth, gain, is_plain = outcome(list(own), weights)
+            is_given = worth >= np.array(_WORTHS)
+            if asked.is_answered:
+                groups[f"{asked.group}, F1"].append(gain * is_given)
+            else:
+                groups[f"{asked.group}, no plain answer"].append(~(is_given & is_plain))
+    print("least worth:", *_WORTHS)
+    for name, own in sorted(groups.items()):
+        print(f"{name}, of {len(own)}:", *np.round(100 * np.mean(own, axis=0), 1))
 
 
 def fit(data: Path, home: Path) -> None:
-    documents, found = [*pages(), *articles(data)[1::2]], []
-    for name, questions in (("texts", about_texts), ("base", about_base)):
+    found = list[Case]()
+    for origin, questions in (("text", about_texts), ("base", about_base)):
         try:
-            with Memory(home / name) as memory:
-                memory.read(*documents)
-                memory.reparse()
-                if name == "base":
+            with Memory(home / origin) as memory:
+                if origin == "base":
                     memory.kb.load([data / "dbpedia", FOLDER / "base.ttl"])
-                found += collected(memory, questions(data))
+                else:
+                    memory.read(*pages(), *articles(data)[1::2])
+                    memory.reparse()
+                for asked in questions(data):
+                    found += cases(memory, asked)
         finally:
-            LocalServer(home / name).stop()
-    report(found)
-    ranker.WEIGHTS.write_text(json.dumps(fitted(found), indent=0) + "\n", encoding="utf-8")
+            LocalServer(home / origin).stop()
+    table = Table(found)
+    report(table, found)
+    ranker.WEIGHTS.write_text(json.dumps(table.fitted(), indent=0) + "\n", encoding="utf-8")
 
 
 def main() -> None:

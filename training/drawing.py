@@ -4,7 +4,8 @@ import gzip
 import random
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import permutations
 from pathlib import Path
 
 from cg_neo4j.linking.names import name_in
@@ -20,6 +21,10 @@ _TRIPLE = re.compile(r"<([^>]*)> <([^>]*)> <([^>]*)>")
 
 def _local(iri: str) -> str:
     return re.split("[/#]", iri)[-1]
+
+
+def labels(iris: Iterable[str]) -> tuple[str, ...]:
+    return tuple(name_in(iri) or iri for iri in iris)
 
 
 def _called(iri: str) -> str:
@@ -59,13 +64,13 @@ class Slice:
         with gzip.open(path, "rt", encoding="utf-8") as lines:
             yield from (found.groups() for line in lines if (found := _TRIPLE.match(line)))
 
-    def questions(self, wording: str, route: str) -> Iterator[tuple[str, list[str]]]:
+    def questions(self, wording: str, route: str) -> Iterator[tuple[str, tuple[str, ...]]]:
         """Each question with its answers' labels."""
         self._random.seed(wording + route + str(self._random.random() if "*" in route else ""))
         if route == "members":
             sizes = {name: len(set(own)) for name, own in sorted(self._members.items())}
             for name in self._random.sample([n for n in sizes if 5 < sizes[n] < 200], _DRAWS):
-                yield wording.format(_spaced(name)), [name_in(m) or m for m in self._members[name]]
+                yield wording.format(_spaced(name)), labels(self._members[name])
             return
         steps = route.split()
         mark = steps.pop() if steps[-1] in "!?" else ""
@@ -84,13 +89,34 @@ class Slice:
                 "q": names[-1],
                 "c": _spaced(class_[0][0]) if class_ else "thing",
             }
-            answers = {"": [name_in(end) or end for end in ends], "?": ["yes"], "!": []}[mark]
+            answers = {"": labels(ends), "?": ("yes",), "!": ()}[mark]
             other = other or ends[0]
             yield wording.format(_called(start), _called(other), **words), answers
         if mark != "!" and self._random.random() < _LACKING and self._classes[start]:
             like = self._random.choice(self._members[self._classes[start][0]])
             if not any(self._followed([like], step) for step in own[:1]) and own[0][0] != ":":
-                yield wording.format(_called(like), _called(other), **words), []
+                yield wording.format(_called(like), _called(other), **words), ()
+
+    def retold(
+        self, text: str, iris: Sequence[str], route: str
+    ) -> Iterator[tuple[str, tuple[str, ...]]]:
+        """A question about some resources, if the slice has its answer, and about drawn ones."""
+        for start, *others in permutations(iris):
+            ends = [start]
+            for step in route.split():
+                if step[0] == "&":
+                    ends = [end for end in ends if {*others} & {*self._followed([end], step[1:])}]
+                else:
+                    ends = self._followed(ends, step)
+            if 0 < len(ends) <= _MOST_ANSWERS and ends != [start]:
+                yield text, labels(ends)
+                break
+        first = route.split()[0]
+        for at, iri in enumerate(sorted(iris, key=lambda iri: not self._followed([iri], first))):
+            text = re.sub(re.escape(_called(iri)), f"{{{at}}}", text, count=1, flags=re.IGNORECASE)
+        is_clear = len(iris) == 1 or self._followed(iris, first)
+        if is_clear and text.count("{") == len(iris):
+            yield from (each for each in self.questions(text, route) if each[1])
 
     def _drawn(self, steps: list[str]) -> tuple[str, str | None, list[str], list[str]] | None:
         """A start, the second thing if there is one, the steps with no "*", and their ends."""
@@ -128,6 +154,9 @@ class Slice:
     def _followed(self, starts: list[str], step: str) -> list[str]:
         if step[0] == ":":
             return [start for start in starts if step[1:] in self._classes[start]]
-        names = [step[0] + name + ending for name in step[1:].split("|") for ending in ("", "s")]
+        spellings = (
+            own for name in step[1:].split("|") for own in (name, f"{name}s", name.lower())
+        )
+        names = [step[0] + name for name in dict.fromkeys(spellings)]
         ends = (end for start in starts for way in names for end in self._ends[start].get(way, ()))
         return list(dict.fromkeys(ends))

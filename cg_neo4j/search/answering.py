@@ -1,6 +1,7 @@
 """Answering one question: routes through the graph, then spans if need be, and one ranker."""
 
 from functools import cached_property
+from itertools import islice
 
 from cg_neo4j.entities.stems import keywords
 from cg_neo4j.graph.subnet import Subnet
@@ -8,6 +9,7 @@ from cg_neo4j.search import ranker, spans
 from cg_neo4j.search.answers import Result, ranked
 from cg_neo4j.search.candidates import Routed
 from cg_neo4j.search.comprehension import ReadingModel
+from cg_neo4j.search.features import JudgedRoute
 from cg_neo4j.search.passages import Searcher
 from cg_neo4j.search.question import Question
 from cg_neo4j.search.ranker import Candidate
@@ -17,12 +19,13 @@ from cg_neo4j.search.walking import Walk
 from cg_neo4j.store.answers import Lookups
 
 PASSAGES = 4
-SETTLED = 0.8
+SETTLED = 0.9
 """Where the graph's answer is worth so much, the reading model is not called."""
-LEAST_WORTH = {"text": 0.2, "base": 0.1}
+LEAST_WORTH = {"span": 0.08, "text": 0.25, "base": 0.04}
 """The least expected F1 of an answer, chosen on the folds that `training.answers` prints.
 
-A doubtful answer of the base names the words that it left unchecked, and a span cannot.
+A doubtful route through text is seldom right, as the model would have found its answer. One of the
+base has no such rival, and names the words that it left unchecked.
 """
 #: A route of the other origin adds its answers if it takes every word and is likelier than not.
 _SECOND_WORTH = 0.5
@@ -60,18 +63,24 @@ class Inquiry:
         walk = Walk(
             self.question, self._lookups, self._base, self._pool if self._rarities else None
         )
-        found = (Routed(self.question, route, walk.kinds) for route in walk.routes())
+        routes = walk.routes()
+        named = {s.head for one in routes for s in one.edges if s.features.get("edge exact")}
+        found = (Routed(JudgedRoute(self.question, route, walk.kinds, named)) for route in routes)
         return [candidate for candidate in found if candidate.features]
 
     @property
     def is_readable(self) -> bool:
         """Whether the reading model has something to read. It cannot say yes or no."""
-        return bool(self._model and self._excerpts) and self.question.asks != "whether"
+        is_open = self.question.asks != "whether" or self.question.has("or")
+        return bool(self._model and self._excerpts) and is_open
 
+    @cached_property
     def spans(self) -> list[Candidate]:
         if not (self._model and self.is_readable):
             return []
-        return list(spans.extracted(self.question, self._excerpts, self._pool, self._model))
+        # The ranker was no better than the model at choosing among spans, so it gets the first.
+        found = spans.extracted(self.question, self._excerpts, self._pool, self._model)
+        return list(islice(found, 1))
 
     def result(self, graph: bool = True) -> Result:
         """The best candidate's answers. Without the `graph`, only spans are candidates.
@@ -82,15 +91,17 @@ class Inquiry:
         text, base = (
             [one for one in routes if one.origin == origin] for origin in ("text", "base")
         )
-        choices = [ranker.choice(text, False), ranker.choice(base, False)]
+        choices = [ranker.choice(ranker.beside(text, None)), ranker.choice(base)]
         if self.is_readable and not any(one and one.worth >= SETTLED for one in choices):
-            choices[0] = ranker.choice(text + self.spans(), True)
+            choices[0] = ranker.choice(ranker.beside(text, self.spans))
         able = [one for one in choices if one and one.worth >= LEAST_WORTH[one.first.origin]]
         able.sort(key=lambda one: -one.worth)
         chosen = able[:1] + [
             one
             for one in able[1:]
-            if one.worth >= _SECOND_WORTH and one.first in routes and not one.first.unchecked
+            if one.worth >= _SECOND_WORTH
+            and isinstance(one.first, Routed)
+            and not one.first.unchecked
         ]
         given = [candidate for one in chosen for candidate in one.candidates]
         return Result(

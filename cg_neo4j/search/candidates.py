@@ -4,11 +4,9 @@ from functools import cached_property
 
 from cg_neo4j.search.answers import Answer, AnswerQuery
 from cg_neo4j.search.features import SAMPLE, JudgedRoute
-from cg_neo4j.search.guesses import is_guess
-from cg_neo4j.search.narrowing import Kinds
-from cg_neo4j.search.question import Question
+from cg_neo4j.search.guesses import WEIGHED, faults
 from cg_neo4j.search.ranker import Candidate, plain, summed
-from cg_neo4j.search.routes import CypherClause, Route, Thing, Trail
+from cg_neo4j.search.routes import CypherClause, Thing, Trail
 from cg_neo4j.store.answers import script
 from cg_neo4j.text import closed
 
@@ -18,20 +16,24 @@ _STATED = ("filler", "with_term", "with_words", "stating", "statement", "verbs")
 class Routed(Candidate):
     """It has no `features` if it cannot answer a question of this kind."""
 
-    def __init__(self, question: Question, route: Route, kinds: Kinds):
-        self._question, self._route = question, route
+    def __init__(self, judged: JudgedRoute):
+        question, route = self._question, self._route = judged.question, judged.route
         self._trails = (
             [t for t in route.trails if t.negated] if question.is_negated else route.trails
         )
-        judged = JudgedRoute(question, route, kinds)
         self.origin, self.truncated = judged.origin, any(step.truncated for step in route.steps)
         is_list = question.asks not in ("whether", "count") and not question.comparison
-        self.may_join = is_list and self.origin == "base"
+        self.is_simple = is_list and len(route.edges) == 1
+        if is_list and self.origin == "base":
+            steps = ((s.sort, s.words, s.role, s.sort == "test" and s.name) for s in route.steps)
+            self.shape = (*(thing.id for thing in route.first), *steps)
         doubtful = {at for step in route.steps for at in step.doubtful}
         words = [question.words[at] for at in sorted({*judged.left, *doubtful})]
         self.unchecked = tuple(w.text for w in words if w.node is not None or w.is_name)
-        is_sound = self._is_whole(judged) and not is_guess(question, route, judged)
-        self.features = summed(judged.features()) if is_sound else {}
+        own = set(faults(judged))
+        is_sound = self._is_whole(judged) and own <= (WEIGHED if self.shape else set())
+        weighed = ((f"fault: {name}", 1) for name in own)
+        self.features = summed([*judged.features(), *weighed]) if is_sound else {}
         if is_sound and question.asks == "count":
             self.features["number" if self._has_numbers() else "counted"] = 1
 
@@ -82,7 +84,10 @@ class Routed(Candidate):
         if not self._trails[0].thing.label:
             return asks == "list" and not judged.left and route.steps[0].head is None
         values = judged.types.keys() & {"time", "quantity"}
-        if (asks == "when" and "time" not in values) or (asks in ("who", "where") and values):
+        is_thing = asks in ("who", "where") or any(
+            step.sort == "kind" and step.head == self._question.focus for step in route.steps[:-1]
+        )
+        if (asks == "when" and "time" not in values) or (is_thing and values):
             return False
         if asks == "count" and not self._has_numbers():
             things = [trail.thing for trail in self._trails[:SAMPLE]]

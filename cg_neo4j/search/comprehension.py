@@ -32,15 +32,17 @@ _THREADS = 4
 
 
 class Extract(NamedTuple):
-    """A stretch of the text. Its `chance` is among all stretches, if the text has an answer.
+    """A stretch of the text. If there is an answer, `chance` is that it overlaps this.
 
-    `margin` is the log of the model's odds for it against there being none.
+    `margin` is the log of the model's odds for an answer against none, and `strength` is the
+    answers' part of that.
     """
 
     start: int
     end: int
     chance: float
     margin: float
+    strength: float
 
 
 class ReadingModel:
@@ -69,11 +71,17 @@ class ReadingModel:
         allowed = np.outer(opens & filled, np.roll(opens, -1) & filled)
         allowed &= (lengths >= 0) & (lengths < _LONGEST)
         firsts, lasts = np.nonzero(allowed)
-        margins = (logits[own, 0][firsts] + logits[own, 1][lasts] - logits[0].sum()).astype(float)
-        chances = np.exp(margins - np.logaddexp.reduce(margins))
+        scores = (logits[own, 0][firsts] + logits[own, 1][lasts]).astype(float)
+        strength = float(np.logaddexp.reduce(scores))
         return [
-            Extract(places[firsts[at]][0], places[lasts[at]][1], chances[at], margins[at])
-            for at in np.argsort(-margins, kind="stable")[:_SPANS]
+            Extract(
+                places[firsts[at]][0],
+                places[lasts[at]][1],
+                np.exp(scores - strength)[(firsts <= lasts[at]) & (lasts >= firsts[at])].sum(),
+                strength - float(logits[0].sum()),
+                strength,
+            )
+            for at in np.argsort(-scores, kind="stable")[:_SPANS]
         ]
 
     def _load(self, fetches: bool = True) -> None:

@@ -57,6 +57,7 @@ class EdgeFinder:
 
     def followed(self, routes: Sequence[Route]) -> Iterator[Route]:
         """Each route with each hop that may be meant."""
+        self._lookups.relations([term for route in routes for term in route.terms])
         for route in routes:
             for (sort, property_), trails in self._related(route).items():
                 yield from self._stepped(route, sort, [property_], trails)

@@ -84,6 +84,7 @@ class Kinds:
                     best[fit.head] = worth, name, fit
         for _, name, fit in sorted({*best.values()}, reverse=True)[:_KINDS]:
             trails, word = members[name], self._question.words[fit.head]
+            kept = set(map(id, trails))
             after = self._question.words[fit.head + 1 : fit.head + 2]
             features = fit.features("kind") | {
                 f"kind by form {word.form}": 1,
@@ -92,6 +93,11 @@ class Kinds:
                 "kind by a name": word.is_name,
                 "kind share": log(len(trails) / len(route.trails)),
                 "kind by a relation": any(next_.key == "of" for next_ in after),
+                "kind drops known ends": any(
+                    t.thing.classes for t in route.trails if id(t) not in kept
+                ),
+                "kind by a link": self._question.is_link(fit.head),
+                "kind is loose and wide": fit.how != "same" and name[-1] in (*TYPES, "agent"),
                 "kind by a modifier": any(next_.universal == "NOUN" for next_ in after),
             }
             is_based = name in self._classes and not any(trail.thing.term for trail in trails)

@@ -58,6 +58,8 @@ class Ontology:
 @lru_cache(maxsize=50_000)
 def name_of(label: str) -> Name:
     words = tuple(part for word in folded(label) for part in _parted(word))
+    if len(words) == 3 and words[1] == "of":
+        words = words[2], words[0]  # "place of birth" is "birth place".
     return (*words[:-1], singular(words[-1]) or words[-1]) if words else ()
 
 

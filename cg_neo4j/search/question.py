@@ -17,6 +17,8 @@ Places = frozenset[int]
 _ASKING = {"whom": "who", "whose": "who"} | {
     word: word for word in ("who", "what", "which", "where", "when", "why", "how")
 }
+#: In "a list of rivers", it is the rivers that are asked for.
+_WRAPPERS = ("list", "name", "set")
 _NEGATIONS = ("not", "n't", "n’t", "never")
 _OPEN = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "X")
 _IN_PHRASE = ("NOUN", "PROPN", "ADJ", "NUM", "X", "DET")
@@ -64,6 +66,8 @@ class Question:
         self.asks, self._opening = self._asking()
         self.comparison = comparison(analysis)
         self.content = frozenset(filter(self._is_content, range(len(self.words))))
+        # Keywords have no grammar, so it is the subnet that says which is whose.
+        self._is_bare = self.asks == "list" and len(self.content) == len(self.words)
         negations = any(word.key in _NEGATIONS for word in self.words)
         self.is_negated = negations and self.asks != "whether"
 
@@ -86,9 +90,20 @@ class Question:
         """The noun that is asked for: "rivers" in "Name the long rivers of Peru"."""
         if self.asks not in ("who", "what", "which", "list", "count"):
             return None
+        if self.words[: self._opening] and self.words[self._opening - 1].key == "whose":
+            return None
+        if self._is_bare:
+            nouns = (
+                at for at, w in enumerate(self.words) if w.universal == "NOUN" and not w.is_name
+            )
+            return max(
+                nouns, key=lambda at: (len(self._line(self.words[at].node)), at), default=None
+            )
         found = None
         for at, word in enumerate(self.words[self._opening :], self._opening):
             is_keyword = at in self.content and (word.node is not None or at > 1)
+            if word.lemma in _WRAPPERS and self.text[word.end :].startswith(" of "):
+                continue
             if is_keyword and word.universal == "NOUN" and not word.is_name:
                 found = at
             elif word.tag == "POS" and self.asks != "which":
@@ -112,7 +127,10 @@ class Question:
     def is_link(self, at: int) -> bool:
         """Whether a noun is someone's, as in "the mayor of" and "Ada's child"."""
         word, after = self.words[at], [word.key for word in self.words[at + 1 : at + 2]]
-        is_owned = self.words[at - 1].tag == "POS" or (after == ["of"] and word.form == "relation")
+        # "director of photography" is one name.
+        is_bare = any(w.tag == "NN" and not w.is_name for w in self.words[at + 2 : at + 3])
+        is_of = after == ["of"] and word.form == "relation" and not is_bare
+        is_owned = self.words[at - 1].tag == "POS" or is_of
         return word.universal == "NOUN" and word.node is not None and is_owned
 
     def side(self, known: int, relation: int) -> str:
@@ -128,10 +146,8 @@ class Question:
         if not word.is_verb:
             between = self.words[known + 1 : relation]
             is_joined = all(w.universal in ("NOUN", "ADJ") or w.tag == "POS" for w in between)
-            # Keywords have no grammar, so it is the subnet that says which is whose.
-            is_bare = self.asks == "list" and len(self.content) == len(self.words)
-            is_below = self.words[known].node in self._line(word.node)
-            return "of" if (known < relation and is_joined) or (is_bare and is_below) else "holder"
+            is_below = self._is_bare and self.words[known].node in self._line(word.node)
+            return "of" if (known < relation and is_joined) or is_below else "holder"
         if known > relation:
             return "object"
         helpers = [w.lemma for w in self.words[:relation] if w.universal == "AUX"]
@@ -166,7 +182,9 @@ class Question:
         is_request = self.asks == "list" and at == 0 and word.node is None and len(self.words) > 2
         if is_request or (self.asks == "count" and at == self._opening - 1):
             return False
-        if not word.stem or word.key in _NEGATIONS:
+        after = [other.key for other in self.words[at + 1 : at + 2]]
+        is_dummy = word.text in ("one", "ones") and after in (["of"], ["who"], ["which"], ["that"])
+        if not word.stem or word.key in _NEGATIONS or is_dummy:
             return False
         if (
             word.is_name

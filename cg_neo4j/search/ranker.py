@@ -3,8 +3,9 @@
 import json
 import re
 from abc import ABC, abstractmethod
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
@@ -19,17 +20,25 @@ WEIGHTS = Path(__file__).with_name("ranker.json")
 #: Two answers count as one from this share of their words on.
 ALIKE = 0.5
 #: Only the likeliest candidates are compared with each other.
-_RIVALS, _LEAST_RIVAL = 12, 0.005
+_RIVALS, _LEAST_RIVAL = 24, 0.002
+#: A base files one relation under several properties, and words tell little about which. So routes
+#: of one shape share their probability more evenly, by this power, chosen on the folds.
+_EVENING = 1 / 4
 
 
 class Candidate(ABC):
-    """Some answers that stand or fall together. `origin` is "text" or "base"."""
+    """Some answers that stand or fall together. `origin` is "span", "text" or "base".
+
+    Routes of the base that differ only in their properties have one `shape`. The reading model
+    could find the answer of a route that `is_simple`.
+    """
 
     origin: str
     features: dict[str, float]
     unchecked: tuple[str, ...] = ()
     truncated: bool = False
-    may_join: bool = False
+    shape: Hashable = None
+    is_simple: bool = False
 
     @abstractmethod
     def answers(self) -> list[Answer]: ...
@@ -40,6 +49,9 @@ class Candidate(ABC):
     @cached_property
     def labels(self) -> frozenset[str]:
         return frozenset(plain(answer.label) for answer in self.answers())
+
+
+Rival = tuple[Candidate, float]
 
 
 class Choice(NamedTuple):
@@ -77,12 +89,16 @@ def agreement(some: frozenset[str], others: frozenset[str]) -> float:
     return 2 * len(some & others) / max(len(some) + len(others), 1)
 
 
-def described(candidates: Sequence[Candidate], is_read: bool) -> Iterator[Mapping[str, float]]:
-    """Each one's features. A route through text has fewer rivals if the model has not read."""
-    for one in candidates:
-        yield (
-            one.features if is_read or one.origin == "base" else {**one.features, "unread text": 1}
-        )
+def beside(routes: Sequence[Candidate], spans: Sequence[Candidate] | None) -> list[Candidate]:
+    """The candidates from text, each route with what the model makes of it, if that has read."""
+    found = list(map(copy, routes))
+    sure = max((one.features.get("span beats none", 0) for one in spans or ()), default=-1)
+    for one in found:
+        sort = "simple" if one.is_simple else "complex"
+        agreed = max((agreement(one.labels, span.labels) for span in spans or ()), default=0)
+        told = {f"{sort} route is a span": agreed, f"{sort} route beats none": sure}
+        one.features = one.features | ({"unread text": 1} if spans is None else told)
+    return [*found, *(spans or ())]
 
 
 @cache
@@ -90,54 +106,57 @@ def _weights() -> dict[str, float]:
     return dict(json.loads(WEIGHTS.read_text(encoding="utf-8")))
 
 
-def rivals(
-    features: Iterable[Mapping[str, float]], weights: Mapping[str, float]
-) -> list[tuple[int, float]]:
-    """The positions and probabilities of the likeliest candidates. No answer has the score 0."""
-    scores = np.array(
-        [sum(weights.get(n, 0) * v for n, v in own.items()) for own in features], float
-    )
+def rivals(candidates: Sequence[Candidate], weights: Mapping[str, float]) -> list[Rival]:
+    """The likeliest candidates, with their probabilities. No answer has the score 0."""
+    scores = [sum(weights.get(n, 0) * v for n, v in one.features.items()) for one in candidates]
     chances = np.exp(scores - np.logaddexp.reduce(scores, initial=0.0))
+    siblings = defaultdict(list)
+    for at, one in enumerate(candidates):
+        siblings[one.shape or at].append(at)
+    for own in (own for own in siblings.values() if len(own) > 1):
+        shares = chances[own] ** _EVENING
+        chances[own] = chances[own].sum() * shares / shares.sum()
     likeliest = np.argsort(-chances, kind="stable")[:_RIVALS].tolist()
-    return [(at, float(chances[at])) for at in likeliest if chances[at] > _LEAST_RIVAL]
+    return [(candidates[at], float(chances[at])) for at in likeliest if chances[at] > _LEAST_RIVAL]
 
 
-def worth(labels: frozenset[str], others: Iterable[tuple[frozenset[str], float]]) -> float:
+def worth(labels: frozenset[str], likeliest: Iterable[Rival]) -> float:
     """The F1 to expect of some answers, given how likely each rival is to be right."""
-    return round(sum(chance * agreement(labels, own) for own, chance in others), 6)
+    return round(sum(chance * agreement(labels, one.labels) for one, chance in likeliest), 6)
 
 
-def best(
-    likeliest: Sequence[tuple[frozenset[str], float]], may_join: bool
-) -> tuple[list[int], float]:
+def best(likeliest: Sequence[Rival]) -> tuple[list[Candidate], float]:
     """Which of some rivals' answers to give, and what they are worth.
 
-    With `may_join`, others join the best while that raises its worth: a base may have some graves
-    under "resting place", and others under "place of burial".
+    Routes that have a `shape` join the best while that raises its worth: a base may have some
+    graves under "resting place", and others under "place of burial".
     """
-    chosen, given, most = list[int](), frozenset[str](), 0.0
-    while may_join or not chosen:
-        worths = [worth(given | labels, likeliest) if labels else 0 for labels, _ in likeliest]
+    chosen, given, most = list[Candidate](), frozenset[str](), 0.0
+    options = list({one.labels: one for one, _ in reversed(likeliest) if one.labels}.values())
+    options.sort(key=[one for one, _ in likeliest].index)
+    while not chosen or chosen[0].shape:
+        worths = [worth(given | one.labels, likeliest) for one in options]
         if max(worths, default=0) <= most:
             break
         most = max(worths)
-        chosen.append(worths.index(most))
-        given |= likeliest[chosen[-1]][0]
+        chosen.append(options[worths.index(most)])
+        given |= chosen[-1].labels
     return chosen, most
 
 
-def choice(candidates: Sequence[Candidate], is_read: bool) -> Choice | None:
-    """Among candidates of one origin. An answer's score adds up the candidates that give it."""
-    likeliest = rivals(described(candidates, is_read), _weights())
-    others = [(candidates[at].labels, chance) for at, chance in likeliest]
-    places, most = best(others, may_join=all(one.may_join for one in candidates))
-    if not (chosen := [candidates[likeliest[at][0]] for at in places]):
+def choice(candidates: Sequence[Candidate]) -> Choice | None:
+    """Among those of the text, or of the base. An answer's score adds up those that give it."""
+    likeliest = rivals(candidates, _weights())
+    chosen, most = best(likeliest)
+    if not chosen:
         return None
-    only = chosen[0].labels if len(chosen) == len(chosen[0].labels) == 1 else frozenset()
-    alike = [not chosen[0].may_join and agreement(only, each) >= ALIKE for each, _ in others]
+    only = chosen[0].labels if len(chosen[0].labels) == 1 and not chosen[0].shape else frozenset()
 
     def scored(answer: Answer) -> Answer:
-        label, pairs = plain(answer.label), zip(others, alike, strict=True)
-        return replace(answer, score=sum(p for (each, p), same in pairs if same or label in each))
+        label = plain(answer.label)
+        own = (
+            p for one, p in likeliest if label in one.labels or agreement(only, one.labels) >= ALIKE
+        )
+        return replace(answer, score=sum(own))
 
     return Choice(chosen, [scored(answer) for one in chosen for answer in one.answers()], most)

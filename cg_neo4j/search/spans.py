@@ -1,10 +1,13 @@
 """Candidates from the reading model, which is given the best sentences of the best passages."""
 
+import re
+from bisect import bisect
 from collections.abc import Iterator, Mapping, Sequence, Set
+from itertools import accumulate
 from math import log, tanh
 from typing import NamedTuple
 
-from cg_neo4j.entities.keys import is_pronoun
+from cg_neo4j.entities.keys import is_pronoun, words_of
 from cg_neo4j.entities.stems import keywords, stems
 from cg_neo4j.graph.passages import Passage, PassageEntity, PassageSentence
 from cg_neo4j.search import wording
@@ -19,10 +22,11 @@ from cg_neo4j.store.answers import script
 READ_WORDS = 190
 """The model's cost grows with this, and it is most of a question's."""
 #: A passage is read if it has this share of the question's words, weighed by their rarity.
-LEAST_COVERAGE = 0.25
+LEAST_COVERAGE = 0.2
 #: A passage is left out if its score is under this share of the best one's.
 _NEAR_BEST = 0.6
-_LEAST_CHANCE = 0.02
+#: Under this coverage a passage is seldom on the question's topic.
+_LITTLE = 0.45
 
 
 class Excerpt(NamedTuple):
@@ -73,19 +77,25 @@ def _is_worth_reading(passage: Passage, rarities: Mapping[str, float]) -> bool:
 def extracted(
     question: Question, read: Sequence[Excerpt], pool: Sequence[Stated], model: ReadingModel
 ) -> Iterator[Candidate]:
-    """`pool` has the statements of the sentences."""
-    text = " ".join(excerpt.sentence.text for excerpt in read)
-    extracts = model.extracts(question.text.strip(), text)
-    offset = 0
-    for excerpt in read:
-        length = len(excerpt.sentence.text)
-        for rank, (start, end, chance, margin) in enumerate(extracts):
-            if offset <= start < offset + length and chance >= _LEAST_CHANCE:
-                own = Extract(start - offset, min(end - offset, length), chance, margin)
-                span = Span(question, excerpt, own, pool, read, rank)
-                if not is_pronoun(span.trail.thing.label):
-                    yield span
-        offset += length + 1
+    """The model's likeliest answers that are no pronouns. `pool` has the sentences' statements."""
+    starts = list(accumulate((len(one.sentence.text) + 1 for one in read), initial=0))
+    for one in model.extracts(question.text.strip(), " ".join(e.sentence.text for e in read)):
+        at = bisect(starts, one.start) - 1
+        end = min(one.end, starts[at + 1] - 1)
+        own = one._replace(start=one.start - starts[at], end=end - starts[at])
+        span = Span(question, read[at], own, pool, read)
+        if not is_pronoun(span.trail.thing.label):
+            yield span
+
+
+def _is_fuller(question: Question, entity: PassageEntity, mention: str) -> bool:
+    """Whether to answer by the entity.
+
+    A name gives way neither to a phrase that describes it, nor to the name that was asked about.
+    """
+    is_asked = {word.stem for word in question.words}.issuperset(keywords(entity.name))
+    is_name = entity.name[0].isupper() and not re.search(r"[(:]", entity.name) and not is_asked
+    return entity.type not in ("time", "quantity") and (is_name or is_pronoun(mention))
 
 
 def _is_among(word: Asked, said: Set[str]) -> bool:
@@ -96,7 +106,7 @@ def _is_among(word: Asked, said: Set[str]) -> bool:
 class Span(Candidate):
     """Words of a sentence, or the entity that they mention."""
 
-    origin = "text"
+    origin = "span"
 
     def __init__(
         self,
@@ -105,24 +115,27 @@ class Span(Candidate):
         extract: Extract,
         pool: Sequence[Stated],
         read: Sequence[Excerpt],
-        rank: int,
     ):
         self._question, self._excerpt, self._extract = question, excerpt, extract
         self._words = excerpt.sentence.text[extract.start : extract.end]
         self._entities = list(self._mentioned())
         thing = Thing(self._words)
         for entity, mention in self._entities:
-            if plain(mention) == plain(self._words) and entity.type not in ("time", "quantity"):
+            if plain(mention) == plain(self._words) and _is_fuller(question, entity, mention):
                 thing = Thing(entity.name, entity.iri, entity.id)
         fitting = sorted(self._statements(pool), key=lambda one: -one[0])
         self._said, stated = fitting[0] if fitting else (0.0, None)
         self.trail = stated.trail(question, thing) if stated else Trail(thing, (self._quote(),))
+        if stated and not self.trail.negated and (doubt := stated.doubt(question, extract.start)):
+            self.trail = self.trail._replace(
+                hedged=True, qualifiers=(*self.trail.qualifiers, doubt)
+            )
         passage = {*stems(excerpt.passage.text), *stems(excerpt.passage.document.title or "")}
         passage |= {stem for entity in excerpt.passage.entities for stem in stems(entity.name)}
         words = [question.words[at] for at in sorted(question.content)]
         self._absent = [word for word in words if not _is_among(word, passage)]
         self.unchecked = tuple(w.text for w in self._absent if w.is_name or w.universal == "NUM")
-        self.features = summed(self._features(read, rank))
+        self.features = summed(self._features(read))
 
     def answers(self) -> list[Answer]:
         thing, evidence, negated, hedged, qualifiers, *_ = self.trail
@@ -153,7 +166,7 @@ class Span(Candidate):
             said = fits[0].likeness if fits else 0
             shared = len(asked & set(stems(" ".join(role.phrase for role in roles)))) / len(asked)
             if holds or said >= wording.SURE:
-                yield holds + said + shared, stated
+                yield holds + said + shared / 2, stated
 
     def _quote(self) -> Quote:
         _, passage, (_, start, end, text), *_ = self._excerpt
@@ -161,16 +174,18 @@ class Span(Candidate):
         source = Source(own.id, own.name, own.title, own.url, own.date)
         return Quote("", "", "", False, False, 0.0, text, start, end, source, own.page_at(start))
 
-    def _features(self, read: Sequence[Excerpt], rank: int) -> Iterator[tuple[str, float]]:
-        question, excerpt, (_, _, chance, margin) = self._question, self._excerpt, self._extract
+    def _features(self, read: Sequence[Excerpt]) -> Iterator[tuple[str, float]]:
+        question, excerpt = self._question, self._excerpt
+        _, _, chance, margin, strength = self._extract
         yield "span", 1
         yield f"from spans for {question.asks}", 1
-        yield "span chance", log(chance)
-        yield "span is first", rank == 0
-        yield "span margin", (margin - log(chance)) / 5
-        yield "span beats none", tanh((margin - log(chance)) / 3)
+        yield "span chance", chance
+        yield "span margin", margin / 5
+        yield "span beats none", tanh(margin / 3)
+        yield "span strength", strength / 5
         yield "passage rank", log(1 + excerpt.rank)
         yield "passage coverage", 3 * excerpt.passage.coverage
+        yield "passage has little", 10 * max(_LITTLE - excerpt.passage.coverage, 0)
         yield "passage similarity", 3 * excerpt.passage.similarity
         yield "sentence coverage", 3 * excerpt.coverage
         yield "sentence behind", 3 * (max(other.coverage for other in read) - excerpt.coverage)
@@ -184,7 +199,19 @@ class Span(Candidate):
         unsaid = [word for word in content if not _is_among(word, excerpt.stems)]
         yield "absent words", len(self._absent) / len(question.content)
         yield "absent from the sentence", len(unsaid) / len(question.content)
+        others = [(word,) for word in set(words_of(excerpt.sentence.text))]
+        gaps = {w: 1 - max(wording.cosine(w.key, other) for other in others) for w in unsaid}
+        yield "absent meaning", sum(gaps.values())
+        yield "absent meaning at most", max(gaps.values(), default=0)
+        yield "absent meaning of verbs", sum(gap for word, gap in gaps.items() if word.is_verb)
+        yield "said words", log(1 + len(question.content) - len(unsaid))
+        yield "question words", log(len(question.content))
+        yield "span is like the focus", wording.cosine(focus.key, (self._words,)) if focus else 0
         yield "absent relations", sum(word.form == "relation" for word in unsaid)
+        yield (
+            "span has asked words",
+            not {w.stem for w in question.words}.isdisjoint(keywords(self._words)),
+        )
         yield "span is asked", {word.stem for word in question.words}.issuperset(stems(self._words))
         yield "span length", log(len(self._words.split()) or 1)
         yield "span's statement", self._said

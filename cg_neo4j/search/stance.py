@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from cg_neo4j.entities import quantities
 from cg_neo4j.entities.stems import keywords
+from cg_neo4j.extraction.meanings import RELATING
 from cg_neo4j.graph.readings import Role, Statement
 from cg_neo4j.search import wording
 from cg_neo4j.search.answers import Quote, Source
@@ -14,8 +15,10 @@ from cg_neo4j.search.question import Question
 from cg_neo4j.search.routes import Thing, Trail
 from cg_neo4j.store.database import Row
 from cg_neo4j.store.structures import Structure
+from cg_neo4j.text.inflection import singular
 
 _ARTICLE = re.compile(r"^(?:the|an?)\s+(?=\S)", re.IGNORECASE)
+_GOVERNOR = re.compile(r"(\w+) (?:that|to)\b")
 #: Before a time, these add nothing to "when".
 _PLAIN_MARKERS = ("", "in", "on", "at", "of")
 
@@ -58,7 +61,8 @@ class Stated(NamedTuple):
         limits += [statement.predicate] * is_attempt + [statement.condition or ""]
         if statement.source:
             source = self.term(statement.source)
-            name = source.label if source and source.type else statement.source.phrase
+            phrase = _ARTICLE.sub(lambda found: found[0].lower(), statement.source.phrase)
+            name = source.label if source and source.type else phrase
             limits.append(
                 f"{'doubted by' if statement.modality == 'doubted' else 'according to'} {name}"
             )
@@ -67,6 +71,23 @@ class Stated(NamedTuple):
         hedged = is_attempt or (statement.hedged and statement.modality != "restricting")
         qualifiers = (*more, *(one for one in kept if not thing.label or thing.label not in one))
         return Trail(thing, (self.quote,), statement.negated, hedged, qualifiers, self.measures())
+
+    def doubt(self, question: Question, at: int) -> str | None:
+        """A word that the question lacks, and that leaves open what stands at an offset.
+
+        It is the verb of "turned down a post", or the noun of "rumours that she left".
+        """
+        verb, asked = self.statement.event.replace(" ", "_"), {w.stem for w in question.words}
+        roles = [role for role in self.statement.roles if role.start <= at < role.end]
+        found = [
+            noun
+            for role in roles
+            for noun in _GOVERNOR.findall(self.quote.sentence[role.start : at].lower())
+            if singular(noun) in RELATING.withholding_words
+        ]
+        if verb in RELATING.withholding_verbs and any(role.name != "agent" for role in roles):
+            found.append(self.statement.predicate)
+        return next((word for word in found if asked.isdisjoint(keywords(word))), None)
 
     def measures(self) -> tuple[Measure, ...]:
         found = []

@@ -80,7 +80,8 @@ class Starts:
             # In "the Ada programming language", the last words may also say the property.
             name = frozenset(at for at in words if self._question.words[at].is_name)
             for own in [words, name] if name and max(name) < max(words) and not rank else [words]:
-                yield self._route(own, [thing], "resources", features)
+                cut = {"start is cut": own != words}
+                yield self._route(own, [thing], "resources", features | cut)
 
     def _phrases(self) -> Iterator[Route]:
         question = self._question

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from math import log
 from typing import Literal, NamedTuple
 
 from cg_neo4j.entities.keys import words_of
@@ -20,6 +21,7 @@ _ROLES = ("agent", "theme", "recipient", "attribute", "time", "place", "amount",
 _MEANT = {"subject": "agent", "by": "agent", "holder": "agent"}
 _MEANT |= dict.fromkeys(("object", "undergoer", "of"), "theme")
 _LIGHT = (("be",), ("have",))
+_USUAL_WORDS = 12
 
 
 class View(NamedTuple):
@@ -137,6 +139,8 @@ class Statements:
 
     def _agree(self, view: View, fit: Fit | None, sides: dict[Role, int], end: Role | None) -> bool:
         """Whether agent and theme are the right way round."""
+        if end and _inner(view.roles, end) & sides.keys():
+            return False
         if not fit:
             # Only the view by its noun can tell "the capital of Peru" from "the capital of Lima".
             used = {*sides, end} if view.name == ("be",) else set(sides)
@@ -180,6 +184,7 @@ class Statements:
         yield "narrower", len(narrower)
         yield "narrower denial", bool(narrower) and statement.negated
         yield "no known role", not sides
+        yield "sentence length", log(len(view.stated.quote.sentence.split()) / _USUAL_WORDS)
         if end:
             used, asked = map(question.marker, sides.values()), {w.stem for w in question.words}
             yield "marker asked", end.marker not in used and question.has(end.marker)

@@ -39,10 +39,6 @@ class Walk:
         self.kinds, self._edges = Kinds(question, ontology), EdgeFinder(question, lookups, ontology)
         self._starts = Starts(question, lookups, base, pool is not None)
         self._statements = Statements(question, self._starts.terms)
-        words = (question.words[at] for at in question.content)
-        self._relations = {
-            one for word in words if not word.is_name for one in wording.synonyms(word)
-        }
 
     def routes(self) -> list[Route]:
         """All that were tried. The search ends once one takes every word, and surely."""
@@ -66,7 +62,11 @@ class Walk:
         if self._question.asks == "whether":
             layer += [*self._edges.tested(own.names, own.names), *own.names]
         if self._pool is not None:
-            about = self._lookups.statements([*own.terms, *own.narrower], self._relations)
+            words = self._question.words
+            # A route accounts for every name, and so may as well start at one.
+            names = [id for id, at in own.terms.items() if all(words[one].is_name for one in at)]
+            terms = names or [*own.terms, *own.narrower]
+            about = self._lookups.statements(terms, self._relations([Route()]))
             pool = {one.quote: one for one in (*stated(about), *self._pool)}
             layer += self._statements.steps(Route(), list(pool.values()))
             layer += self._stated([route for route in starts if len(route.trails) > 1])
@@ -75,8 +75,13 @@ class Walk:
     def _stated(self, routes: Sequence[Route]) -> list[Route]:
         routes = [route for route in routes if route.terms]
         terms = [term for route in routes for term in route.terms[:MAX_TERMS]]
-        pool = stated(self._lookups.statements(terms, self._relations)) if terms else []
+        pool = stated(self._lookups.statements(terms, self._relations(routes))) if terms else []
         return [new for route in routes for new in self._statements.steps(route, pool)]
+
+    def _relations(self, routes: Sequence[Route]) -> set[str]:
+        """The words in which a statement may say what some routes have left."""
+        left = {self._question.words[at] for r in routes for at in self._question.content - r.taken}
+        return {one for word in left if not word.is_name for one in wording.synonyms(word)}
 
     def _narrowed(self, routes: Iterable[Route]) -> list[Route]:
         layer = list(routes)
@@ -90,6 +95,16 @@ class Walk:
         """An opening word that is no keyword only words the request."""
         words, left = self._question.words, self._question.content - route.taken
         return any(words[at].node is not None or words[at].is_name or at > 2 for at in left)
+
+    def _may_go_on(self, route: Route) -> bool:
+        """Through text, each further edge must have a word, and so must the last one."""
+        question, last = self._question, route.steps[-1]
+        if route.edges[-1].origin == "base":
+            return self._has_words_left(route)
+        left = (question.words[at] for at in question.content - route.taken)
+        is_said = last.origin == "statement" or last.head is not None
+        is_open = any(word.is_verb or word.is_name or word.form == "relation" for word in left)
+        return is_said and (is_open or bool(question.comparison)) and self._has_words_left(route)
 
     def _is_settled(self, route: Route) -> bool:
         is_complete = bool(route.edges) and not self._has_words_left(route)
@@ -107,7 +122,7 @@ class Walk:
 
         able = (r for r in layer if r.edges and (r.is_sure or not is_strict))
         beams: defaultdict[bool, dict[int, list[Route]]] = defaultdict(dict)
-        for route in sorted(filter(self._has_words_left, able), key=prospect, reverse=True):
+        for route in sorted(filter(self._may_go_on, able), key=prospect, reverse=True):
             beam = beams[route.edges[-1].origin == "base"]
             if id(route.unsorted) in beam or (len(beam) < width and route.starts):
                 beam.setdefault(id(route.unsorted), []).append(route)

@@ -42,7 +42,7 @@ class Lookups:
 
     def __init__(self, db: Reader):
         self._db = db
-        self._relations: dict[tuple[str, ...], list[Row]] = {}
+        self._relations: dict[str, list[Row]] = {}
         self.truncated = False
 
     def terms(
@@ -68,11 +68,14 @@ class Lookups:
         """As `statements`, for all statements of some sentences."""
         return self._db.read(_CYPHER["sentences"] + _CYPHER["stated"], ids=ids) if ids else []
 
-    def relations(self, terms: Sequence[str]) -> list[Row]:
-        """The surest typed relations at either end of some terms."""
-        if (ids := tuple(terms)) not in self._relations:
-            self._relations[ids] = self._read("relations", ids, ids=terms, limit=MAX_STATEMENTS)
-        return self._relations[ids]
+    def relations(self, terms: Collection[str]) -> list[Row]:
+        """The surest typed relations at either end of some terms. No term is looked up twice."""
+        new = sorted({*terms} - self._relations.keys())
+        self._relations |= {id: [] for id in new}
+        rows = self._read("relations", new, ids=new, limit=MAX_STATEMENTS)
+        for row in rows:
+            self._relations[row["start"]].append(row)
+        return [row for id in terms for row in self._relations[id]]
 
     def kinds(self, terms: Collection[str]) -> dict[str, tuple[Sequence[str], Sequence[str]]]:
         """What each term is said to be, and the classes of its resource."""

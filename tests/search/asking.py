@@ -1,6 +1,4 @@
-"""A small memory to ask. Its sentences are taught, so that no test depends on a learned parse."""
-
-import re
+"""A small memory to ask. Some queries are taught, and none of its sentences."""
 
 from cg_neo4j.graph.documents import Document
 
@@ -26,56 +24,53 @@ QUERIES = [
     "nylon inventor => nylon/u > inventor/r",
     "granite => granite/u",
 ]
-SENTENCES = [
-    "[Ada Bell] (founded) [Acme] (in) [1990].",
-    "[Acme] (bought) [Bolt].",
-    "[Cy] (founded) [Crux].",
-    "[Ada Bell] (sold) [Crux].",
-    "[Cy] (sold) [Bolt].",
-    "[Dyna] (was acquired by) [Crux].",
-    "[Acme] (is) a [company].",
-    "[Eve] (wants to buy) [Dyna].",
-    "[Eve] (was born in) [Poland].",
-    "[Eve] (married) [Cy].",
-    "[Eve] (admires) [Pierre Curie].",
-    "[Eve] (admires) [Warsaw].",
-    "[Pierre Curie] (taught) [physics].",
-    "[Lima] (is) the [capital of Peru].",
-    "[Acme chief executive Flo Gray] (resigned).",
-    "[Gus Hill], the former mayor of Lima, (opened) a [library].",
-    "[Bolt] (employs) [300 people].",
-    "[Smoking] (causes) [lung cancer].",
-    "[Sugar] (may cause) [diabetes].",
-    "[Wifi] (does not cause) [cancer].",
-    "[Coffee] (reduces) the [risk of gout].",
-    "[Zinc] (does not cure) [influenza].",
-    "[Tea] (does not prevent) [skin cancer].",
-    "[Cy] (gave) the [keys] (back to) [Eve].",
-    "[Eve] (found) [Lima] (to be) [dry].",
-    "The [Red Kite Trust] (banned) [nets].",
-    r"The [Red Kite Trust] \([RKT]\) (hired) [Eve].",
-    "[O'Neil] (praised) [AC/DC].",
-    "[Gorse] (bought) [Hale] (in) [1995].",
-    "[Gorse] (bought) [Inca] (in) [2004].",
-    "[Gorse] (bought) [Juno] (in) [2011].",
-    "[Hale] (is) a [firm].",
-    "[Inca] (is) a [firm].",
-    "[Juno] (is) a [firm].",
-    "[Gus Hill] (is) the [former mayor of Lima].",
-    "[Hale] (employs) [40 people].",
-    "[Ida] (is) the [teacher of Kai].",
-    "[Max] (is) the [friend of Ida].",
-    "[Ned] (is) the [friend of Kai].",
-    "[Ola] (is) the [teacher of Ned].",
-    "[Ida] (is) the [teacher of Pia].",
-    "[Ned] (is) the [friend of Pia].",
-]
+TEXT = """\
+Ada Bell founded Acme in 1990.
+Acme bought Bolt.
+Cy founded Crux.
+Ada Bell sold Crux.
+Cy sold Bolt.
+Dyna was acquired by Crux.
+Acme is a company.
+Eve wants to buy Dyna.
+Eve was born in Poland.
+Eve married Cy.
+Eve admires Pierre Curie.
+Eve admires Warsaw.
+Pierre Curie taught physics.
+Lima is the capital of Peru.
+Acme chief executive Flo Gray resigned.
+Gus Hill, the former mayor of Lima, opened a library.
+Bolt employs 300 people.
+Smoking causes lung cancer.
+Sugar may cause diabetes.
+Wifi does not cause cancer.
+Coffee reduces the risk of gout.
+Zinc does not cure influenza.
+Tea does not prevent skin cancer.
+Cy gave the keys back to Eve.
+Eve found Lima to be dry.
+The Red Kite Trust banned nets.
+The Red Kite Trust (RKT) hired Eve.
+O'Neil praised AC/DC.
+Gorse bought Hale in 1995.
+Gorse bought Inca in 2004.
+Gorse bought Juno in 2011.
+Hale is a firm.
+Inca is a firm.
+Juno is a firm.
+Gus Hill is the former mayor of Lima.
+Hale employs 40 people.
+Ida is the teacher of Kai.
+Max is the friend of Ida.
+Ned is the friend of Kai.
+Ola is the teacher of Ned.
+Ida is the teacher of Pia.
+Ned is the friend of Pia."""
 URL = "https://example.org/notes"
-TEXT = "\n".join(re.sub(r"\\(.)|[][()]", r"\1", line) for line in SENTENCES)
 
 
 def read(memory):
-    memory.teach(*SENTENCES)
     memory.read(Document(URL, "notes", TEXT, url=URL, date="2020-01-02"), lines=True)
 
 

@@ -24,9 +24,13 @@ RETURN COLLECT {
 ORDER BY at;
 
 // name: statements
-// A statement about two of the terms, or with a wanted relation, is likelier to answer.
+// A statement about two of the terms, or with a wanted relation, is likelier to answer. The rarest
+// terms come first, so that a hub's statements are the ones that are not looked at.
 CALL () {
-  MATCH (t:CgTerm)<-[:SUBJECT|OBJECT|MENTIONS]-(s:CgStatement) WHERE t.id IN $wanted.terms
+  MATCH (t:CgTerm) WHERE t.id IN $wanted.terms
+  WITH t ORDER BY COUNT { (t)<-[:SUBJECT]-() } + COUNT { (t)<-[:OBJECT]-() }, t.id
+  MATCH (t)<-[:SUBJECT|OBJECT|MENTIONS]-(s:CgStatement)
+  WITH t, s LIMIT 10 * $limit
   RETURN s, count(DISTINCT t) AS terms
   UNION ALL
   UNWIND CASE $wanted.terms WHEN [] THEN $wanted.relations ELSE [] END AS verb
@@ -36,7 +40,7 @@ CALL () {
 }
 WITH s, terms, s.event IN $wanted.relations OR s.event IN ['be', 'have'] AND
      any(noun IN $wanted.relations WHERE toLower(s.subject + ' ' + s.object) CONTAINS noun) AS worded
-WHERE worded OR terms > 1 OR s.event IN ['be', 'have'] OR $wanted.relations = []
+WHERE worded OR terms > 1 OR $wanted.relations = []
    OR any(word IN split(s.event, ' ') WHERE word IN $wanted.relations)
 WITH s, terms, worded ORDER BY terms + toInteger(worded) DESC, worded DESC, s.confidence DESC, s.id
 LIMIT $limit
@@ -58,8 +62,11 @@ RETURN g.structure AS structure, statements, worded, [g.text, g.start, g.end] AS
 ORDER BY d.id, g.start;
 
 // name: relations
+// Degrees cost nothing, so a hub that has no relation is not expanded.
 UNWIND $ids AS id
-MATCH (a:CgTerm {id: id})-[r:!(FACT|NAMES|SUBJECT|OBJECT|MENTIONS|SOURCE|ATTESTS)]-(t:CgTerm)
+MATCH (a:CgTerm {id: id})
+WHERE COUNT { (a)--() } > COUNT { (a)-[:FACT|NAMES|SUBJECT|OBJECT|MENTIONS|SOURCE|ATTESTS]-() }
+MATCH (a)-[r:!(FACT|NAMES|SUBJECT|OBJECT|MENTIONS|SOURCE|ATTESTS)]-(t:CgTerm)
 WHERE r.cg_property IS NOT NULL
 WITH a, r, t ORDER BY r.confidence DESC, a.id, r.cg_property, t.id, r.time, r.amount LIMIT $limit
 MATCH (g:CgGraph {id: r.sentences[0]})<-[:HAS_SENTENCE]-(d:CgDocument)
