@@ -149,7 +149,8 @@ class Problem:
         filled = self._filled
         if self._prior is not None:
             before = self._prior.weights
-            vectors, bias = vectors + trust * before["vectors"], bias + trust * before["bias"]
+            vectors += trust * before["vectors"]
+            bias += trust * before["bias"]
             table = trust * self._prior.table
             table[filled] += slots
             filled = np.flatnonzero(table.any(axis=1))

@@ -55,8 +55,10 @@ class Model:
         rows, rest = rows_of(words), 1 - TUNED_SHARE * bool(self.tuned)
         with OneThread():
             states = self.network.states(rows, words.vectors)
-            logits = self.network.kinds(states) * self.share
-            logits = (logits + self.kinds.logits(words) * (1 - self.share)) * rest
+            logits = self.network.kinds(states)
+            logits *= self.share
+            logits += self.kinds.logits(words) * (1 - self.share)
+            logits *= rest
             voices = [(self.network, states, rest)]
             if self.tuned:
                 encoder, network = self.tuned

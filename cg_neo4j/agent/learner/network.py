@@ -17,7 +17,10 @@ _SIDES = 3
 
 @dataclass(frozen=True)
 class Settings:
-    """The network's size, and how it is trained."""
+    """The network's size, and how it is trained.
+
+    They were chosen on two folds of the news graphs, where settings near them score the same.
+    """
 
     width: int = 64
     edge_width: int = 32

@@ -110,14 +110,14 @@ def _paths(given: Words, phrases: Indices, sources: Indices, targets: Indices) -
     # The last column stands for phrases that meet higher up, and so for climbs with no arcs.
     meetings = np.column_stack([meetings.reshape(len(sources), -1), np.ones(len(sources), bool)])
     shapes = meetings.argmax(axis=1)
+    # For each phrase and each length of climb, the three numbers. The first has a digit for each
+    # arc, and leaves room between them for those of the other phrase.
     climbs = np.zeros((3, len(phrases), _ANCESTORS), np.intp)
     arcs = given.arcs.take(ancestors[:, :-1]) + 1
     climbs[0, :, 1:] = (arcs * _BASE ** np.arange(1, 2 * _ANCESTORS - 1, 2)).cumsum(axis=1) // _BASE
     climbs[1, :, 1:], climbs[2, :, 1:] = arcs[:, :1], arcs
     up, down = np.divmod(shapes % _ANCESTORS**2, _ANCESTORS)
-    climbs = climbs.reshape(3, -1)
-    both = climbs.take(sources * _ANCESTORS + up, axis=1) * _BASE
-    both += climbs.take(targets * _ANCESTORS + down, axis=1)
+    both = climbs[:, sources, up] * _BASE + climbs[:, targets, down]
     return [shapes, *both]
 
 
