@@ -108,7 +108,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("corenlp", type=Path)
     parser.add_argument("figures", nargs="*", metavar="FIGURE", help=", ".join(figures))
-    parser.add_argument("--every", type=int, default=10, metavar="N")
+    parser.add_argument("--every", type=int, default=16, metavar="N")
     options = parser.parse_args()
     if unknown := sorted(set(options.figures) - set(figures)):
         parser.error(f"no figure is called {', '.join(unknown)}")
