@@ -20,7 +20,7 @@ import pyoxigraph
 from cg_neo4j import network
 from cg_neo4j.errors import CgneoError, UsageError, without_credentials
 from cg_neo4j.linking import linker
-from cg_neo4j.linking.candidates import bearers_of
+from cg_neo4j.linking.bearers import bearers_of
 from cg_neo4j.linking.catalog import Entry, Listing, Profile
 from cg_neo4j.linking.lines import Utterance
 from cg_neo4j.linking.mentions import Spot
