@@ -3,21 +3,23 @@
 python benchmarks/subnets.py DATA [PART...] [--method NAME] [--kb] [--predictions FOLDER]
 
 DATA holds subnets/{trec,web,lcquad}.jsonl and dbpedia/. A query's fold is its line number modulo
-5, or in trec its topic's number, since the queries of a topic share words. Fold 0 served to make
-design choices, so each line also gives the consistency index of the other four.
+5, or in trec its topic's number, since the queries of a topic share words. Folds 0 and 1 served to
+make design choices, so each line also gives the consistency index of the other three.
 """
 
 import argparse
 import json
 import time
+from collections import Counter
 from pathlib import Path
 from statistics import mean, median
 
 from cg_neo4j.evaluation.subnets import Dataset, Experiment, tables
 from cg_neo4j.formats import examples, records
 from cg_neo4j.formats.subnets import of_subnet, to_subnet
-from cg_neo4j.graph.subnet import consistency
+from cg_neo4j.graph.subnet import consistency, positions
 from cg_neo4j.kb import lexicon as subnet_lexicon
+from cg_neo4j.subnets import prefitted
 from cg_neo4j.subnets.lexicon import NO_LEXICON
 from cg_neo4j.subnets.methods import Method
 
@@ -27,7 +29,7 @@ PARTS = {
     "lcquad": "five folds of lcquad",
     "both": "five folds of lcquad, with the starter",
     "across": "taught one set, tested on the others",
-    "speed": "CPU time to fit the starter and to parse",
+    "speed": "CPU time to parse, and to learn a user's examples",
 }
 
 
@@ -40,14 +42,18 @@ def load(data, name):
 
 
 def speed(method, starter, lexicon, queries):
-    began = time.process_time()
-    learner = method.learner().fit(starter, lexicon)
-    fitting, times = time.process_time() - began, []
-    for subnet in queries:
+    def timed(job, *arguments):
         began = time.process_time()
-        learner.parse(subnet.text)
-        times.append(time.process_time() - began)
-    print(f"speed {method}: fit {fitting:.1f} s, median query {1000 * median(times):.1f} ms")
+        return job(*arguments), time.process_time() - began
+
+    learner = prefitted.standing_for(method, starter, lexicon)
+    learner = learner or method.learner().fit(starter, lexicon)
+    parsing = median(timed(learner.parse, subnet.text)[1] for subnet in queries)
+    one, all_ = (timed(learner.adapted, own, starter)[1] for own in (queries[:1], queries))
+    print(
+        f"speed {method}: median query {1000 * parsing:.1f} ms, "
+        f"learning 1 example {one:.1f} s and {len(queries)} examples {all_:.1f} s"
+    )
 
 
 def main():
@@ -87,14 +93,23 @@ def main():
                 report(part, result, folds[result.tested.name], options.predictions)
 
 
+def losses(result):
+    """The points of the consistency index that each kind of error costs."""
+    lost = Counter()
+    for gold, predicted in zip(result.tested.subnets, result.predicted, strict=True):
+        found = {None, *(node.span for node in predicted.nodes)}
+        rooted = any(parent is None for _, parent in positions(gold) & positions(predicted))
+        for span, parent in positions(gold) - positions(predicted):
+            kind = "segments" if {span, parent} - found else "attachments" if rooted else "root"
+            lost[kind] += 100 / len(gold.nodes) / len(result.predicted)
+    return {kind: round(points, 2) for kind, points in sorted(lost.items())}
+
+
 def report(part, result, folds, folder):
     indexes = map(consistency, result.tested.subnets, result.predicted)
-    untouched = mean(index for index, fold in zip(indexes, folds, strict=True) if fold)
-    print(
-        part,
-        json.dumps(result.record() | {"ci_folds_1_to_4": round(100 * untouched, 2)}),
-        flush=True,
-    )
+    untouched = mean(index for index, fold in zip(indexes, folds, strict=True) if fold > 1)
+    more = {"ci_folds_2_to_4": round(100 * untouched, 2), "lost_to": losses(result)}
+    print(part, json.dumps(result.record() | more), flush=True)
     if folder:
         lines = [f"{records.dumps(of_subnet(subnet))}\n" for subnet in result.predicted]
         folder.mkdir(parents=True, exist_ok=True)

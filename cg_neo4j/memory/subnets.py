@@ -18,7 +18,7 @@ from cg_neo4j.memory import weights
 from cg_neo4j.progress import Progress, silent
 from cg_neo4j.store import lessons
 from cg_neo4j.store import subnets as queries
-from cg_neo4j.store.database import Database
+from cg_neo4j.store.database import Database, Row
 from cg_neo4j.store.lessons import Taught
 from cg_neo4j.subnets.lexicon import NO_LEXICON, Lexicon, Name, Names
 from cg_neo4j.subnets.methods import Method
@@ -78,6 +78,7 @@ class Subnets:
         self._db, self._home, self._kb = database, home, kb
         self._find_links, self._progress = find_links, progress
         self._learners: dict[Method, tuple[str, QueryLearner]] = {}
+        self._seen: tuple[Row, queries.QueryFingerprint] | None = None
         self._fitting = threading.Lock()
 
     def teach(self, subnets: Iterable[Subnet], starter: bool = False) -> Taught:
@@ -169,13 +170,19 @@ class Subnets:
                 try:
                     return self._learner(method)
                 except weights.Outrun:
-                    continue
+                    self._seen = None
+
+    def _fingerprint(self) -> queries.QueryFingerprint:
+        stamp = queries.stamp(self._db)
+        if self._seen is None or self._seen[0] != stamp:
+            self._seen = stamp, queries.fingerprint(self._db)
+        return self._seen[1]
 
     def _learner(self, method: Method) -> QueryLearner:
         from cg_neo4j.subnets import prefitted
         from cg_neo4j.subnets.learner import VERSION
 
-        kind, lexicon, taught = method.learner(), self.lexicon(), queries.fingerprint(self._db)
+        kind, lexicon, taught = method.learner(), self.lexicon(), self._fingerprint()
         load = partial(kind.load, lexicon=lexicon)
 
         def fit() -> QueryLearner:

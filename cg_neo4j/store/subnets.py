@@ -68,6 +68,11 @@ def fingerprint(reader: Reader) -> QueryFingerprint:
     return QueryFingerprint(sums.get(True, ""), sums.get(False, ""))
 
 
+def stamp(reader: Reader) -> Row:
+    """What changes whenever the `fingerprint` may have, and costs no scan of the examples."""
+    return reader.read(_CYPHER["stamp"])[0]
+
+
 def summed(count: int, checksum: int) -> str:
     """The fingerprint of so many lessons, whose checksums have this sum."""
     return digest(str(count), str(checksum))

@@ -93,6 +93,21 @@ def differentiate(member: Weights, batch: Sequence[Exercise], tape: Tape) -> Non
     tape.backward((outputs, likelihood.gradient(batch, outputs)))
 
 
+def is_mistaken(weights: Weights, exercise: Exercise) -> bool:
+    """Whether a keyword, form or edge of an example is thought less likely than not."""
+    errors = likelihood.gradient([exercise], scorer(weights)(exercise.problem))
+    return bool(errors.min() < -0.5)
+
+
+def between(start: Weights, end: Weights, share: float) -> Weights:
+    """The weights at that share of the way to those that were `trained` from them."""
+    before = _rekeyed(start, {table: end[f"keys/{table}"] for table in _TABLES})
+    return {
+        name: array if name.startswith("keys/") else share * array + (1 - share) * before[name]
+        for name, array in end.items()
+    }
+
+
 def pruned(weights: Weights, tokens: int, candidates: int) -> Weights:
     """The weights with so many features of each kind: those whose rows are the largest."""
     keys = {}

@@ -22,6 +22,8 @@ AFRESH = Regimen(batch=24, epochs=6, least_steps=60, rate=0.002)
 ADAPTING = Regimen(batch=16, epochs=4, least_steps=1, rate=0.0015)
 REHEARSED = 128
 """So many of the starter's queries keep a user's few examples from changing all other queries."""
+DRILLS, MOST_REPEATS = 200, 12
+"""Corrections share so many places in an epoch, and one takes at most so many."""
 
 
 class DefaultLearner(QueryLearner):
@@ -40,7 +42,9 @@ class DefaultLearner(QueryLearner):
     ) -> Self:
         """Go on from weights that the starter gave, with a user's own examples.
 
-        The fewer they are, the more often each is drilled, and the more gently the weights move.
+        A few corrections are drilled, and move the weights gently but all the way. Many examples
+        would wear away what the starter taught, so they move the weights at least half the way,
+        and further only if more of them than that disagree with it.
         """
         examples = examples_of(own, self.FAST)
         if not (count := len(examples)):
@@ -49,8 +53,12 @@ class DefaultLearner(QueryLearner):
         regimen = ADAPTING._replace(rate=ADAPTING.rate * min(0.5 + count / 1000, 1))
         with one_thread():
             exercises = self._exercises(examples + rehearsed, self.lexicon, progress)
-            drill = exercises[:count] * min(max(200 // count, 1), 12) + exercises[count:]
+            wrong = [e for e in exercises[:count] if committee.is_mistaken(self.weights, e)]
+            repeats = min(DRILLS // max(len(wrong), 1), MOST_REPEATS)
+            drill = exercises + wrong * max(repeats - 1, 0)
             weights = committee.trained(self.weights, drill, regimen, progress)
+        if repeats <= 1:
+            weights = committee.between(self.weights, weights, max(len(wrong) / count, 0.5))
         return type(self)(weights, self.lexicon)
 
     def odds(self, text: str) -> tuple[Odds, ...]:

@@ -38,6 +38,10 @@ MATCH (s:CgSubnet) RETURN s.key AS key, s.text AS text ORDER BY key;
 // name: count
 RETURN COUNT { (:CgSubnet) } AS count;
 
+// name: stamp
+RETURN COUNT { (:CgSubnet) } AS count,
+       head(COLLECT { MATCH (m:CgMemory) RETURN m.writes[-1] }) AS write;
+
 // name: fingerprint
 MATCH (s:CgSubnet)
 RETURN s.starter AS starter, count(s) AS count, sum(s.checksum) AS checksum;
