@@ -119,10 +119,10 @@ def pruned(weights: Weights, tokens: int, candidates: int) -> Weights:
 
 def _members(weights: Weights) -> list[dict[str, Any]]:
     """Each network's arrays, which are not copied."""
-    named = [(*key.split("/"), array) for key, array in weights.items()]
+    prefixes = (f"{number}/" for number in range(len(VIEWS)))
     return [
-        {name: array for owner, name, array in named if owner == str(number)}
-        for number in range(len(VIEWS))
+        {key.removeprefix(own): array for key, array in weights.items() if key.startswith(own)}
+        for own in prefixes
     ]
 
 

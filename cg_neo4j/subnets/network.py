@@ -96,7 +96,7 @@ class QueryNetwork:
             return do.mixed(joined, self._weights[table])
         shares = do.dropout(joined.weights, FEATURE_DROPOUT)
         kept = shares > 0
-        rows, columns = np.unique(joined.members[kept], return_inverse=True)
+        rows, columns = np.unique(joined.members[kept].astype(np.intp), return_inverse=True)
         sizes = np.add.reduceat(kept, joined.starts, dtype=np.int32)
         local = Bags(sizes, columns, shares[kept]).matrix(len(rows))
         return do.mixed(local, do.picked(self._weights[table], rows))

@@ -50,7 +50,7 @@ class Bags(NamedTuple):
 
     @property
     def starts(self) -> NDArray[np.int64]:
-        return self.sizes.cumsum(dtype=np.int64) - self.sizes
+        return np.asarray(self.sizes.cumsum(dtype=np.int64) - self.sizes)
 
     def __matmul__(self, x: Floats) -> Floats:
         """The product of its `matrix`, so that a parse need not wait for SciPy's import."""

@@ -25,7 +25,7 @@ class FormNet(QueryLearner):
 
     @classmethod
     def _fitted(cls, examples: list[QueryExample], lexicon: Lexicon, progress: Progress) -> Weights:
-        weights = networker.fitted([tree for _, tree in examples]) | chunker.fitted(examples)
+        weights = {**networker.fitted([tree for _, tree in examples]), **chunker.fitted(examples)}
         names = lexicon.names({word for query, _ in examples for word in query.words})
         labelled = [_forms(example) for example in examples]
         seen = (
@@ -44,7 +44,7 @@ class FormNet(QueryLearner):
             progress("Reading the example queries", done, len(examples))
         prior = np.zeros((NO_FORM + 1, NO_FORM + 1))
         prior[:NO_FORM, :NO_FORM] = weights["form_weights"]
-        return weights | crf.fitted(sequences, labels, prior, ROUNDS)
+        return {**weights, **crf.fitted(sequences, labels, prior, ROUNDS)}
 
     def _tree(self, query: Query) -> TokenTree:
         chunked = self._chunked(query)
