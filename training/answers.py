@@ -39,27 +39,28 @@ _PAIRS = re.compile(r" (as|gets|for (?!any|two|the)|by (form|side|marker)) ?")
 #: Features that can only count against a candidate, and those that can only count for it.
 _FAULTS = re.compile(
     r"^(fault|left|wrong|no |not |absent|narrower|roles differ|ends in|focus (left|too)"
-    r"|names elsewhere|passage has|span (is asked|has|misses|for a))"
+    r"|names elsewhere|passage has|span has)"
     r"|unsaid$|by (a name|a link|an edge|another|a relation|a modifier)"
 )
 _MERITS = re.compile(
     r"^(right|subnet|roles agree|all words|focus describes)"
-    r"|(cosine|exact|coverage|margin|none|span chance)$"
+    r"|(cosine|exact|margin|none)$"
 )
 _LEAST_QUESTIONS, _LEAST_WEIGHT = 2, 0.04
-#: Questions that people wrote count for more than drawn ones.
+#: Questions that people wrote count for more than drawn ones. Few that are off topic come near
+#: an answer in this small memory, so those count most.
 _WEIGHTS = {
     "lcquad": 3.0,
     "routed": 2.0,
     "pages": 2.0,
     "values": 2.0,
     "articles": 2.0,
-    "off topic": 0.7,
+    "off topic": 6.0,
     "withheld": 0.5,
 }
 #: A route spares the reading model only if its words are about right.
 _LEAST_GAIN, _LEAST_UNREAD_GAIN = 0.35, 0.65
-_FOLDS, _WORTHS = 5, (0.02, 0.04, 0.08, 0.15, 0.25, 0.4)
+_FOLDS, _WORTHS = 5, (0.02, 0.04, 0.07, 0.1, 0.15, 0.25, 0.4)
 
 
 class Asked(NamedTuple):

@@ -21,7 +21,7 @@ from cg_neo4j.store.answers import Lookups
 PASSAGES = 4
 SETTLED = 0.9
 """Where the graph's answer is worth so much, the reading model is not called."""
-LEAST_WORTH = {"span": 0.08, "text": 0.25, "base": 0.04}
+LEAST_WORTH = {"span": 0.07, "text": 0.25, "base": 0.04}
 """The least expected F1 of an answer, chosen on the folds that `training.answers` prints.
 
 A doubtful route through text is seldom right, as the model would have found its answer. One of the

@@ -32,7 +32,7 @@ _THREADS = 4
 
 
 class Extract(NamedTuple):
-    """A stretch of the text. If there is an answer, `chance` is that it overlaps this.
+    """A stretch of the text.
 
     `margin` is the log of the model's odds for an answer against none, and `strength` is the
     answers' part of that.
@@ -40,7 +40,6 @@ class Extract(NamedTuple):
 
     start: int
     end: int
-    chance: float
     margin: float
     strength: float
 
@@ -73,14 +72,9 @@ class ReadingModel:
         firsts, lasts = np.nonzero(allowed)
         scores = (logits[own, 0][firsts] + logits[own, 1][lasts]).astype(float)
         strength = float(np.logaddexp.reduce(scores))
+        margin = strength - float(logits[0].sum())
         return [
-            Extract(
-                places[firsts[at]][0],
-                places[lasts[at]][1],
-                np.exp(scores - strength)[(firsts <= lasts[at]) & (lasts >= firsts[at])].sum(),
-                strength - float(logits[0].sum()),
-                strength,
-            )
+            Extract(places[firsts[at]][0], places[lasts[at]][1], margin, strength)
             for at in np.argsort(-scores, kind="stable")[:_SPANS]
         ]
 

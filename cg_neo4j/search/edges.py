@@ -187,7 +187,6 @@ class EdgeFinder:
             f"{side} {way} as {spelled}": 1,
             f"edge by {word.lemma} as {spelled} {way}": fit.how != "same",
             f"edge by form {word.form}": 1,
-            "edge by a name": word.is_name,
             "edge by another's word": fit.likeness < wording.SURE and word.lemma in FILED_UNDER,
             "edge share": log(share),
             "edge gap": log(1 + abs(known - fit.head)),

@@ -141,10 +141,6 @@ class JudgedRoute:
                 "against word order",
                 sum(start > b > a or start < b < a for a, b in pairwise(heads)),
             )
-        yield (
-            "subnet edges",
-            sum(question.distance(*each) == 1 for each in pairwise([start, *heads])),
-        )
 
     def _aim(self) -> Features:
         """Whether the ends are of the type that is asked for."""
@@ -207,7 +203,6 @@ class JudgedRoute:
             sort = "name" if word.is_name else sort
             yield f"left {sort}, {origin}", 1
             yield f"left keyword {sort}", word.node is not None
-            yield "left relation", word.form == "relation"
             yield "left property", word.lemma in FILED_UNDER and not word.is_name
             yield f"spared as {word.lemma}", sort != "name"
             yield "spared by likeness", self._echoes[at]

@@ -133,8 +133,8 @@ class Span(Candidate):
         passage = {*stems(excerpt.passage.text), *stems(excerpt.passage.document.title or "")}
         passage |= {stem for entity in excerpt.passage.entities for stem in stems(entity.name)}
         words = [question.words[at] for at in sorted(question.content)]
-        self._absent = [word for word in words if not _is_among(word, passage)]
-        self.unchecked = tuple(w.text for w in self._absent if w.is_name or w.universal == "NUM")
+        names = (word for word in words if word.is_name or word.universal == "NUM")
+        self.unchecked = tuple(word.text for word in names if not _is_among(word, passage))
         self.features = summed(self._features(read))
 
     def answers(self) -> list[Answer]:
@@ -176,48 +176,37 @@ class Span(Candidate):
 
     def _features(self, read: Sequence[Excerpt]) -> Iterator[tuple[str, float]]:
         question, excerpt = self._question, self._excerpt
-        _, _, chance, margin, strength = self._extract
+        _, _, margin, strength = self._extract
         yield "span", 1
         yield f"from spans for {question.asks}", 1
-        yield "span chance", chance
         yield "span margin", margin / 5
         yield "span beats none", tanh(margin / 3)
         yield "span strength", strength / 5
         yield "passage rank", log(1 + excerpt.rank)
-        yield "passage coverage", 3 * excerpt.passage.coverage
         yield "passage has little", 10 * max(_LITTLE - excerpt.passage.coverage, 0)
         yield "passage similarity", 3 * excerpt.passage.similarity
-        yield "sentence coverage", 3 * excerpt.coverage
         yield "sentence behind", 3 * (max(other.coverage for other in read) - excerpt.coverage)
         yield "absent names", min(len(self.unchecked), 2)
-        yield "absent verbs", any(word.is_verb for word in self._absent)
         focus = None if question.focus is None else question.words[question.focus]
-        yield "absent focus", focus in self._absent
         names = [word for word in question.words if word.is_name or word.universal == "NUM"]
         yield "names elsewhere", any(word.stem not in excerpt.stems for word in names)
         content = (question.words[at] for at in question.content)
         unsaid = [word for word in content if not _is_among(word, excerpt.stems)]
-        yield "absent words", len(self._absent) / len(question.content)
         yield "absent from the sentence", len(unsaid) / len(question.content)
-        others = [(word,) for word in set(words_of(excerpt.sentence.text))]
+        others = [(word,) for word in set(words_of(excerpt.sentence.text)) or [""]]
         gaps = {w: 1 - max(wording.cosine(w.key, other) for other in others) for w in unsaid}
         yield "absent meaning", sum(gaps.values())
         yield "absent meaning at most", max(gaps.values(), default=0)
-        yield "absent meaning of verbs", sum(gap for word, gap in gaps.items() if word.is_verb)
         yield "said words", log(1 + len(question.content) - len(unsaid))
         yield "question words", log(len(question.content))
         yield "span is like the focus", wording.cosine(focus.key, (self._words,)) if focus else 0
-        yield "absent relations", sum(word.form == "relation" for word in unsaid)
         yield (
             "span has asked words",
             not {w.stem for w in question.words}.isdisjoint(keywords(self._words)),
         )
-        yield "span is asked", {word.stem for word in question.words}.issuperset(stems(self._words))
         yield "span length", log(len(self._words.split()) or 1)
         yield "span's statement", self._said
         yield "span is no fact", self.trail.negated or self.trail.hedged
-        yield "span misses a denial", question.is_negated and not self.trail.negated
-        yield "span for a comparison", bool(question.comparison and question.comparison.bound)
         if question.asks in ("who", "when", "where", "count"):
             type_ = self._entities[0][0].type if self._entities else "plain"
             yield f"{question.asks} gets a span of {type_}", 1

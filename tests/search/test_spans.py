@@ -49,7 +49,7 @@ def test_a_span_answers_what_no_statement_words_alike(held):
 
 def test_a_pronoun_that_the_model_finds_is_given_by_its_entitys_name(held, monkeypatch):
     def she(self, question, text):
-        return [Extract(text.index("she "), text.index("she ") + 3, 1.0, 9.0, 9.0)]
+        return [Extract(text.index("she "), text.index("she ") + 3, 9.0, 9.0)]
 
     monkeypatch.setattr(ReadingModel, "extracts", she)
     [span] = held._asker.inquiry("Who started Lumo in 1990?").spans
