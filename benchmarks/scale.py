@@ -46,8 +46,8 @@ UNPARSED = """
 import sys
 from collections import deque
 from cg_neo4j import Memory
-from cg_neo4j.memory.storing import Pipeline
-Pipeline.store = lambda self, jobs, reparsed: deque(jobs, 0)
+from cg_neo4j.memory.reading import Run
+Run._jobs = lambda self, jobs, keeps: deque(jobs, 0)
 assert not Memory().read(sys.argv[1]).errors
 """
 
@@ -117,7 +117,7 @@ def store_size(data: Path, sentences: int) -> None:
 
 
 def files(data: Path, sentences: int) -> None:
-    """A file is taken in up to the parser, which then gets none of it, so that it can be large."""
+    """`read` up to the splitting of sentences, so that a file can be large. A row is a sentence."""
     lines = [line for block in blocks_of(data, sentences) for line in block.split("\n")]
     with scratch_memory() as memory:
         memory.status()

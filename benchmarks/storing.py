@@ -8,6 +8,7 @@ loaded its tables on another text. The server has first stored and forgotten the
 
 import argparse
 import time
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from math import ceil
@@ -72,7 +73,7 @@ def reading(controller: str, found: list[Document], stores: bool) -> Spent:
         memory.forget(WARMING.source)
         if stores:
             return spent(memory, lambda: memory.read(*found))
-        return spent(memory, lambda: [len(memory.parse_document(d.text).text) for d in found])
+        return spent(memory, lambda: deque(memory.parse_documents(d.text for d in found), 0))
 
 
 def apart(*arguments: Any) -> Spent:
