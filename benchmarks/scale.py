@@ -48,7 +48,7 @@ from collections import deque
 from cg_neo4j import Memory
 from cg_neo4j.memory.reading import Run
 Run._jobs = lambda self, jobs, keeps: deque(jobs, 0)
-assert not Memory().read(sys.argv[1]).errors
+assert not Memory().using("chain").read(sys.argv[1]).errors
 """
 
 
