@@ -10,7 +10,7 @@ from functools import partial
 from importlib import import_module
 from io import BytesIO
 from pathlib import Path, PurePosixPath
-from typing import IO, Any, BinaryIO
+from typing import IO, Any, BinaryIO, cast
 from urllib.parse import urlsplit
 
 from cg_neo4j.errors import InputError, UsageError
@@ -209,10 +209,14 @@ def _opened(given: Path | str | BinaryIO) -> AbstractContextManager[IO[bytes]]:
     return streams.rewindable(given)
 
 
+def _reader_of(format: str) -> Callable[[Any, Origin], Iterable[Item]]:
+    module = import_module(f"{__package__}.{_READERS[format][0]}")
+    return cast(Callable[[Any, Origin], Iterable[Item]], module.read)
+
+
 def _read(format: str, file: IO[bytes], origin: Origin) -> Iterable[Item]:
     """The items, which no longer need the file."""
-    reader: Callable[[Any, Origin], Iterable[Item]]
-    reader = import_module(f"{__package__}.{_READERS[format][0]}").read
+    reader = _reader_of(format)
     size = file.seek(0, os.SEEK_END)
     file.seek(0)
     if format in _STREAMED:

@@ -1,6 +1,6 @@
 """Verdicts that go through only if nobody else has given one on the same text meanwhile."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -114,5 +114,5 @@ class _Within(Database):
     def __init__(self, tx: Transaction):
         self._tx = tx
 
-    def transaction(self, work: Callable[[Transaction], T]) -> T:
+    def transaction(self, work: Callable[[Transaction], T], only: Iterable[str] | None = None) -> T:
         return work(self._tx)

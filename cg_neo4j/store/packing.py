@@ -39,7 +39,7 @@ class Codec(Generic[T]):
         """`instead` has what to write for the fields that JSON cannot hold."""
         values = self._values(value)
         if instead:
-            values = (dict(zip(self._defaults, values, strict=True)) | instead).values()
+            values = (*(dict(zip(self._defaults, values, strict=True)) | instead).values(),)
         row, bit = [0], 1
         for own, expected in zip(values, {**self._defaults, **usual}.values(), strict=True):
             if own != expected:

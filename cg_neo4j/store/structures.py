@@ -73,15 +73,16 @@ class Structure:
         senses = [_NO_SENSE, *map(_sense, sense_rows)]
         terms: list[Term] = []
         for sense, start, name, *row in term_rows:
-            own = _TERMS.fields(row, _usual_term(*senses[sense], start, name))
-            terms.append(Term(**own | {"owner": _at(terms, own["owner"])}))
+            own = _TERMS.fields(row, _usual_term(senses[sense], start, name))
+            own["owner"] = _at(terms, own["owner"])
+            terms.append(Term(**own))
         roles = []
         for number, *row in role_rows:
             roles.append(_ROLES.value(row, _usual_role(_at(terms, number))))
         return cls(
             tuple(_statement(row, terms, roles) for row in stated),
             dict(senses[1:]),
-            tuple(_NAMINGS.value(row, _usual_naming(*senses[s], at)) for s, at, *row in named),
+            tuple(_NAMINGS.value(row, _usual_naming(senses[s], at)) for s, at, *row in named),
             tuple(indirect),
             tuple(_RELATIONS.value(row, {}) for row in related),
         )
@@ -139,7 +140,7 @@ class _Tables:
 
     def naming(self, one: Naming) -> list[Any]:
         sense = self._sense_numbers.get(one.id, 0)
-        usual = _usual_naming(*self._senses[sense], one.start)
+        usual = _usual_naming(self._senses[sense], one.start)
         return [sense, one.start, *_NAMINGS.row(one, usual)]
 
     def _role(self, role: Role) -> int:
@@ -153,7 +154,7 @@ class _Tables:
         if (number := self._numbers.get(term)) is None:
             sense = self._sense_numbers.get(term.id, 0)
             name = None if term.name == self._senses[sense][1].name else term.name
-            usual = _usual_term(*self._senses[sense], term.start, name)
+            usual = _usual_term(self._senses[sense], term.start, name)
             owner = {"owner": self._term(term.owner)} if term.owner else {}
             number = self._numbers[term] = len(self.terms)
             self.terms.append([sense, term.start, name, *_TERMS.row(term, usual, **owner)])
@@ -188,11 +189,13 @@ def _lower(text: str) -> str:
     return text.lower() if text.isascii() else text
 
 
-def _usual_naming(id: str, spelling: Spelling, start: int) -> Row:
+def _usual_naming(sense: tuple[str, Spelling], start: int) -> Row:
+    id, spelling = sense
     return {"id": id, "start": start, "end": start + len(spelling.name)}
 
 
-def _usual_term(id: str, spelling: Spelling, start: int, name: str | None) -> Row:
+def _usual_term(sense: tuple[str, Spelling], start: int, name: str | None) -> Row:
+    id, spelling = sense
     name = spelling.name if name is None else name
     return {
         "key": id.partition(":")[2].removesuffix("@"),
@@ -226,7 +229,8 @@ def _statement(row: list[Any], terms: list[Term], roles: list[Role]) -> Statemen
     own["roles"] = tuple(roles[at] for at in own["roles"])
     own["pairs"] = tuple(_PAIRS.value(pair, _usual_pair(row[0])) for pair in own["pairs"])
     own["mentions"] = tuple(terms[at] for at in own["mentions"])
-    return Statement(**own | {"source": _at(roles, own["source"])})
+    own["source"] = _at(roles, own["source"])
+    return Statement(**own)
 
 
 def _at(table: list[T], number: int | None) -> T | None:

@@ -38,7 +38,7 @@ def of_document(read: DocumentReading, corrections: Sequence[Correction] = ()) -
             behind[at].append(relation)
 
     def structure(at: int, text: str, statements: Sequence[Statement]) -> Structure:
-        senses, indirect = {}, set()
+        senses, indirect = {}, set[int]()
 
         # The statements of a sentence share most of their terms.
         @cache

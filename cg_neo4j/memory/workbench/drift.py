@@ -74,4 +74,5 @@ def _compared(
 
 def _schema_of(structure: Structure) -> set[tuple[object, ...]]:
     typed = ((n.start, n.end, structure.senses[n.id].taught) for n in structure.namings)
-    return {each for each in typed if each[2]} | {each[:3] for each in structure.relations}
+    related = {(each.subject, each.property, each.object) for each in structure.relations}
+    return {*(each for each in typed if each[2]), *related}
