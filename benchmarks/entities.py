@@ -2,8 +2,8 @@
 
     python benchmarks/entities.py DATA [pronouns] [articles] [--fast]
 
-The scorer is DATA/../tools/score.py. Lines count from 0. Only the even lines' errors were ever
-looked at, so the odd lines give the figure to trust.
+The scorer is DATA/../tools/score.py. Lines count from 1. Only the odd lines' errors were ever
+looked at, so the even lines give the figure to trust.
 """
 
 import json
@@ -46,7 +46,7 @@ def pronouns(data: Path, memory: Memory) -> None:
     show, lines = scorer(data, "pronouns", gold, found), range(len(gold))
     said = [record["text"][slice(*record["pronoun"])].lower() for record in gold]
     show("pronouns", lines)
-    show("pronouns, odd lines", lines[1::2])
+    show("pronouns, even lines", lines[1::2])
     show("pronouns, women", [at for at in lines if said[at] in ("she", "her", "hers")])
     show("pronouns, men", [at for at in lines if said[at] in ("he", "him", "his")])
 
@@ -55,7 +55,7 @@ def articles(data: Path, memory: Memory) -> None:
     gold, found = parsed(memory, data / "relations" / "dev.jsonl")
     show, lines = scorer(data, "entities", gold, found), range(len(gold))
     show("entities", lines)
-    show("entities, odd lines", lines[1::2])
+    show("entities, even lines", lines[1::2])
     for least in (_LOWEST, 0.5, LEAST_RELATION):
         kept = [
             each | {"relations": [r for r in each["relations"] if r["confidence"] >= least]}
@@ -63,7 +63,7 @@ def articles(data: Path, memory: Memory) -> None:
         ]
         show = scorer(data, "relations", gold, kept)
         show(f"relations from {least}", lines)
-        show(f"relations from {least}, odd lines", lines[1::2])
+        show(f"relations from {least}, even lines", lines[1::2])
 
 
 if __name__ == "__main__":

@@ -53,7 +53,7 @@ def about_articles(data: Path) -> list[Query]:
     questions = [q for q in records(data / "answers" / "about-articles.jsonl") if q["answers"]]
     paragraphs = [
         (line, found)
-        for line, article in enumerate(articles)
+        for line, article in enumerate(articles, 1)
         for found in re.finditer(r"(?s)\S.*?(?=\n\n|$)", article["text"])
     ]
     paths: list[tuple[int, list[int]]] = [(0, [0])]
@@ -65,7 +65,7 @@ def about_articles(data: Path) -> list[Query]:
             if label in found[0]
         ]
     return [
-        Query(question["text"], [(articles[line]["title"], *found.span())], line % 2 == 0)
+        Query(question["text"], [(articles[line - 1]["title"], *found.span())], line % 2 == 0)
         for question, at in zip(questions, min(paths)[1][1:], strict=True)
         for line, found in [paragraphs[at]]
     ]
