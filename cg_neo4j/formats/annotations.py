@@ -63,9 +63,6 @@ def _marked(record: Any, text: str) -> Marked:
         if any(map(str.isalnum, cuts)):
             remedy = "Offsets count characters from 0, and the end is exclusive."
             raise InputError(f"the offsets of {name!r} give {spelled[0][:60]!r}", remedy=remedy)
-    # A record with links has "President Curie" beside "Curie", and the name alone is to be taught.
-    titled = {(a, b) for a, b in mentions for start, end in mentions if a < start and end == b}
-    mentions = tuple(span for span in mentions if span not in titled)
     return Marked(type_, mentions, field(record, "named", bool, type(None)) is not False)
 
 

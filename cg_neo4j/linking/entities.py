@@ -3,13 +3,12 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import cast
 
 from cg_neo4j.entities.identity import MEASURES, Vote, resource_of
 from cg_neo4j.entities.keys import name_key, term_key
 from cg_neo4j.graph.entities import DocumentReading, Entity
 from cg_neo4j.linking.corrections import bare
-from cg_neo4j.linking.lines import Use, Utterance
+from cg_neo4j.linking.lines import Use
 from cg_neo4j.linking.mentions import Spot, links_of
 from cg_neo4j.linking.names import DBPEDIA_ONTOLOGY, OWN_NODE
 
@@ -23,9 +22,7 @@ def uses_in(document: DocumentReading) -> list[list[Use]]:
     return list(map(sorted, found))
 
 
-def with_links(
-    document: DocumentReading, lines: Sequence[Utterance], mentions: Sequence[Sequence[Spot]]
-) -> DocumentReading:
+def with_links(document: DocumentReading, mentions: Sequence[Sequence[Spot]]) -> DocumentReading:
     """The document with its sentences' links, and the resources that those give its entities."""
 
     def linked(entity: Entity) -> Entity:
@@ -44,29 +41,8 @@ def with_links(
         for (offset, reading), own in zip(document.sentences, mentions, strict=True)
     )
     entities = list(map(linked, document.entities))
-    _add_titles(entities, document, lines)
     _add_names(entities, document, mentions)
     return replace(document, sentences=sentences, entities=tuple(entities))
-
-
-def _add_titles(
-    entities: list[Entity], document: DocumentReading, lines: Sequence[Utterance]
-) -> None:
-    """A title names a linked person too: "President Curie" is a mention beside its "Curie"."""
-    for (offset, _), line in zip(document.sentences, lines, strict=True):
-        for span, use in line.proper.items():
-            number, first = cast(int, use.entity), span.first
-            while line.adjoins(first) and _is_title(line, first - 1):
-                first -= 1
-            if use.type == "person" and entities[number].iri and first < span.first:
-                titled = offset + line.words[first].start, offset + use.end
-                entities[number] = _mentioned(entities[number], titled)
-
-
-def _is_title(line: Utterance, at: int) -> bool:
-    word = line.words[at]
-    is_nominal = word.universal in ("NOUN", "PROPN", "ADJ") and at not in line.covering
-    return is_nominal and word.text[0].isupper() and word.above > word.start
 
 
 def _mentioned(entity: Entity, span: tuple[int, int]) -> Entity:

@@ -84,8 +84,8 @@ class Links:
         """A document with its sentences' links and its entities' IRIs. Nothing is stored."""
         catalog, corrections = self.require_base(), stored_corrections(self._db)
         texts = ["" if reading.error else reading.text for _, reading in document.sentences]
-        [found] = linker.link(catalog, [lines := lines_of(texts, uses_in(document))])
-        return with_links(document, lines, list(map(corrections.applied, texts, found)))
+        [found] = linker.link(catalog, [lines_of(texts, uses_in(document))])
+        return with_links(document, list(map(corrections.applied, texts, found)))
 
     def run(self, online: Online | None = None) -> LinkReport:
         """Link the stored documents that are not up to date, each whole or not at all.

@@ -5,8 +5,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cg_neo4j import Memory
-from cg_neo4j.formats import records
-from cg_neo4j.formats.annotations import to_annotation
 from cg_neo4j.kb.base import STARTER
 from cg_neo4j.linking import linker
 from cg_neo4j.linking.lines import alone, lines_of
@@ -275,14 +273,9 @@ def test_a_name_within_a_linked_name_is_only_in_the_record_and_obeys_a_ban(base)
         base.links.undo("Oregon")
 
 
-def test_a_titled_name_is_a_mention_too_but_is_not_taught(base):
+def test_a_title_is_no_part_of_a_linked_name(base):
     text = "They wrote to Professor Marie Curie."
-    assert entities(base, text) == {
-        "Marie_Curie": ("person", ["Professor Marie Curie", "Marie Curie"])
-    }
-    record = records.of_document_reading(base.parse_document(text, links=True))
-    taught = [span for each in to_annotation(record).entities for span in each.mentions]
-    assert (24, 35) in taught and (14, 35) not in taught
+    assert entities(base, text) == {"Marie_Curie": ("person", ["Marie Curie"])}
 
 
 @pytest.mark.parametrize(("rival", "is_linked"), [(0.1, True), (0.4, False)])
