@@ -24,7 +24,9 @@ def install(extras: str) -> None:
     if stamp.exists():
         return
     print(f"Installing into {ENVIRONMENT}. This takes a minute or two, once.", file=sys.stderr)
-    venv.create(ENVIRONMENT, with_pip=True)
+    # Making it again with another Python would leave it half of each.
+    if not any(SCRIPTS.glob("pip*")):
+        venv.create(ENVIRONMENT, with_pip=True)
     pip = [str(SCRIPTS / "python"), "-m", "pip", "--disable-pip-version-check", "--quiet"]
     command = [*pip, "install", "--editable", f".{extras}"]
     if subprocess.run(command, cwd=ROOT, stdout=sys.stderr, check=False).returncode:
