@@ -100,10 +100,6 @@ class Parser:
     def fast(self) -> bool:
         return self.choice.controller != "default"
 
-    @property
-    def is_fitted(self) -> bool:
-        return self._controller is not None
-
     def agent(self, *texts: str) -> Agent:
         """An agent that knows the verdicts on these sentences."""
         return Agent(self, *self.verdicts(texts))
