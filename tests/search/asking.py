@@ -1,6 +1,8 @@
 """A small memory to ask. Some queries are taught, and none of its sentences."""
 
+from cg_neo4j import Memory
 from cg_neo4j.graph.documents import Document
+from tests.snapshots import empty
 
 QUERIES = [
     "Who painted Guernica? => Guernica/u > painted/r",
@@ -72,6 +74,15 @@ URL = "https://example.org/notes"
 
 def read(memory):
     memory.read(Document(URL, "notes", TEXT, url=URL, date="2020-01-02"), lines=True)
+
+
+def holding(home, documents):
+    """For a fixture: a memory of the queries and these documents."""
+    with Memory(home) as memory:
+        empty(memory)
+        memory.teach(*QUERIES)
+        assert not memory.read(*documents).errors
+        yield memory
 
 
 def asked(memory, question):

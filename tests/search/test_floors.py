@@ -4,10 +4,9 @@ from statistics import mean
 
 import pytest
 
-from cg_neo4j import Document, Memory
+from cg_neo4j import Document
 from cg_neo4j.search.ranker import agreement, plain
-from tests.search.asking import QUERIES
-from tests.snapshots import empty
+from tests.search.asking import holding
 
 PARAGRAPHS = [
     "The Varde lighthouse was lit in 1874, after two colliers had been wrecked on the reef. Its "
@@ -51,11 +50,7 @@ UNANSWERED = [
 
 @pytest.fixture(scope="module")
 def held(test_home):
-    with Memory(test_home) as memory:
-        empty(memory)
-        memory.teach(*QUERIES)
-        memory.read(Document("urn:x:floors", "floors", "\n\n".join(PARAGRAPHS)))
-        yield memory
+    yield from holding(test_home, [Document("urn:x:floors", "floors", "\n\n".join(PARAGRAPHS))])
 
 
 def has_plain_answer(memory, question):

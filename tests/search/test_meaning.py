@@ -4,9 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from cg_neo4j import Document, Memory
-from tests.search.asking import QUERIES, asked
-from tests.snapshots import empty
+from cg_neo4j import Document
+from tests.search.asking import asked, holding
 
 TEXTS = [
     "Until 2010, Jane Doe worked for Siemens.",
@@ -30,12 +29,8 @@ TEXTS = [
 
 @pytest.fixture(scope="module")
 def held(test_home):
-    with Memory(test_home) as memory:
-        empty(memory)
-        memory.teach(*QUERIES)
-        documents = (Document(f"urn:x:{at}", "notes", text) for at, text in enumerate(TEXTS))
-        assert not memory.read(*documents).errors
-        yield memory
+    documents = (Document(f"urn:x:{at}", "notes", text) for at, text in enumerate(TEXTS))
+    yield from holding(test_home, documents)
 
 
 @pytest.mark.parametrize(
