@@ -4,8 +4,8 @@
 
 It learns from training/questions/, from the even lines of lcquad.jsonl in DATA/answers/ and in
 DATA/links/, and from the questions about the even lines of articles.jsonl. Each of those is also
-asked with its article, or its answer's sentences, withheld. It needs no PyTorch. A --home keeps the
-loaded base.
+asked with its article, or its answer's sentences, withheld. Some of our own questions are about
+articles of DATA/relations/train.jsonl. It needs no PyTorch. A --home keeps the loaded base.
 """
 
 import argparse
@@ -34,18 +34,26 @@ from training.drawing import Slice, labels
 
 FOLDER = Path(__file__).with_name("questions")
 #: The pull of a weight towards 0. It is stronger for the many features that join two things.
-_PENALTY, _PENALTY_OF_PAIRS = 0.7, 3.0
+_PENALTY, _PENALTY_OF_PAIRS = 1.5, 4.0
 _PAIRS = re.compile(r" (as|gets|for (?!any|two|the)|by (form|side|marker)) ?")
 #: Features that can only count against a candidate, and those that can only count for it.
 _FAULTS = re.compile(
     r"^(fault|left|wrong|no |not |absent|narrower|roles differ|ends in|focus (left|too)"
     r"|names elsewhere|passage has|span has)"
+    r"|against a span$"
     r"|unsaid$|by (a name|a link|an edge|another|a relation|a modifier)"
 )
 _MERITS = re.compile(
     r"^(right|subnet|roles agree|all words|focus describes)"
     r"|(cosine|exact|margin|none)$"
 )
+_HOW_MANY = re.compile(r"how many( different)?", re.IGNORECASE)
+_COUNTING = re.compile(
+    r"^(count(?: all)?|\w+(?: me| is)?(?= (?:a|the) (?:total |distinct )?(?:count|number) o))"
+    r"(?: +(?:a|the|total|distinct|different|count|number|of|on)\b)*",
+    re.IGNORECASE,
+)
+_OF_TEXT = ("pages", "entries", "articles")
 _LEAST_QUESTIONS, _LEAST_WEIGHT = 2, 0.04
 #: Questions that people wrote count for more than drawn ones. Few that are off topic come near
 #: an answer in this small memory, so those count most.
@@ -54,8 +62,10 @@ _WEIGHTS = {
     "routed": 2.0,
     "pages": 2.0,
     "values": 2.0,
-    "articles": 2.0,
+    "articles": 4.0,
     "off topic": 6.0,
+    "entries": 0.5,
+    "entries off topic": 2.0,
     "withheld": 0.5,
 }
 #: A route spares the reading model only if its words are about right.
@@ -73,13 +83,23 @@ class Asked(NamedTuple):
     text: str
     answers: tuple[str, ...]
     withheld: tuple[str, str] | None = None
+    source: str = ""
+
+    @property
+    def wording(self) -> str:
+        """What questions share that must fall in one fold."""
+        return self.source or self.text
 
     @property
     def is_answered(self) -> bool:
         return not all(answer.startswith("~") for answer in self.answers)
 
     def f1(self, labels: frozenset[str]) -> float:
-        return ranker.agreement(labels, frozenset(map(ranker.plain, self.answers)))
+        """Words count towards an answer from text, but a resource is right or wrong."""
+        wanted = frozenset(map(ranker.plain, self.answers))
+        if self.group in _OF_TEXT:
+            return ranker.agreement(labels, wanted)
+        return 2 * len(labels & wanted) / max(len(labels) + len(wanted), 1)
 
 
 class Kept:
@@ -99,8 +119,12 @@ class Case(NamedTuple):
     least: float
 
 
-def labelled(path: Path) -> Iterator[tuple[str, str]]:
-    for line in path.read_text(encoding="utf-8").splitlines():
+def written(name: str) -> Iterator[tuple[str, str]]:
+    return labelled((FOLDER / name).read_text(encoding="utf-8"))
+
+
+def labelled(content: str) -> Iterator[tuple[str, str]]:
+    for line in content.splitlines():
         if "=>" in line and not line.startswith("//"):
             text, _, label = line.removeprefix("? ").partition("=>")
             yield text.strip(), label.strip()
@@ -118,10 +142,22 @@ def pages() -> list[Document]:
     return found
 
 
+def entries(data: Path) -> Iterator[tuple[Document, list[tuple[str, str]]]]:
+    """The articles of Re-DocRED's that articles.txt asks about, each with its questions."""
+    records = lines(data / "relations" / "train.jsonl")
+    for part in (FOLDER / "articles.txt").read_text(encoding="utf-8").split("\n# ")[1:]:
+        line, _, questions = part.partition("\n")
+        text = records[int(line) - 1]["text"]
+        yield Document(f"urn:entry:{line}", f"entry {line}", text), list(labelled(questions))
+
+
 def about_texts(data: Path) -> Iterator[Asked]:
-    yield from (
-        Asked("pages", text, listed(label)) for text, label in labelled(FOLDER / "texts.txt")
-    )
+    yield from (Asked("pages", text, listed(label)) for text, label in written("texts.txt"))
+    for document, questions in entries(data):
+        for at, (text, label) in enumerate(questions):
+            yield Asked("entries", text, listed(label))
+            if label and at % 2:
+                yield Asked("entries off topic", text, (), (document.name, ""))
     even = [(r, name) for r, line, name in about_articles(data) if line and line % 2 == 0]
     for at, (record, name) in enumerate(even):
         label = record["answers"][0]["label"]
@@ -136,19 +172,22 @@ def about_base(data: Path) -> Iterator[Asked]:
         yield Asked("lcquad", record["text"], labels(a["iri"] for a in record["answers"]))
     slice_ = Slice(data / "dbpedia")
     linked = lines(data / "links" / "lcquad.jsonl")
-    for line, route in labelled(FOLDER / "lcquad.txt"):
+    for line, route in written("lcquad.txt"):
         record = linked[int(line) - 1]
-        for text, answers in slice_.retold(
-            record["text"], [x["iri"] for x in record["links"]], route
-        ):
-            yield Asked("routed" if text == record["text"] else "retold", text, answers)
-    for text, label in labelled(FOLDER / "base.txt"):
+        # A number tells less of which route is right than the things that it counts.
+        listing = _COUNTING.sub("list the", _HOW_MANY.sub("which", record["text"]))
+        listing = listing[0].upper() + listing[1:]
+        for text, answers in slice_.retold(listing, [x["iri"] for x in record["links"]], route):
+            yield Asked("routed" if text == listing else "retold", text, answers, source=line)
+    for text, label in written("base.txt"):
         if "{0}" in text:
-            yield from (Asked("drawn", *each) for each in slice_.questions(text, label))
+            yield from (
+                Asked("drawn", *each, source=text) for each in slice_.questions(text, label)
+            )
         else:
             yield Asked("values", text, listed(label))
     # The base has no answer to what is asked of documents.
-    own = list(labelled(FOLDER / "texts.txt"))[::4]
+    own = list(written("texts.txt"))[::4]
     yield from (Asked("pages of the base", text, ()) for text, _ in own)
 
 
@@ -187,7 +226,7 @@ class Table:
         seen = defaultdict(set)
         for case in self._cases:
             for name in set().union(*(one.features for one in case.candidates)):
-                seen[name].add(case.asked.text)
+                seen[name].add(case.asked.wording)
         self._names = sorted(name for name, texts in seen.items() if len(texts) >= _LEAST_QUESTIONS)
         rows = [own for c in self._cases for own in ({}, *(one.features for one in c.candidates))]
         self._matrix = DictVectorizer().fit([dict.fromkeys(self._names, 1)]).transform(rows)
@@ -200,7 +239,10 @@ class Table:
         starts, asked = np.cumsum(sizes) - sizes, [case.asked for case in self._cases]
         counts = Counter(asked)
         shares = np.array(
-            [_WEIGHTS.get(one.group, 1) / counts[one] * (one.text not in unseen) for one in asked]
+            [
+                _WEIGHTS.get(one.group, 1) / counts[one] * (one.wording not in unseen)
+                for one in asked
+            ]
         )
         penalties = np.array([_PENALTY_OF_PAIRS if _PAIRS.search(n) else _PENALTY for n in names])
         bounds = [
@@ -241,10 +283,12 @@ def outcome(own: Sequence[Case], weights: Mapping[str, float]) -> tuple[float, f
 
 def report(table: Table, all_cases: Sequence[Case]) -> None:
     """Each group's figure at each least worth, by weights that were fitted to the other folds."""
-    texts, groups = list(dict.fromkeys(case.asked.text for case in all_cases)), defaultdict(list)
+    texts, groups = list(dict.fromkeys(case.asked.wording for case in all_cases)), defaultdict(list)
     for unseen in (set(texts[fold::_FOLDS]) for fold in range(_FOLDS)):
         weights = table.fitted(unseen)
-        for asked, own in groupby((c for c in all_cases if c.asked.text in unseen), itemgetter(0)):
+        for asked, own in groupby(
+            (c for c in all_cases if c.asked.wording in unseen), itemgetter(0)
+        ):
             worth, gain, is_plain = outcome(list(own), weights)
             is_given = worth >= np.array(_WORTHS)
             if asked.is_answered:
@@ -264,7 +308,7 @@ def fit(data: Path, home: Path) -> None:
                 if origin == "base":
                     memory.kb.load([data / "dbpedia", FOLDER / "base.ttl"])
                 else:
-                    memory.read(*pages(), *articles(data)[1::2])
+                    memory.read(*pages(), *articles(data)[1::2], *(d for d, _ in entries(data)))
                     memory.reparse()
                 for asked in questions(data):
                     found += cases(memory, asked)

@@ -111,12 +111,13 @@ class Slice:
             if 0 < len(ends) <= _MOST_ANSWERS and ends != [start]:
                 yield text, labels(ends)
                 break
-        first = route.split()[0]
+        first, wording = route.split()[0], text
         for at, iri in enumerate(sorted(iris, key=lambda iri: not self._followed([iri], first))):
-            text = re.sub(re.escape(_called(iri)), f"{{{at}}}", text, count=1, flags=re.IGNORECASE)
+            wording = re.sub(f"(?i){re.escape(_called(iri))}", f"{{{at}}}", wording, count=1)
         is_clear = len(iris) == 1 or self._followed(iris, first)
-        if is_clear and text.count("{") == len(iris):
-            yield from (each for each in self.questions(text, route) if each[1])
+        if is_clear and wording.count("{") == len(iris):
+            drawn = self.questions(wording, route)
+            yield from (each for each in drawn if each[1] and each[0].lower() != text.lower())
 
     def _drawn(self, steps: list[str]) -> tuple[str, str | None, list[str], list[str]] | None:
         """A start, the second thing if there is one, the steps with no "*", and their ends."""

@@ -14,12 +14,13 @@ from urllib.parse import unquote
 from cg_neo4j.linking.catalog import Entry, Listing, Profile
 from cg_neo4j.linking.lines import Utterance, WordRange
 from cg_neo4j.linking.mentions import Option
-from cg_neo4j.linking.names import DBPEDIA_RESOURCE, key_of
+from cg_neo4j.linking.names import DBPEDIA_RESOURCE, dbpedia_iri, key_of
 from cg_neo4j.text.tokens import digest
 from training.corpora import records
 
 VERDICTS = Path(__file__).with_name("link_verdicts.txt")
 OWN_BASES = Path(__file__).with_name("link_bases.toml")
+PASSAGES = Path(__file__).with_name("link_passages.txt")
 OWN = "urn:own:"
 #: A small base has so much of what its texts name, and of what only has a name like that.
 _WANTED, _UNWANTED = 0.7, (0.05, 0.15, 0.5)
@@ -95,6 +96,14 @@ def texts(data: Path) -> Iterator[str]:
     yield from (each["text"] for each in records(data / "relations" / "train.jsonl")[:_ARTICLES])
     speeches = sorted((data / "prose" / "speeches").iterdir())
     yield from (path.read_text("utf-8") for path in speeches[_SPEECHES])
+
+
+def passages() -> Iterator[tuple[str, dict[tuple[int, int], list[str]]]]:
+    """Each text of link_passages.txt, with the IRIs that each of its marked names may have."""
+    for line in PASSAGES.read_text("utf-8").splitlines():
+        if not line.startswith("#"):
+            text, marks = _unmarked(line)
+            yield text, {at: [*map(dbpedia_iri, own.split(" / "))] for at, own in marks.items()}
 
 
 def verdict_key(line: Utterance, option: Option) -> str:
@@ -189,8 +198,11 @@ def own_bases() -> Iterator[tuple[Listing, list[tuple[str, dict[tuple[int, int],
                     Entry(iri, kind, names[0], degree, name.rstrip("*"), "*" in name, crowd=crowd)
                     for name in names
                 ]
-        texts = base["texts"].strip().splitlines()
-        yield Listing(entries, profiles), [_unmarked(text, space) for text in texts]
+        texts = [
+            (text, {at: space + key_of(name) for at, name in marks.items()})
+            for text, marks in map(_unmarked, base["texts"].strip().splitlines())
+        ]
+        yield Listing(entries, profiles), texts
 
 
 def of_marks(
@@ -220,12 +232,12 @@ def _is_named(line: Utterance, span: WordRange) -> bool:
     return any(map(line.is_namelike, range(*span)))
 
 
-def _unmarked(line: str, space: str) -> tuple[str, dict[tuple[int, int], str]]:
+def _unmarked(line: str) -> tuple[str, dict[tuple[int, int], str]]:
     text, marks = "", {}
     for at, part in enumerate(line.replace("]", "[").split("[")):
         phrase, _, name = part.partition("|")
         if at % 2:
-            marks[len(text), len(text) + len(phrase)] = space + key_of(name or phrase)
+            marks[len(text), len(text) + len(phrase)] = name or phrase
         text += phrase
     return text, marks
 

@@ -7,7 +7,8 @@ HOME is a memory that has DATA/dbpedia as its base. The ranker learns from menti
 bases cut from it. That data says nothing of common nouns, classes, properties and obscure names,
 so link_verdicts.txt has verdicts on a sample of those, and --unjudged prints what it lacks of the
 sample. It also has verdicts on the names in other prose of which an earlier ranker was unsure.
-link_bases.toml has texts about small bases. Both are model-labelled. No PyTorch is needed.
+link_passages.txt has prose with many short names, and link_bases.toml texts about small bases. All
+three are model-labelled. No PyTorch is needed.
 """
 
 import argparse
@@ -35,11 +36,13 @@ from training.corpora import records
 from training.link_lessons import Lesson
 
 #: Chosen by cross-validation on the training data. Few steps hold the weights back too.
-UNITS, DECAY, STEPS = 24, 4.0, 60
+UNITS, DECAY, STEPS = 24, 12.0, 100
 #: One network's weights depend on where they started, so the scores of several are averaged.
 NETWORKS = 10
 #: The few texts about small bases are all that shows what users of those need.
 OWN_WEIGHT = 2.0
+#: Our own passages name famous things more often than most prose does.
+PASSAGE_WEIGHT = 0.5
 #: Of the questions, every so-manieth is also seen in lower case.
 UNCASED = 3
 #: The share of the phrases without a label that is judged, by what their first option is. A
@@ -72,6 +75,14 @@ def prose(catalog: Catalog, gold: Sequence[dict]) -> Iterator[Lesson]:
         parts = zip(lesson.lines, lesson.options, own, strict=True)
         labels = [lessons.of_prose(p, o, start, record["mentions"]) for p, o, (start, _) in parts]
         yield lesson._replace(labels=labels)
+
+
+def marked(catalog: Catalog) -> Iterator[dict]:
+    """Our own passages as GUM's records, each name with the title that the base has for it."""
+    for text, marks in lessons.passages():
+        known = catalog.profiles({iri for iris in marks.values() for iri in iris})
+        found = {at: max(iris, key=lambda iri: any(known[iri])) for at, iris in marks.items()}
+        yield {"text": text, "mentions": [{"span": at, "iri": iri} for at, iri in found.items()]}
 
 
 def unmarked(catalog: Catalog, data: Path) -> Iterator[Lesson]:
@@ -196,6 +207,9 @@ def main() -> None:
     parser.add_argument("--unjudged", action="store_true")
     options = parser.parse_args()
     asked = [r for path in sorted((options.data / "links").iterdir()) for r in records(path)[1::2]]
+    # `ask` is scored on some of the same questions.
+    scored = {record["text"] for record in records(options.data / "answers" / "lcquad.jsonl")[::2]}
+    asked = [record for record in asked if record["text"] not in scored]
     asked += [record | {"text": record["text"].lower()} for record in asked[::UNCASED]]
     with Memory(options.home) as memory:
         catalog = memory.kb.catalog()
@@ -204,6 +218,7 @@ def main() -> None:
         verdicts = lessons.verdicts()
         given = [judged(x, verdicts) for x in (*prose(catalog, gold), *questions(catalog, asked))]
         further = [judged(x, verdicts) for x in unmarked(catalog, options.data)]
+        passages = list(prose(catalog, list(marked(catalog))))
     if options.unjudged:
         for lesson in given:
             show_unjudged(lesson, verdicts)
@@ -212,6 +227,7 @@ def main() -> None:
     small = [lessons.shrunk(lesson, random) for lesson in given]
     tables = [table(lesson) for lesson in (*given, *further, *small)]
     tables += [table(lesson, OWN_WEIGHT) for lesson in own_bases()]
+    tables += [table(lesson, PASSAGE_WEIGHT) for lesson in passages]
     save(fit(tables))
     print(f"fitted to {sum(len(each.rows) for each in tables):,} options")
 

@@ -64,7 +64,8 @@ class Bearer:
                 continue
             # A user's own name within a longer one is linked by itself.
             if not (entry.is_own and match.added and not match.omitted_words):
-                whole = match if is_short or form.way else compare(fullest, fitting_name(entry))
+                is_whole = is_short or (form.way and (form.way != "synonym" or spelling == fullest))
+                whole = match if is_whole else compare(fullest, fitting_name(entry))
                 options.append(Option(WordRange(0, 0), entry, match, whole))
         return shortlist(options)
 

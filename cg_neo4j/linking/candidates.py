@@ -15,6 +15,8 @@ from cg_neo4j.linking.names import (
 )
 from cg_neo4j.linking.shortlist import fitting_name, promise, shortlist
 from cg_neo4j.linking.spotting import Probe, forms_of, inner_names, is_free, spotted
+from cg_neo4j.linking.usual import meanings_of
+from cg_neo4j.text.vocabulary import is_common
 
 #: So many entries are ranked for a name within a name, which is seldom an obscure one.
 _MOST_INNER = 4
@@ -69,7 +71,8 @@ def options_of(
 
 def _inner_forms(line: Utterance, span: WordRange) -> list[Probe]:
     forms = forms_of(line.phrase(span))
-    return [Probe(line.key(span)), *(form for form in forms if form.way == "initials")]
+    usual = (Probe(key, "synonym") for key in meanings_of(line.phrase(span)))
+    return [Probe(line.key(span)), *(form for form in forms if form.way == "initials"), *usual]
 
 
 def _inner(phrase: str, forms: Iterable[Probe], found: Found) -> list[Option]:
@@ -84,7 +87,11 @@ def _inner(phrase: str, forms: Iterable[Probe], found: Found) -> list[Option]:
 def _looked_up(catalog: Catalog, forms: set[Probe]) -> Found:
     named = catalog.named({form.key for form in forms if form.way != "initials"})
     short = catalog.abbreviated({form.key for form in forms if form.way == "initials"})
-    return {form: (short if form.way == "initials" else named)[form.key] for form in forms}
+    found = {form: (short if form.way == "initials" else named)[form.key] for form in forms}
+    # The Bible is Scripture, but a band called The Bible is not.
+    for form in (form for form in forms if form.way == "synonym"):
+        found[form] = [entry for entry in found[form] if key_of(entry.name) == form.key]
+    return found
 
 
 def _spelled(
@@ -100,11 +107,15 @@ def _spelled(
         is_nominal &= (
             line.query or words[-1].capital or all(e.kind != "class" or e.foreign for e in entries)
         )
-        is_common = not (line.query or line.uncased or any(map(line.is_namelike, range(*span))))
+        is_plain = not (line.query or line.uncased or any(map(line.is_namelike, range(*span))))
         for entry in entries:
             if entry.kind == "thing":
-                is_apt = is_nominal and not (is_common and _is_elsewhere(line, entry))
+                is_apt = is_nominal and not (is_plain and _is_elsewhere(line, entry))
                 fits = form.way not in _RELATING and (is_apt or entry.is_own)
+                # An English "gift" is not the German word for poison.
+                fits &= not (
+                    entry.foreign and entry.name != entry.label and _is_english(line, span)
+                )
             else:
                 fits = not form.way or (form.way in _RELATING and entry.kind == "property")
                 # DBpedia's ontology has "have" for a garden, in Danish.
@@ -112,6 +123,11 @@ def _spelled(
             # Only a user's own name is linked within another: Jack London is not London.
             if fits and (may_link or entry.is_own):
                 yield Option(span, entry, compare(line.phrase(span), fitting_name(entry), form.way))
+
+
+def _is_english(line: Utterance, span: WordRange) -> bool:
+    phrase = line.phrase(span)
+    return phrase.islower() and is_common(phrase)
 
 
 def _is_elsewhere(line: Utterance, entry: Entry) -> bool:

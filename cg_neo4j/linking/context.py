@@ -34,7 +34,9 @@ class Support(NamedTuple):
     qualifier_beside: float = 0
     qualifier_near: float = 0
     qualifier_far: float = 0
+    qualifier_often: float = 0
     omitted_far: float = 0  # The share of the name's other words that the document has.
+    omitted_often: float = 0
     omitted_class: float = 0  # Those words only name its class.
     added_class: float = 0
     class_beside: float = 0
@@ -107,6 +109,8 @@ class Context:
             qualifier_near=_share(qualifier, here),
             qualifier_far=_share(qualifier, far),
             omitted_far=_share(omitted, far),
+            qualifier_often=math.log1p(min((far[stem] for stem in qualifier), default=0)),
+            omitted_often=math.log1p(min((far[stem] for stem in omitted), default=0)),
             omitted_class=bool(omitted) and omitted <= kinds,
             added_class=bool(added) and added <= kinds | _parts(label)[1],
             class_beside=not classes.isdisjoint(beside),

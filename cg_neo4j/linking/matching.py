@@ -50,6 +50,7 @@ class NameComparison(NamedTuple):
     language: float = 0
     people: float = 0
     field: float = 0
+    synonym: float = 0
     derived: float = 0  # A property's name is made from the verb.
     filed: float = 0
     partial: float = 0  # None of the ways above.
@@ -91,6 +92,8 @@ def compare(phrase: str, name: str, way: str = "") -> NameComparison:
     key, typed = key_of(phrase), _content(phrase)
     whole = float(sum(map(rarity, typed)))
     like = NameComparison(unqualified=bool(qualifier), shared=whole, shared_words=len(typed))
+    if way == "synonym" and {*typed} <= {*folded(name)}:
+        return compare(phrase, name)._replace(synonym=1)
     if way:
         return like._replace(**{way: 1})
     for spelled in (name, head):

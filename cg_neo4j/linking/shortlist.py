@@ -40,16 +40,18 @@ def shortlist(options: Iterable[Option]) -> list[Option]:
             or option.entry.is_own
             or option.entry.iri.startswith(DBPEDIA_ONTOLOGY)
         ]
-        spelled = [option for option in own if not option.match.partial]
+        spelled = [option for option in own if option.match.synonym or not option.match.partial]
+        alike = [option for option in own if option not in spelled]
         # A name that fits one of the user's nodes means that node, however famous its namesake.
         nodes = [o for o in spelled if o.entry.iri.startswith(OWN_NODE) and o.match.exact]
-        kept += nodes or spelled[:_MOST_SPELLED] + [o for o in own if o.match.partial][:_MOST_ALIKE]
+        kept += nodes or spelled[:_MOST_SPELLED] + alike[:_MOST_ALIKE]
     return kept
 
 
 def _closeness(option: Option) -> tuple[float, ...]:
     match, entry = option.match, option.entry
-    return match.distance, match.unqualified, -match.shared_words, entry.foreign, -entry.crowd
+    spelling = match.distance, match.unqualified, -match.shared_words, -match.synonym
+    return *spelling, entry.foreign, -entry.crowd
 
 
 def promise(option: Option) -> tuple[float, str]:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from cg_neo4j.linking.forms import CLIPPED, fields_of, places_in, places_of, relations_of
 from cg_neo4j.linking.lines import Tagged, Utterance, WordRange
 from cg_neo4j.linking.names import folded, key_of
+from cg_neo4j.linking.synonyms import synonyms_of
+from cg_neo4j.linking.usual import meanings_of
 from cg_neo4j.text.inflection import lemma, singulars
 from cg_neo4j.text.vocabulary import is_common
 
@@ -32,6 +34,7 @@ def forms_of(phrase: str) -> Iterator[Probe]:
         return
     yield from map(Probe, (f"the{key}", f"{key}s", "".join(CLIPPED.get(w, w) for w in words)))
     yield from (Probe(place, "styled") for place in places_in(words))
+    yield from (Probe(other, "synonym") for other in (*synonyms_of(phrase), *meanings_of(phrase)))
     if len(words) <= 3:
         lead = key.removesuffix(words[-1])
         yield from (Probe(lead + place, "demonym") for place in places_of(words[-1]))

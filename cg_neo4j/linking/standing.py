@@ -11,6 +11,8 @@ from cg_neo4j.linking.lines import Utterance, WordRange
 from cg_neo4j.linking.matching import affinity
 from cg_neo4j.linking.mentions import Option
 from cg_neo4j.linking.names import key_of, name_in
+from cg_neo4j.linking.synonyms import synonyms_of
+from cg_neo4j.linking.usual import meanings_of
 
 #: The reader's types, by the names that ontologies give their classes.
 _SORTS = {
@@ -33,10 +35,17 @@ class Standing(NamedTuple):
     crowd: float
     foreign: float
     degree: float
+    inward: float  # The properties that come to it, and those that leave it.
+    outward: float
     outdone: float  # By the best-known rival that is spelled as closely.
     ahead: float  # Of all its rivals.
     affinity: float
     less_affine: float
+    sense: float  # WordNet has it for the phrase: 1 for the first sense, a half for the second.
+    sense_rival: float
+    usual: float
+    usual_share: float
+    unusual: float  # The phrase has usual meanings, and this is none of them.
     rivals: float
     exact_rival: float
     class_rival: float
@@ -110,6 +119,10 @@ class _Field:
             o.entry.iri: affinity(phrase, o.entry.label or o.entry.name) * (o.entry.kind == "thing")
             for o in options
         }
+        senses, self._meanings = synonyms_of(phrase), meanings_of(phrase)
+        self._senses = {
+            o.entry.iri: 1 / senses.get(key_of(o.entry.name), math.inf) for o in options
+        }
         self._is_word, self._is_prose = stop - first == 1, not line.query
         sides = ((first, first - 1), (stop, stop))
         is_cut = any(line.adjoins(gap) and line.words[at].capital for gap, at in sides)
@@ -125,11 +138,14 @@ class _Field:
         )
         known = max((o.entry.degree for o in rivals), default=0)
         degree, sorts = math.log1p(entry.degree), self._sorts[entry.iri]
-        is_typed = bool(sorts or self._profiles[entry.iri].types)
+        profile = self._profiles[entry.iri]
+        is_typed = bool(sorts or profile.types)
         is_surname = (
             "person" in sorts and match.omitted_first and not (match.omitted_last or match.added)
         )
         fullest = fullest or match
+        # The "Newton" of an "Ann Newton" is no short name.
+        share = self._meanings.get(key_of(entry.label or entry.name), 0) * (not fullest.added_first)
         return Standing(
             a_class=entry.kind == "class",
             a_property=entry.kind == "property",
@@ -137,10 +153,17 @@ class _Field:
             crowd=math.log10(1 + entry.crowd),
             foreign=entry.foreign and entry.name != entry.label,
             degree=degree,
+            inward=math.log1p(len(profile.incoming)),
+            outward=math.log1p(len(profile.outgoing)),
             outdone=max(math.log1p(closest) - degree, 0),
             ahead=max(degree - math.log1p(known), 0),
             affinity=self._affinities[entry.iri],
             less_affine=max(self._affinities.values()) - self._affinities[entry.iri],
+            sense=self._senses[entry.iri],
+            sense_rival=max((self._senses[o.entry.iri] for o in rivals), default=0),
+            usual=bool(share),
+            usual_share=share,
+            unusual=bool(self._meanings) and not share and entry.kind == "thing",
             rivals=math.log1p(len(rivals)),
             exact_rival=any(o.match.exact and not o.match.unqualified for o in rivals),
             class_rival=entry.kind != "class" and "class" in self._kinds,

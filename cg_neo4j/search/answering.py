@@ -5,20 +5,23 @@ from itertools import islice
 
 from cg_neo4j.entities.stems import keywords
 from cg_neo4j.graph.subnet import Subnet
-from cg_neo4j.search import ranker, spans
+from cg_neo4j.search import ranker
 from cg_neo4j.search.answers import Result, ranked
 from cg_neo4j.search.candidates import Routed
 from cg_neo4j.search.comprehension import ReadingModel
+from cg_neo4j.search.excerpts import Excerpt, readings
 from cg_neo4j.search.features import JudgedRoute
 from cg_neo4j.search.passages import Searcher
 from cg_neo4j.search.question import Question
 from cg_neo4j.search.ranker import Candidate
-from cg_neo4j.search.stance import Stated, stated
+from cg_neo4j.search.spans import extracted
+from cg_neo4j.search.stance import stated
 from cg_neo4j.search.starts import AskedBase
 from cg_neo4j.search.walking import Walk
 from cg_neo4j.store.answers import Lookups
 
 PASSAGES = 4
+_READINGS = 2
 SETTLED = 0.9
 """Where the graph's answer is worth so much, the reading model is not called."""
 LEAST_WORTH = {"span": 0.07, "text": 0.25, "base": 0.04}
@@ -50,19 +53,15 @@ class Inquiry:
         )
 
     @cached_property
-    def _excerpts(self) -> list[spans.Excerpt]:
-        return spans.excerpts(self.passages, self._rarities)
-
-    @cached_property
-    def _pool(self) -> list[Stated]:
-        return stated(self._lookups.sentences([one.sentence.id for one in self._excerpts]))
+    def _readings(self) -> list[list[Excerpt]]:
+        return list(islice(readings(self.question, self.passages, self._rarities), _READINGS))
 
     def routes(self) -> list[Candidate]:
         if not self.question.content:
             return []
-        walk = Walk(
-            self.question, self._lookups, self._base, self._pool if self._rarities else None
-        )
+        best = [one.sentence.id for read in self._readings[:1] for one in read]
+        pool = stated(self._lookups.sentences(best)) if self._rarities else None
+        walk = Walk(self.question, self._lookups, self._base, pool)
         routes = walk.routes()
         named = {s.head for one in routes for s in one.edges if s.features.get("edge exact")}
         found = (Routed(JudgedRoute(self.question, route, walk.kinds, named)) for route in routes)
@@ -72,15 +71,14 @@ class Inquiry:
     def is_readable(self) -> bool:
         """Whether the reading model has something to read. It cannot say yes or no."""
         is_open = self.question.asks != "whether" or self.question.has("or")
-        return bool(self._model and self._excerpts) and is_open
+        return bool(self._model and self._readings) and is_open
 
     @cached_property
     def spans(self) -> list[Candidate]:
         if not (self._model and self.is_readable):
             return []
-        # The ranker was no better than the model at choosing among spans, so it gets the first.
-        found = spans.extracted(self.question, self._excerpts, self._pool, self._model)
-        return list(islice(found, 1))
+        found = extracted(self.question, self._readings, self._model, self._lookups)
+        return [found] if found else []
 
     def result(self, graph: bool = True) -> Result:
         """The best candidate's answers. Without the `graph`, only spans are candidates.

@@ -35,13 +35,14 @@ class Extract(NamedTuple):
     """A stretch of the text.
 
     `margin` is the log of the model's odds for an answer against none, and `strength` is the
-    answers' part of that.
+    answers' part of that. `share` is this one's probability among the answers.
     """
 
     start: int
     end: int
     margin: float
     strength: float
+    share: float
 
 
 class ReadingModel:
@@ -73,8 +74,9 @@ class ReadingModel:
         scores = (logits[own, 0][firsts] + logits[own, 1][lasts]).astype(float)
         strength = float(np.logaddexp.reduce(scores))
         margin = strength - float(logits[0].sum())
+        shares = np.exp(scores - strength).tolist()
         return [
-            Extract(places[firsts[at]][0], places[lasts[at]][1], margin, strength)
+            Extract(places[firsts[at]][0], places[lasts[at]][1], margin, strength, shares[at])
             for at in np.argsort(-scores, kind="stable")[:_SPANS]
         ]
 

@@ -19,7 +19,7 @@ from cg_neo4j.text.filing import FILED_UNDER
 
 #: So many ways are followed for their wording, and so many more because they are small: the kind
 #: of their ends may show that they are meant.
-_WORDED, _SMALL, _FEW_EDGES = 10, 24, 100
+_WORDED, _SMALL, _FEW_EDGES = 16, 40, 200
 #: A test looks for an edge from each end, so it is the smaller side that leads.
 _MOST_TESTED = 400
 _DOERS = ("er", "or", "ist", "ect", "by")
@@ -134,12 +134,16 @@ class EdgeFinder:
         origin, name, outgoing, literal = sort
         way = f"{origin}_{'literal' if literal else 'out' if outgoing else 'in'}"
         step = RouteStep("hop", frozenset(), None, 0.15 * log(share), {}, (), origin, name)
-        clause, known, leaves = CypherClause(way, {"properties": properties}), route.head, outgoing
+        clause, known, leaves = (
+            CypherClause(way, {"properties": properties}),
+            route.phrase,
+            outgoing,
+        )
         if named:
             ends = named.iris if origin == "base" else named.terms
             clause = CypherClause(f"{way}_test", {"properties": properties, "ends": ends})
             step = step._replace(sort="test", words=named.taken, promise=named.promise)
-            known, leaves = named.head, not outgoing
+            known, leaves = named.phrase, not outgoing
             trails = [trail._replace(thing=trail.before) for trail in trails if trail.before]
         if not trails:
             return
@@ -161,18 +165,19 @@ class EdgeFinder:
             yield route.extended(said._replace(features=shared | own, promise=promise), trails)
 
     def _features(
-        self, fit: Fit | None, name: Name, known: int, leaves: bool, share: float, is_later: bool
+        self, fit: Fit | None, name: Name, known: Places, leaves: bool, share: float, is_later: bool
     ) -> dict[str, float]:
         question, way, spelled = self._question, "out" if leaves else "in", " ".join(name)
         if not fit:
-            marker = question.marker(known) or ("'s" if question.has("'s") else "none")
+            marker = question.marker(min(known)) or ("'s" if question.has("'s") else "none")
             return {
                 f"unsaid {way} {'later' if is_later else 'first'}": 1,
                 f"unsaid {way} by marker {marker}": not is_later,
                 f"unsaid {way} as {spelled}": 1,
                 "unsaid share": log(share),
             }
-        word, side = question.words[fit.head], question.side(known, fit.head)
+        nearest = min(known, key=lambda at: abs(at - fit.head))
+        word, side = question.words[fit.head], question.side(nearest, fit.head)
         is_doer = name[-1].endswith(_DOERS)
         # "the founder of Acme" and "founded Acme" leave Acme, but "born in Cork" comes to Cork.
         is_clear = word.is_verb or fit.how == "same"
@@ -189,7 +194,7 @@ class EdgeFinder:
             f"edge by form {word.form}": 1,
             "edge by another's word": fit.likeness < wording.SURE and word.lemma in FILED_UNDER,
             "edge share": log(share),
-            "edge gap": log(1 + abs(known - fit.head)),
+            "edge gap": log(1 + abs(nearest - fit.head)),
         }
 
     def _fits(self, route: Route, name: Name, taken: Places = frozenset()) -> list[Fit]:

@@ -20,7 +20,7 @@ _WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="u
 _LIGHT, _MUTUAL = listed(_WORDS["light"]), listed(_WORDS["mutual"])
 #: A "yes" does not show which thing it is about, so that must be a likely one.
 _LEAST_LINK = 0.3
-WEIGHED = frozenset({"verb left", "another type of end"})
+WEIGHED = frozenset({"verb left", "telling verb left", "turned noun", "another type of end"})
 """The faults that a route of the base may have. They are left to the ranker."""
 
 
@@ -28,8 +28,10 @@ def faults(judged: JudgedRoute) -> Iterator[str]:
     question, route = judged.question, judged.route
     if _is_aimless(question, route, judged):
         yield "aimless"
-    if any(_is_turned(question, step) for step in route.edges):
-        yield "turned"
+    for step in (step for step in route.edges if _is_turned(question, step)):
+        # Unless it is what is asked for, "the order of Primates" may be the order Primates.
+        is_noun = step.head is not None and not question.words[step.head].is_verb
+        yield "turned noun" if is_noun and question.focus not in (None, *step.words) else "turned"
     left = [question.words[at] for at in judged.left]
     has_name = any(word.is_name or word.universal == "NUM" for word in left)
     if has_name and (judged.origin == "text" or any(word.form == "relation" for word in left)):
@@ -86,10 +88,10 @@ def _conditions_left(question: Question, route: Route, judged: JudgedRoute) -> I
         lemma = words[at].lemma
         # Another verb may only reword a hop, as in "Which players represented Peru?".
         is_own = (at == first and not has_spare_hop) or at + 1 in left
-        if is_own or lemma in FILED_UNDER or lemma in RELATING.withholding_verbs:
-            yield "telling verb left"
+        if is_own or lemma in RELATING.withholding_verbs:
+            yield "own verb left"
         elif dictionary.parts(lemma) or is_text:
-            yield "verb left"
+            yield "telling verb left" if lemma in FILED_UNDER else "verb left"
     # "bone cancer" is not answered from "cancer", nor "second opera" from "first opera".
     modifiers = (at for at in judged.left if words[at].universal in ("NOUN", "ADJ"))
     if is_text and any(
@@ -106,6 +108,9 @@ def _is_aimless(question: Question, route: Route, judged: JudgedRoute) -> bool:
         unsaid = [s for s in route.edges if s.head is None and s.origin != "statement"]
         is_unsure = any(step.features.get("link chance", 1) < _LEAST_LINK for step in steps)
         return is_unsure or bool(unsaid and route.hops)
+    nouns = (at for at in judged.left if question.words[at].universal == "NOUN")
+    if start.features.get("no known role") and any(at != question.focus for at in nouns):
+        return True  # "Who praised apples?" is not answered by whoever praised anything.
     bare = [
         step
         for step, after in zip(steps, (*steps[1:], None), strict=True)

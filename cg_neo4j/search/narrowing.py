@@ -44,6 +44,7 @@ class Kinds:
         own = [
             word.lemma
             for word in map(self._question.words.__getitem__, self._nouns)
+            if not (is_named and word.is_name)  # Acme is no kind of Acme.
             if (word.lemma == head if is_named else word.stem in said)
             or wording.is_kind_of(noun, word.lemma)
         ]

@@ -19,6 +19,7 @@ _ASKING = {"whom": "who", "whose": "who"} | {
 }
 #: In "a list of rivers", it is the rivers that are asked for.
 _WRAPPERS = ("list", "name", "set")
+_SOMEONE = ("someone", "somebody", "something", "anyone", "those")
 _NEGATIONS = ("not", "n't", "n’t", "never")
 _OPEN = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "X")
 _IN_PHRASE = ("NOUN", "PROPN", "ADJ", "NUM", "X", "DET")
@@ -116,11 +117,13 @@ class Question:
         return found
 
     def marker(self, at: int) -> str:
-        """The preposition before the phrase that a word is in, if it has one."""
-        for word in reversed(self.words[:at]):
+        """The preposition before the phrase that a word is in. "Joan of Arc" holds none."""
+        first = min((name.start for name in self.names if at in name), default=at)
+        for word in reversed(self.words[:first]):
             if word.universal == "ADP" and word.key not in ("that", "as"):
                 return word.key
-            if not word.is_name and word.universal not in (*_IN_PHRASE, "PUNCT", "CCONJ", "PART"):
+            is_within = word.universal in (*_IN_PHRASE, "PUNCT", "CCONJ", "PART")
+            if not (is_within or word.is_name or word.key in _SOMEONE):
                 break
         return ""
 

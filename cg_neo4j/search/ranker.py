@@ -23,7 +23,7 @@ ALIKE = 0.5
 _RIVALS, _LEAST_RIVAL = 24, 0.002
 #: A base files one relation under several properties, and words tell little about which. So routes
 #: of one shape share their probability more evenly, by this power, chosen on the folds.
-_EVENING = 1 / 4
+_EVENING = 1 / 2
 
 
 class Candidate(ABC):
@@ -90,15 +90,38 @@ def agreement(some: frozenset[str], others: frozenset[str]) -> float:
 
 
 def beside(routes: Sequence[Candidate], spans: Sequence[Candidate] | None) -> list[Candidate]:
-    """The candidates from text, each route with what the model makes of it, if that has read."""
-    found = list(map(copy, routes))
-    sure = max((one.features.get("span beats none", 0) for one in spans or ()), default=-1)
-    for one in found:
+    """The candidates from text, each route with what the model makes of it, if that has read.
+
+    Where both find one answer, the model is better than a statement's role at where that ends.
+    """
+    if spans is None:
+        return [_told(one, {"unread text": 1}) for one in routes]
+    heard = spans[0].features if spans else {}
+    sure, margin = heard.get("span beats none", -1), max(heard.get("span margin", 0), 0)
+    found, is_reworded = [], False
+    for one in routes:
+        if margin and _rewords(one.labels, spans[0].labels):
+            is_reworded = True
+            continue
         sort = "simple" if one.is_simple else "complex"
-        agreed = max((agreement(one.labels, span.labels) for span in spans or ()), default=0)
+        agreed = max((agreement(one.labels, span.labels) for span in spans), default=0)
         told = {f"{sort} route is a span": agreed, f"{sort} route beats none": sure}
-        one.features = one.features | ({"unread text": 1} if spans is None else told)
-    return [*found, *(spans or ())]
+        found.append(_told(one, told | {f"{sort} route against a span": margin * (not agreed)}))
+    return [*found, *(_told(span, {"span rewords a route": is_reworded}) for span in spans)]
+
+
+def _rewords(some: frozenset[str], others: frozenset[str]) -> bool:
+    """Whether each is one answer, and one has all the words of the other and more."""
+    if not len(some) == len(others) == 1:
+        return False
+    a, b = (set(min(labels).split()) for labels in (some, others))
+    return a < b or b < a
+
+
+def _told(candidate: Candidate, features: Mapping[str, float]) -> Candidate:
+    told = copy(candidate)
+    told.features = {**candidate.features, **features}
+    return told
 
 
 @cache

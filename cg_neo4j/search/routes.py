@@ -146,6 +146,11 @@ class Route:
         return heads[-1] if heads else 0
 
     @cached_property
+    def phrase(self) -> Places:
+        """The words of its step that has the `head`."""
+        return next((s.words for s in self.steps if s.head == self.head), frozenset([0]))
+
+    @cached_property
     def starts(self) -> dict[str, Trail]:
         """A trail for each end that a further step may start from, by the end's id and its IRI."""
         found: dict[str, Trail] = {}

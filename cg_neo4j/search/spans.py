@@ -2,90 +2,49 @@
 
 import re
 from bisect import bisect
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import accumulate
 from math import log, tanh
-from typing import NamedTuple
 
 from cg_neo4j.entities.keys import is_pronoun, words_of
 from cg_neo4j.entities.stems import keywords, stems
-from cg_neo4j.graph.passages import Passage, PassageEntity, PassageSentence
+from cg_neo4j.graph.passages import PassageEntity
 from cg_neo4j.search import wording
 from cg_neo4j.search.answers import Answer, AnswerQuery, Quote, Source
 from cg_neo4j.search.comprehension import Extract, ReadingModel
+from cg_neo4j.search.excerpts import Excerpt
 from cg_neo4j.search.question import Asked, Question
 from cg_neo4j.search.ranker import Candidate, plain, summed
 from cg_neo4j.search.routes import Thing, Trail
-from cg_neo4j.search.stance import Stated
-from cg_neo4j.store.answers import script
+from cg_neo4j.search.stance import Stated, stated
+from cg_neo4j.store.answers import Lookups, script
 
-READ_WORDS = 190
-"""The model's cost grows with this, and it is most of a question's."""
-#: A passage is read if it has this share of the question's words, weighed by their rarity.
-LEAST_COVERAGE = 0.2
-#: A passage is left out if its score is under this share of the best one's.
-_NEAR_BEST = 0.6
 #: Under this coverage a passage is seldom on the question's topic.
 _LITTLE = 0.45
 
 
-class Excerpt(NamedTuple):
-    """A sentence to read. `rank` is its passage's, and `coverage` as a passage's is."""
-
-    rank: int
-    passage: Passage
-    sentence: PassageSentence
-    coverage: float
-    stems: frozenset[str]
-
-
-def excerpts(passages: Sequence[Passage], rarities: Mapping[str, float]) -> list[Excerpt]:
-    """The sentences that the model has time for, in the order of the passages and of the text."""
-    if not any(_is_worth_reading(passage, rarities) for passage in passages):
-        return []
-    scored, total = [], sum(rarities.values())
-    for rank, passage in enumerate(passages):
-        own = []
-        for one in passage.sentences:
-            names = [
-                e.name
-                for e in passage.entities
-                if any(one.start <= a < one.end for a, _ in e.mentions)
-            ]
-            said = frozenset(stems(" ".join([one.text, *names])))
-            coverage = sum(rarity for stem, rarity in rarities.items() if stem in said) / total
-            own.append(Excerpt(rank, passage, one, coverage, said))
-        share = passage.score / passages[0].score
-        for at, excerpt in enumerate(own if share >= _NEAR_BEST else ()):
-            # An answer often stands next to the sentence that has the question's words.
-            beside = max(other.coverage for other in own[max(at - 1, 0) : at + 2])
-            scored.append((excerpt.coverage + 0.5 * beside + share, excerpt))
-    chosen, room = list[Excerpt](), READ_WORDS
-    for _, excerpt in sorted(scored, key=lambda each: -each[0]):
-        if (size := len(excerpt.sentence.text.split())) <= room or not chosen:
-            chosen.append(excerpt)
-            room -= size
-    return sorted(chosen, key=lambda excerpt: (excerpt.rank, excerpt.sentence.start))
-
-
-def _is_worth_reading(passage: Passage, rarities: Mapping[str, float]) -> bool:
-    """In a small memory no word is rare but an absent one, so half of the words will also do."""
-    shared = rarities.keys() & set(stems(passage.text))
-    return passage.coverage >= LEAST_COVERAGE or 2 * len(shared) >= len(rarities)
-
-
 def extracted(
-    question: Question, read: Sequence[Excerpt], pool: Sequence[Stated], model: ReadingModel
-) -> Iterator[Candidate]:
-    """The model's likeliest answers that are no pronouns. `pool` has the sentences' statements."""
-    starts = list(accumulate((len(one.sentence.text) + 1 for one in read), initial=0))
-    for one in model.extracts(question.text.strip(), " ".join(e.sentence.text for e in read)):
-        at = bisect(starts, one.start) - 1
-        end = min(one.end, starts[at + 1] - 1)
-        own = one._replace(start=one.start - starts[at], end=end - starts[at])
-        span = Span(question, read[at], own, pool, read)
-        if not is_pronoun(span.trail.thing.label):
-            yield span
+    question: Question, readings: Iterable[Sequence[Excerpt]], model: ReadingModel, lookups: Lookups
+) -> "Span | None":
+    """The model's likeliest answer that is no pronoun. It reads on while none is likelier.
+
+    The ranker was no better than the model at choosing among several spans.
+    """
+    found = []
+    for read in readings:
+        starts = list(accumulate((len(one.sentence.text) + 1 for one in read), initial=0))
+        for one in model.extracts(question.text.strip(), " ".join(e.sentence.text for e in read)):
+            at = bisect(starts, one.start) - 1
+            end = min(one.end, starts[at + 1] - 1)
+            own = one._replace(start=one.start - starts[at], end=end - starts[at])
+            pool = stated(lookups.sentences([read[at].sentence.id]))
+            span = Span(question, read[at], own, pool, read)
+            if not is_pronoun(span.trail.thing.label):
+                found.append(span)
+                break
+        if found and found[-1].extract.margin > 0:
+            break
+    return max(found, key=lambda span: span.extract.strength, default=None)
 
 
 def _is_fuller(question: Question, entity: PassageEntity, mention: str) -> bool:
@@ -100,7 +59,8 @@ def _is_fuller(question: Question, entity: PassageEntity, mention: str) -> bool:
 
 def _is_among(word: Asked, said: Set[str]) -> bool:
     others = () if word.is_name else wording.synonyms(word)
-    return word.stem in said or any(set(stems(other)) <= said for other in others)
+    is_said = word.stem in said or any(set(stems(other)) <= said for other in others)
+    return is_said or any(wording.is_slip(word.key, word.stem, other) for other in said)
 
 
 class Span(Candidate):
@@ -116,7 +76,7 @@ class Span(Candidate):
         pool: Sequence[Stated],
         read: Sequence[Excerpt],
     ):
-        self._question, self._excerpt, self._extract = question, excerpt, extract
+        self._question, self._excerpt, self.extract = question, excerpt, extract
         self._words = excerpt.sentence.text[extract.start : extract.end]
         self._entities = list(self._mentioned())
         thing = Thing(self._words)
@@ -124,9 +84,9 @@ class Span(Candidate):
             if plain(mention) == plain(self._words) and _is_fuller(question, entity, mention):
                 thing = Thing(entity.name, entity.iri, entity.id)
         fitting = sorted(self._statements(pool), key=lambda one: -one[0])
-        self._said, stated = fitting[0] if fitting else (0.0, None)
-        self.trail = stated.trail(question, thing) if stated else Trail(thing, (self._quote(),))
-        if stated and not self.trail.negated and (doubt := stated.doubt(question, extract.start)):
+        self._said, held = fitting[0] if fitting else (0.0, None)
+        self.trail = held.trail(question, thing) if held else Trail(thing, (self._quote(),))
+        if held and not self.trail.negated and (doubt := held.doubt(question, extract.start)):
             self.trail = self.trail._replace(
                 hedged=True, qualifiers=(*self.trail.qualifiers, doubt)
             )
@@ -142,13 +102,13 @@ class Span(Candidate):
         return [Answer(thing.label, thing.iri, 0, evidence, negated, hedged, qualifiers)]
 
     def query(self) -> AnswerQuery:
-        start, end, *_ = self._extract
+        start, end, *_ = self.extract
         place = {"id": self._excerpt.sentence.id, "start": start, "length": end - start}
         return AnswerQuery(*script([("span", place)]), 1)
 
     def _mentioned(self) -> Iterator[tuple[PassageEntity, str]]:
         """The entities whose mentions overlap the span, with those mentions' words."""
-        sentence, (start, end, *_) = self._excerpt.sentence, self._extract
+        sentence, (start, end, *_) = self._excerpt.sentence, self.extract
         for entity in self._excerpt.passage.entities:
             for a, b in ((a - sentence.start, b - sentence.start) for a, b in entity.mentions):
                 if a < end and start < b:
@@ -156,17 +116,16 @@ class Span(Candidate):
 
     def _statements(self, pool: Sequence[Stated]) -> Iterator[tuple[float, Stated]]:
         """The sentence's statements that may be the one asked about, with how well each fits."""
-        question, (start, end, *_) = self._question, self._extract
-        place = self._excerpt.passage.document.id, self._excerpt.sentence.start
+        question, (start, end, *_) = self._question, self.extract
         asked = set(keywords(question.text))
-        for stated in (one for one in pool if (one.quote.document.id, one.quote.start) == place):
-            roles = [role for role in stated.statement.roles if role.statement is None]
+        for one in pool:
+            roles = [role for role in one.statement.roles if role.statement is None]
             holds = any(role.start < end and start < role.end for role in roles)
-            fits = wording.fits(question, tuple(stated.statement.event.split()), question.content)
+            fits = wording.fits(question, tuple(one.statement.event.split()), question.content)
             said = fits[0].likeness if fits else 0
             shared = len(asked & set(stems(" ".join(role.phrase for role in roles)))) / len(asked)
             if holds or said >= wording.SURE:
-                yield holds + said + shared / 2, stated
+                yield holds + said + shared / 2, one
 
     def _quote(self) -> Quote:
         _, passage, (_, start, end, text), *_ = self._excerpt
@@ -176,12 +135,13 @@ class Span(Candidate):
 
     def _features(self, read: Sequence[Excerpt]) -> Iterator[tuple[str, float]]:
         question, excerpt = self._question, self._excerpt
-        _, _, margin, strength = self._extract
+        _, _, margin, strength, share = self.extract
         yield "span", 1
         yield f"from spans for {question.asks}", 1
         yield "span margin", margin / 5
         yield "span beats none", tanh(margin / 3)
         yield "span strength", strength / 5
+        yield "span share", share
         yield "passage rank", log(1 + excerpt.rank)
         yield "passage has little", 10 * max(_LITTLE - excerpt.passage.coverage, 0)
         yield "passage similarity", 3 * excerpt.passage.similarity

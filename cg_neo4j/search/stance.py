@@ -14,7 +14,7 @@ from cg_neo4j.search.comparing import Measure, measure
 from cg_neo4j.search.question import Question
 from cg_neo4j.search.routes import Thing, Trail
 from cg_neo4j.store.database import Row
-from cg_neo4j.store.structures import Structure
+from cg_neo4j.store.structures import Unpacking
 from cg_neo4j.text.inflection import singular
 
 _ARTICLE = re.compile(r"^(?:the|an?)\s+(?=\S)", re.IGNORECASE)
@@ -108,9 +108,9 @@ def stated(rows: Iterable[Row]) -> list[Stated]:
     """The statements that some rows of sentences name."""
     found = []
     for row in rows:
-        statements = Structure.loads(row["structure"]).statements
+        structure = Unpacking(row["structure"])
         for id, uses in row["statements"]:
-            one = statements[int(id.rpartition("-")[2])]
+            one = structure.statement(int(id.rpartition("-")[2]))
             view = (one.subject, one.predicate, one.object, one.negated, one.hedged)
             things = {
                 (start, end): (Thing.of_term(term), bool(indirect))

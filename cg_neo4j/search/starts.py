@@ -14,7 +14,7 @@ from cg_neo4j.search.routes import CypherClause, Route, RouteStep, Thing, Trail
 from cg_neo4j.store.answers import MAX_EDGES, Lookups
 
 _RESOURCES = 8
-_LEAST_LINK, _SURE_LINK = 0.01, 0.5
+_LEAST_LINK, _SURE_LINK = 0.003, 0.5
 #: All members of a class are fetched only for a question of so few words, or to compare them.
 _FEW_WORDS = 3
 _TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"

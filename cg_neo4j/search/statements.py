@@ -1,7 +1,7 @@
 """Steps through statements, whose verb and roles take the question's words."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from math import log
 from typing import Literal, NamedTuple
 
@@ -44,6 +44,13 @@ class Alignment(NamedTuple):
     features: dict[str, float]
     trail: Trail
 
+    @property
+    def sort(self) -> Hashable:
+        view, fit = self.view, self.fit
+        verb = (fit and fit.likeness >= wording.SURE) or view.name
+        said = fit and fit.words, verb, "roles differ" in self.features
+        return said, frozenset().union(*self.known.values()), self.end and view.roles[self.end]
+
 
 def views(stated: Stated) -> Iterator[View]:
     """The statement by its verb and, as for "Ada is the founder of Acme", by its noun."""
@@ -75,33 +82,36 @@ class Statements:
     def __init__(self, question: Question, terms: Mapping[str, Places]):
         self._question, self._terms = question, terms
 
-    def steps(self, route: Route, pool: Sequence[Stated]) -> Iterator[Route]:
-        """The route with each hop or test. Statements that read the question alike make one."""
-        groups = defaultdict(list)
-        for view in (view for stated in pool for view in views(stated)):
-            starts = [r for r in view.roles if (t := view.stated.term(r)) and t.id in route.starts]
-            for start in starts if route.steps else [None]:
-                for one in self._aligned(route, view, start):
-                    fit, known = one.fit, frozenset().union(*one.known.values())
-                    is_sure = fit and fit.likeness >= wording.SURE
-                    said = fit and fit.words, is_sure or view.name, "roles differ" in one.features
-                    groups[said, known, one.end and view.roles[one.end]].append(one)
-        for group in groups.values():
-            yield self._stepped(route, group)
+    def steps(self, routes: Sequence[Route], pool: Iterable[Stated]) -> Iterator[Route]:
+        """Each route with each hop or test. Statements that read the question alike make one."""
+        seen = [
+            (view, {role: term.id for role in view.roles if (term := stated.term(role))})
+            for stated in pool
+            for view in views(stated)
+        ]
+        for route in routes:
+            groups = defaultdict(list)
+            for view, terms in seen:
+                starts = (role for role, id in terms.items() if id in route.starts)
+                for start in starts if route.steps else [None]:
+                    for one in self._aligned(route, view, start):
+                        groups[one.sort].append(one)
+            yield from (self._stepped(route, group) for group in groups.values())
 
     def _aligned(self, route: Route, view: View, start: Role | None) -> Iterator[Alignment]:
         question, stated = self._question, view.stated
         free = question.content - route.taken
+        fits = wording.fits(question, view.name, free) if view.name not in _LIGHT else []
+        is_keywords = question.is_verbless and not question.has("be")
+        needs_word = bool(view.noun) or not (view.name in _LIGHT or is_keywords)
+        if needs_word and not fits:
+            return
         others = sorted((r for r in view.roles if r != start), key=lambda r: r.end - r.start)
         held = {role: self._held(stated, role, free) for role in others}
-        fits = wording.fits(question, view.name, free) if view.name not in _LIGHT else []
         # A word that a role holds is taken for the verb only if it surely says that.
         filled = frozenset().union(*held.values())
         fit = next((f for f in fits if f.likeness >= wording.SURE or f.head not in filled), None)
-        if not fit and (
-            view.noun
-            or not (view.name in _LIGHT or (question.is_verbless and not question.has("be")))
-        ):
+        if needs_word and not fit:
             return
         first = stated.term(start) if start else None
         before = route.starts[first.id] if first else None

@@ -21,7 +21,9 @@ MAX_TERMS = 50
 """A route goes on through the documents, or crosses to or from them, from so many of its ends."""
 
 #: The search goes on from so many edges of the text and of the base, each in so many wordings.
-_BEAM, _WORDINGS = 6, 3
+_TEXT_BEAM, _BASE_BEAM, _WORDINGS = 6, 12, 3
+#: So many statements are looked at for each edge after the first.
+_FURTHER = 100
 
 
 class Walk:
@@ -42,10 +44,9 @@ class Walk:
 
     def routes(self) -> list[Route]:
         """All that were tried. The search ends once one takes every word, and surely."""
-        names = self._starts.names
-        starts = names + self._starts.groups()
-        layer = self._narrowed(self._first(starts))
-        found = starts + layer
+        names, groups = self._starts.names, self._starts.groups()
+        layer = self._narrowed([*self._first(names + groups), *self._stated(groups)])
+        found = names + groups + layer
         for depth in range(2, MAX_EDGE_STEPS + 1):
             if any(map(self._is_settled, layer)):
                 break
@@ -62,21 +63,26 @@ class Walk:
         if self._question.asks == "whether":
             layer += [*self._edges.tested(own.names, own.names), *own.names]
         if self._pool is not None:
-            words = self._question.words
             # A route accounts for every name, and so may as well start at one.
-            names = [id for id, at in own.terms.items() if all(words[one].is_name for one in at)]
-            terms = names or [*own.terms, *own.narrower]
+            terms = self._names_left(Route()) or [*own.terms, *own.narrower]
             about = self._lookups.statements(terms, self._relations([Route()]))
             pool = {one.quote: one for one in (*stated(about), *self._pool)}
-            layer += self._statements.steps(Route(), list(pool.values()))
-            layer += self._stated([route for route in starts if len(route.trails) > 1])
+            layer += self._statements.steps([Route()], pool.values())
         return layer
 
     def _stated(self, routes: Sequence[Route]) -> list[Route]:
         routes = [route for route in routes if route.terms]
         terms = [term for route in routes for term in route.terms[:MAX_TERMS]]
-        pool = stated(self._lookups.statements(terms, self._relations(routes))) if terms else []
-        return [new for route in routes for new in self._statements.steps(route, pool)]
+        relations = self._relations(routes)
+        names = [] if relations else [term for one in routes for term in self._names_left(one)]
+        if not terms or not (relations or names):
+            return []
+        pool = stated(self._lookups.statements(terms, relations, names, _FURTHER))
+        return list(self._statements.steps(routes, pool))
+
+    def _names_left(self, route: Route) -> list[str]:
+        names = {at for at, word in enumerate(self._question.words) if word.is_name} - route.taken
+        return [id for id, words in self._starts.terms.items() if words <= names]
 
     def _relations(self, routes: Sequence[Route]) -> set[str]:
         """The words in which a statement may say what some routes have left."""
@@ -101,7 +107,9 @@ class Walk:
         question, last = self._question, route.steps[-1]
         if route.edges[-1].origin == "base":
             return self._has_words_left(route)
-        left = (question.words[at] for at in question.content - route.taken)
+        left = [question.words[at] for at in question.content - route.taken]
+        if route.steps[0].features.get("no known role") and any(word.is_name for word in left):
+            return False  # It could have started at the name.
         is_said = last.origin == "statement" or last.head is not None
         is_open = any(word.is_verb or word.is_name or word.form == "relation" for word in left)
         return is_said and (is_open or bool(question.comparison)) and self._has_words_left(route)
@@ -112,7 +120,7 @@ class Walk:
 
     def _beam(self, layer: Sequence[Route], is_strict: bool) -> list[Route]:
         """The routes to go on from: a few wordings and kinds of each of the best edges."""
-        question, width = self._question, _BEAM // (1 + is_strict)
+        question = self._question
         is_tested = question.has("and") or len(question.names) > 1
 
         def prospect(route: Route) -> float:
@@ -123,7 +131,9 @@ class Walk:
         able = (r for r in layer if r.edges and (r.is_sure or not is_strict))
         beams: defaultdict[bool, dict[int, list[Route]]] = defaultdict(dict)
         for route in sorted(filter(self._may_go_on, able), key=prospect, reverse=True):
-            beam = beams[route.edges[-1].origin == "base"]
+            is_based = route.edges[-1].origin == "base"
+            beam = beams[is_based]
+            width = (_BASE_BEAM if is_based else _TEXT_BEAM) // (1 + is_strict)
             if id(route.unsorted) in beam or (len(beam) < width and route.starts):
                 beam.setdefault(id(route.unsorted), []).append(route)
         return [r for beam in beams.values() for alike in beam.values() for r in alike[:_WORDINGS]]

@@ -133,7 +133,7 @@ def _likeness(
 @lru_cache(maxsize=200_000)
 def _tie(key: str, lemma: str, part: str, other: str) -> str | None:
     bases = {other, singular(other), infinitive(other)}
-    if lemma == other or (stems(lemma) == stems(other) and (part != "v" or lemma in bases)):
+    if other in (key, lemma) or (stems(lemma) == stems(other) and (part != "v" or lemma in bases)):
         return "same"
     related = _related(lemma, part)
     if not bases.isdisjoint(related.get("!", ())):
@@ -151,8 +151,13 @@ def _tie(key: str, lemma: str, part: str, other: str) -> str | None:
     wider = dictionary.related(other, "v").get("@", ()) if part == "v" and related.get("@") else ()
     if wider and not related["@"].isdisjoint(wider) and cosine(lemma, (other,)) >= _SISTER:
         return "synonym"
-    is_slip = len(key) > 4 and key[0] == other[:1] and not dictionary.parts(key)
-    return "spelled" if is_slip and SequenceMatcher(None, lemma, other).ratio() >= 0.8 else None
+    return "spelled" if is_slip(key, lemma, other) else None
+
+
+def is_slip(key: str, base: str, other: str) -> bool:
+    """Whether a word is in no dictionary, and its base form is spelled nearly as another."""
+    is_odd = len(key) > 4 and key[0] == other[:1] and not dictionary.parts(key)
+    return is_odd and SequenceMatcher(None, base, other).ratio() >= 0.8
 
 
 def _related(lemma: str, part: str) -> dict[str, frozenset[str]]:

@@ -53,15 +53,22 @@ class Lookups:
         rows = self._read("terms", phrases, wanted=wanted, limit=MAX_STATEMENTS)
         return [(row["terms"], row["narrower"]) for row in rows]
 
-    def statements(self, terms: Collection[str], relations: Collection[str]) -> list[Row]:
+    def statements(
+        self,
+        terms: Collection[str],
+        relations: Collection[str],
+        others: Collection[str] = (),
+        limit: int = MAX_STATEMENTS,
+    ) -> list[Row]:
         """The sentences whose statements are about these terms, or with none about anything.
 
-        Those that have one of the `relations` as their verb, or in their words, come first.
+        Those that have one of the `relations` as their verb, or in their words, come first. Given
+        `others`, only those that are also about one of these terms are taken.
         """
-        wanted = {"terms": sorted(set(terms)), "relations": sorted(relations)}
+        wanted = {"terms": sorted(set(terms)), "relations": sorted(relations), "others": [*others]}
         query = _CYPHER["statements"] + _CYPHER["stated"]
-        rows = self._db.read(query, wanted=wanted, limit=MAX_STATEMENTS)
-        self.truncated |= sum(row["worded"] for row in rows) >= MAX_STATEMENTS
+        rows = self._db.read(query, wanted=wanted, limit=limit)
+        self.truncated |= sum(row["worded"] for row in rows) >= limit
         return rows
 
     def sentences(self, ids: Sequence[str]) -> list[Row]:

@@ -3,6 +3,7 @@
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Mapping, Sequence
+from functools import cache
 from inspect import signature
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
@@ -34,6 +35,9 @@ class Codec(Generic[T]):
         self._kind = kind
         self._defaults = {name: own.default for name, own in signature(kind).parameters.items()}
         self._values = attrgetter(*self._defaults)
+        self._marked = cache(
+            lambda bits: [n for at, n in enumerate(self._defaults) if bits >> at & 1]
+        )
 
     def row(self, value: T, usual: Mapping[str, Any], **instead: Any) -> list[Any]:
         """`instead` has what to write for the fields that JSON cannot hold."""
@@ -49,9 +53,10 @@ class Codec(Generic[T]):
         return row
 
     def fields(self, row: Sequence[Any], usual: Mapping[str, Any]) -> dict[str, Any]:
-        names = [name for at, name in enumerate(self._defaults) if row[0] >> at & 1]
-        own = (tuple(value) if isinstance(value, list) else value for value in row[1:])
-        return {**self._defaults, **usual, **dict(zip(names, own, strict=True))}
+        fields = {**self._defaults, **usual}
+        for name, value in zip(self._marked(row[0]), row[1:], strict=True):
+            fields[name] = tuple(value) if isinstance(value, list) else value
+        return fields
 
     def value(self, row: Sequence[Any], usual: Mapping[str, Any]) -> T:
         return self._kind(**self.fields(row, usual))

@@ -3,15 +3,13 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self
 
 from cg_neo4j.entities.identity import NAME, THING, Spelling
 from cg_neo4j.graph.entities import Limited
 from cg_neo4j.graph.readings import Pair, Role, Statement, Term
 from cg_neo4j.store.database import Row
 from cg_neo4j.store.packing import Codec, unpacked
-
-T = TypeVar("T")
 
 
 class Naming(NamedTuple):
@@ -67,25 +65,7 @@ class Structure:
     @classmethod
     def loads(cls, stored: str) -> Self:
         """From the `packed` form of what `dumps` gave."""
-        stated, role_rows, term_rows, sense_rows, named, indirect, related = json.loads(
-            unpacked(stored)
-        )
-        senses = [_NO_SENSE, *map(_sense, sense_rows)]
-        terms: list[Term] = []
-        for sense, start, name, *row in term_rows:
-            own = _TERMS.fields(row, _usual_term(senses[sense], start, name))
-            own["owner"] = _at(terms, own["owner"])
-            terms.append(Term(**own))
-        roles = []
-        for number, *row in role_rows:
-            roles.append(_ROLES.value(row, _usual_role(_at(terms, number))))
-        return cls(
-            tuple(_statement(row, terms, roles) for row in stated),
-            dict(senses[1:]),
-            tuple(_NAMINGS.value(row, _usual_naming(senses[s], at)) for s, at, *row in named),
-            tuple(indirect),
-            tuple(_RELATIONS.value(row, {}) for row in related),
-        )
+        return cls(*Unpacking(stored).whole())
 
     def has_edges_of(self, other: Self) -> bool:
         """Whether the two differ at most in statements' confidences and in entities' numbers."""
@@ -115,6 +95,60 @@ def uses(statement: Statement) -> Iterator[tuple[str, Term, Role | None]]:
     yield from found.values()
     if statement.source and statement.source.term:
         yield "SOURCE", statement.source.term, statement.source
+
+
+class Unpacking:
+    """A stored structure, of which only the parts that are asked for are made."""
+
+    def __init__(self, stored: str):
+        self._stated, self._role_rows, self._term_rows, self._sense_rows, *self._rest = json.loads(
+            unpacked(stored)
+        )
+        self._senses = {0: _NO_SENSE}
+        self._terms: dict[int, Term] = {}
+        self._roles: dict[int, Role] = {}
+
+    def whole(self) -> tuple[Any, ...]:
+        """The fields of a `Structure`."""
+        named, indirect, related = self._rest
+        return (
+            tuple(map(self.statement, range(len(self._stated)))),
+            dict(map(self._sense, range(1, len(self._sense_rows) + 1))),
+            tuple(_NAMINGS.value(row, _usual_naming(self._sense(s), at)) for s, at, *row in named),
+            tuple(indirect),
+            tuple(_RELATIONS.value(row, {}) for row in related),
+        )
+
+    def statement(self, number: int) -> Statement:
+        verb, *row = self._stated[number]
+        own = _STATEMENTS.fields(row, _usual_statement(verb))
+        own["roles"] = tuple(map(self._role, own["roles"]))
+        own["pairs"] = tuple(_PAIRS.value(pair, _usual_pair(verb)) for pair in own["pairs"])
+        own["mentions"] = tuple(map(self._term, own["mentions"]))
+        own["source"] = None if own["source"] is None else self._role(own["source"])
+        return Statement(**own)
+
+    def _role(self, number: int) -> Role:
+        if number not in self._roles:
+            term, *row = self._role_rows[number]
+            usual = _usual_role(None if term is None else self._term(term))
+            self._roles[number] = _ROLES.value(row, usual)
+        return self._roles[number]
+
+    def _term(self, number: int) -> Term:
+        if number not in self._terms:
+            sense, start, name, *row = self._term_rows[number]
+            own = _TERMS.fields(row, _usual_term(self._sense(sense), start, name))
+            own["owner"] = None if own["owner"] is None else self._term(own["owner"])
+            self._terms[number] = Term(**own)
+        return self._terms[number]
+
+    def _sense(self, number: int) -> tuple[str, Spelling]:
+        if number not in self._senses:
+            name, id, *row = self._sense_rows[number - 1]
+            spelling = SPELLINGS.value(row, _usual_spelling(name))
+            self._senses[number] = id or _usual_id(spelling), spelling
+        return self._senses[number]
 
 
 class _Tables:
@@ -170,12 +204,6 @@ def _sense_row(id: str, spelling: Spelling) -> list[Any]:
     return [name, own, *SPELLINGS.row(spelling, _usual_spelling(name))]
 
 
-def _sense(row: list[Any]) -> tuple[str, Spelling]:
-    name, id, *rest = row
-    spelling = SPELLINGS.value(rest, _usual_spelling(name))
-    return id or _usual_id(spelling), spelling
-
-
 def _usual_id(spelling: Spelling) -> str:
     return (NAME if spelling.type else THING) + _lower(spelling.name)
 
@@ -222,19 +250,6 @@ def _usual_statement(verb: str) -> Row:
 
 def _usual_pair(verb: str) -> Row:
     return {"subject": 0, "verb": verb, "object": 1}
-
-
-def _statement(row: list[Any], terms: list[Term], roles: list[Role]) -> Statement:
-    own = _STATEMENTS.fields(row[1:], _usual_statement(row[0]))
-    own["roles"] = tuple(roles[at] for at in own["roles"])
-    own["pairs"] = tuple(_PAIRS.value(pair, _usual_pair(row[0])) for pair in own["pairs"])
-    own["mentions"] = tuple(terms[at] for at in own["mentions"])
-    own["source"] = _at(roles, own["source"])
-    return Statement(**own)
-
-
-def _at(table: list[T], number: int | None) -> T | None:
-    return None if number is None else table[number]
 
 
 def _unnumbered(term: Term) -> Term:

@@ -7,7 +7,7 @@ from safetensors.numpy import load_file
 from cg_neo4j import Document, Memory, downloads
 from cg_neo4j.errors import DownloadError
 from cg_neo4j.progress import silent
-from cg_neo4j.search import comprehension
+from cg_neo4j.search import comprehension, excerpts
 from cg_neo4j.search.comprehension import Extract, ReadingModel
 from tests.search.asking import QUERIES
 from tests.snapshots import empty
@@ -49,11 +49,37 @@ def test_a_span_answers_what_no_statement_words_alike(held):
 
 def test_a_pronoun_that_the_model_finds_is_given_by_its_entitys_name(held, monkeypatch):
     def she(self, question, text):
-        return [Extract(text.index("she "), text.index("she ") + 3, 9.0, 9.0)]
+        return [Extract(text.index("she "), text.index("she ") + 3, 9.0, 9.0, 1.0)]
 
     monkeypatch.setattr(ReadingModel, "extracts", she)
     [span] = held._asker.inquiry("Who started Lumo in 1990?").spans
     assert [answer.label for answer in span.answers()] == ["Ada Byrne"]
+
+
+def test_the_likeliest_sentences_are_read_first_and_the_rest_only_if_need_be(held, monkeypatch):
+    def heard(question):
+        texts.clear()
+        [span] = held._asker.inquiry(question).spans
+        return span.answers()[0].label, len(texts)
+
+    texts, extracts = [], ReadingModel.extracts
+    monkeypatch.setattr(excerpts, "READ_WORDS", 1)
+    monkeypatch.setattr(ReadingModel, "extracts", lambda *a: texts.append(a[2]) or extracts(*a))
+    assert heard("How much did the Heron lamp cost?") == ("forty pounds", 1)
+    assert heard("How many people worked for the Heron lamp firm?")[1] == 2
+
+
+def test_a_second_reading_can_give_the_answer(held, monkeypatch):
+    def last_word(self, question, text):
+        texts.append(text)
+        odds = 9.0 if texts[1:] else -9.0
+        return [Extract(text.rindex(" ") + 1, len(text) - 1, odds, odds, 1.0)]
+
+    texts = []
+    monkeypatch.setattr(excerpts, "READ_WORDS", 1)
+    monkeypatch.setattr(ReadingModel, "extracts", last_word)
+    [span] = held._asker.inquiry("Where did Ada Byrne get money for the firm Lumo?").spans
+    assert [quote.sentence for quote in span.answers()[0].evidence] == texts[1:] != texts[:1]
 
 
 def test_a_span_in_a_claim_is_no_plain_answer(held):

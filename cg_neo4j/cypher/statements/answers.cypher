@@ -38,10 +38,17 @@ CALL () {
   WITH DISTINCT s LIMIT 10 * $limit
   RETURN s, 0 AS terms
 }
-WITH s, terms, s.event IN $wanted.relations OR s.event IN ['be', 'have'] AND
-     any(noun IN $wanted.relations WHERE toLower(s.subject + ' ' + s.object) CONTAINS noun) AS worded
-WHERE worded OR terms > 1 OR $wanted.relations = []
-   OR any(word IN split(s.event, ' ') WHERE word IN $wanted.relations)
+WITH s, terms, CASE WHEN s.event IN ['be', 'have']
+  THEN replace(toLower(' ' + s.subject + ' ' + s.object), '-', ' ') ELSE ''
+END AS nouns
+WITH s, terms,
+     s.event IN $wanted.relations OR any(noun IN $wanted.relations WHERE nouns CONTAINS ' ' + noun)
+       AS worded
+WHERE CASE $wanted.others
+  WHEN [] THEN worded OR terms > 1 OR $wanted.relations = []
+            OR any(word IN split(s.event, ' ') WHERE word IN $wanted.relations)
+  ELSE EXISTS { (s)-->(other:CgTerm) WHERE other.id IN $wanted.others }
+END
 WITH s, terms, worded ORDER BY terms + toInteger(worded) DESC, worded DESC, s.confidence DESC, s.id
 LIMIT $limit
 MATCH (s)<-[:STATES]-(g:CgSentence);
