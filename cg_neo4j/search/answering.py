@@ -24,12 +24,6 @@ PASSAGES = 4
 _READINGS = 2
 SETTLED = 0.9
 """Where the graph's answer is worth so much, the reading model is not called."""
-LEAST_WORTH = {"span": 0.07, "text": 0.25, "base": 0.04}
-"""The least expected F1 of an answer, chosen on the folds that `training.answers` prints.
-
-A doubtful route through text is seldom right, as the model would have found its answer. One of the
-base has no such rival, and names the words that it left unchecked.
-"""
 #: A route of the other origin adds its answers if it takes every word and is likelier than not.
 _SECOND_WORTH = 0.5
 
@@ -92,8 +86,7 @@ class Inquiry:
         choices = [ranker.choice(ranker.beside(text, None)), ranker.choice(base)]
         if self.is_readable and not any(one and one.worth >= SETTLED for one in choices):
             choices[0] = ranker.choice(ranker.beside(text, self.spans))
-        able = [one for one in choices if one and one.worth >= LEAST_WORTH[one.first.origin]]
-        able.sort(key=lambda one: -one.worth)
+        able = sorted(filter(None, choices), key=lambda one: -one.worth)
         chosen = able[:1] + [
             one
             for one in able[1:]

@@ -4,7 +4,7 @@ import json
 import re
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache
@@ -17,6 +17,12 @@ from cg_neo4j.search.answers import Answer, AnswerQuery
 
 WEIGHTS = Path(__file__).with_name("ranker.json")
 """Fitted by `python -m training.answers`."""
+LEAST_WORTH = {"span": 0.07, "text": 0.25, "base": 0.04}
+"""The least expected F1 of an answer, chosen on the folds that `training.answers` prints.
+
+A doubtful route through text is seldom right, as the model would have found its answer. One of the
+base has no such rival, and names the words that it left unchecked.
+"""
 #: Two answers count as one from this share of their words on.
 ALIKE = 0.5
 #: Only the likeliest candidates are compared with each other.
@@ -148,14 +154,17 @@ def worth(labels: frozenset[str], likeliest: Iterable[Rival]) -> float:
     return round(sum(chance * agreement(labels, one.labels) for one, chance in likeliest), 6)
 
 
-def best(likeliest: Sequence[Rival]) -> tuple[list[Candidate], float]:
+def best(
+    likeliest: Sequence[Rival], barred: Container[Candidate] = ()
+) -> tuple[list[Candidate], float]:
     """Which of some rivals' answers to give, and what they are worth.
 
     Routes that have a `shape` join the best while that raises its worth: a base may have some
     graves under "resting place", and others under "place of burial".
     """
     chosen, given, most = list[Candidate](), frozenset[str](), 0.0
-    options = list({one.labels: one for one, _ in reversed(likeliest) if one.labels}.values())
+    able = (one for one, _ in reversed(likeliest) if one.labels and one not in barred)
+    options = list({one.labels: one for one in able}.values())
     options.sort(key=[one for one, _ in likeliest].index)
     while not chosen or chosen[0].shape:
         worths = [worth(given | one.labels, likeliest) for one in options]
@@ -168,10 +177,15 @@ def best(likeliest: Sequence[Rival]) -> tuple[list[Candidate], float]:
 
 
 def choice(candidates: Sequence[Candidate]) -> Choice | None:
-    """Among those of the text, or of the base. An answer's score adds up those that give it."""
+    """Among those of the text, or of the base. An answer's score adds up those that give it.
+
+    A route that is too doubtful to give does not stand in the way of a span.
+    """
     likeliest = rivals(candidates, _weights())
     chosen, most = best(likeliest)
-    if not chosen:
+    if chosen and chosen[0].origin == "text" and most < LEAST_WORTH["text"]:
+        chosen, most = best(likeliest, [one for one in candidates if one.origin == "text"])
+    if not chosen or most < LEAST_WORTH[chosen[0].origin]:
         return None
     only = chosen[0].labels if len(chosen[0].labels) == 1 and not chosen[0].shape else frozenset()
 
