@@ -127,7 +127,7 @@ def test_any_literal_comes_back(tmp_path_factory, texts):
         ("a.nt", b"# nothing\n", "holds no triple"),
         ("a.ttl", b"<html>\n<p>Not found</p>\n", "line 1: no triple could be read"),
         ("a.nt", line(1).decode().encode("utf-16"), "UTF-8"),
-        ("a.nt.gz", gzip.compress(line(1) * 50)[:-12], "cannot be unpacked"),
+        ("a.nt.gz", gzip.compress(line(1) * 50, mtime=0)[:-12], "cannot be unpacked"),
         ("a.nt.bz2", line(1), "cannot be unpacked"),
     ],
 )
