@@ -40,7 +40,7 @@ UNITS, DECAY, STEPS = 24, 12.0, 100
 #: One network's weights depend on where they started, so the scores of several are averaged.
 NETWORKS = 10
 #: The few texts about small bases are all that shows what users of those need.
-OWN_WEIGHT = 2.0
+OWN_WEIGHT = 6.0
 #: Our own passages name famous things more often than most prose does.
 PASSAGE_WEIGHT = 0.5
 #: Of the questions, every so-manieth is also seen in lower case.
