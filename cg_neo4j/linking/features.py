@@ -88,11 +88,7 @@ def described(
             phrasing = phrasings[option.span]
             # Nobody writes again and again of a "Luther" with no first name but the famous one.
             topic = phrasing.mentions * standing.famous_part * (not standing.outdone)
-            match = option.match
-            if standing.own and match.exact and standing.whole_name and not standing.rivals:
-                # A user's only "Cork (city)" is what their "Cork" means.
-                match = match._replace(unqualified=0)
-            yield (*match, *phrasing, *standing, *context.support(line, option), topic)
+            yield (*option.match, *phrasing, *standing, *context.support(line, option), topic)
 
 
 def _phrasing(line: Utterance, option: Option, counts: Counter[Hashable]) -> Phrasing:

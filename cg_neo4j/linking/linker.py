@@ -16,7 +16,7 @@ from cg_neo4j.linking.lines import Utterance, WordRange
 from cg_neo4j.linking.mentions import THRESHOLD, Option, Prospect, Spot
 from cg_neo4j.linking.standing import type_of
 
-VERSION = 4
+VERSION = 5
 """Raised with every change that gives other links, so that stored ones are made again."""
 
 #: A longer document is weighed in parts of this many sentences, each the context of its own.
