@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from itertools import accumulate, islice
 from pathlib import Path
@@ -13,6 +12,7 @@ from cg_neo4j.kb.targets import targets_of
 from cg_neo4j.kb.triples import batch_of, spelled_names
 from cg_neo4j.progress import Progress
 from cg_neo4j.store import kb, links, targets
+from cg_neo4j.store.behind import WriteBehind
 from cg_neo4j.store.database import Database
 from cg_neo4j.store.kb import StoredDump
 from cg_neo4j.text.tokens import digest
@@ -105,21 +105,17 @@ class Loader:
         task, size = f"Loading {dump.path.name}", dump.path.stat().st_size
         triples = _triples(dump, report)
         report.triples = sum(1 for _ in islice(triples, done))
-        writing: Future[None] | None = None
-        with ThreadPoolExecutor(1) as writer:
+        with WriteBehind[None]() as writer:
             while read := list(islice(triples, TRIPLES_A_BATCH)):
                 batch = batch_of(read, content)
                 if only_literals:
                     batch = kb.Batch((), {}, batch.literals)
-                if writing:
-                    writing.result()
-                else:
+                writer.wait()
+                if not writer.results:
                     kb.open_dump(self._db, content, stored_path(dump.path))
                 self._progress(task, min(dump.position, size - 1), size)
                 start, report.triples = report.triples, report.triples + len(read)
-                writing = writer.submit(kb.add, self._db, content, start, report.triples, batch)
-            if writing:
-                writing.result()
+                writer.write(kb.add, self._db, content, start, report.triples, batch)
         self._progress(task, size, size)
 
     def remove(self, dump: StoredDump) -> None:

@@ -1,7 +1,6 @@
 """Linking the stored documents, a batch while the last is written."""
 
 from collections.abc import Iterable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING
 
@@ -15,6 +14,7 @@ from cg_neo4j.linking.names import OWN_NODE
 from cg_neo4j.progress import Progress
 from cg_neo4j.reader import analyse
 from cg_neo4j.store import links
+from cg_neo4j.store.behind import WriteBehind
 from cg_neo4j.store.database import Database, Reader, Row, Transaction
 from cg_neo4j.store.sentences import grouped
 from cg_neo4j.text.tokens import digest
@@ -57,8 +57,7 @@ class LinkRun:
     def finish(self, progress: Progress) -> LinkReport:
         documents, report = links.documents(self._db, self._stamp), self._report
         pending = [document for document in documents if document["pending"]]
-        writing: Future[None] | None = None
-        with ThreadPoolExecutor(1) as writer:
+        with WriteBehind[None]() as writer:
             for batch in grouped(pending, lambda each: each["sentences"], SENTENCES_A_WRITE):
                 progress("Linking", report.documents, len(pending))
                 rows: list[Row] = []
@@ -66,13 +65,9 @@ class LinkRun:
                     goes_on = self._add_rows(batch, rows)
                 finally:
                     # What a slow service has answered is kept, even after an interrupt.
-                    if writing:
-                        writing.result()
-                    writing = writer.submit(self._store, rows)
+                    writer.write(self._store, rows)
                 if not goes_on:
                     break
-            if writing:
-                writing.result()
         report.skipped = len(documents) - len(pending)
         report.pending = len(pending) - report.documents
         report.error = "\n".join(self._faults) or None

@@ -1,7 +1,6 @@
 """From documents to the store: one batch is written while the next is prepared."""
 
 from collections.abc import Generator, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
 
@@ -12,6 +11,7 @@ from cg_neo4j.memory.preparing import Job, ReadReport
 from cg_neo4j.progress import Progress
 from cg_neo4j.store import versions
 from cg_neo4j.store.additions import Added
+from cg_neo4j.store.behind import WriteBehind
 from cg_neo4j.store.database import Database
 
 READING = "Reading sentences"
@@ -38,18 +38,12 @@ class Pipeline:
         report = self.report
         store = partial(versions.store, self._db, learner=self._parser.learner, reparsed=reparsed)
 
-        def await_write() -> None:
-            if writing:
-                report.retired += map(str, writing.result())
-
-        with ThreadPoolExecutor(1) as writer, closing(self._versions(jobs)) as ready:
-            writing: Future[list[Added]] | None = None
+        with WriteBehind[list[Added]]() as writer, closing(self._versions(jobs)) as ready:
             for batch in versions.batches(ready):
-                await_write()
-                writing = writer.submit(store, batch)
-            await_write()
-            if writing:
-                self._progress(READING, report.sentences, report.sentences)
+                writer.write(store, batch)
+        report.retired += [str(one) for retired in writer.results for one in retired]
+        if writer.results:
+            self._progress(READING, report.sentences, report.sentences)
 
     def _versions(self, jobs: Iterable[Job]) -> Generator[versions.Version, None, None]:
         def told(parsed: int) -> None:
