@@ -4,10 +4,10 @@ Loading WordNet takes seconds and a download, which a role graph should not cost
 """
 
 from collections import defaultdict
-from itertools import takewhile
 from pathlib import Path
 
-from cg_neo4j.progress import silent
+import wordnet_tables
+
 from cg_neo4j.text import wordnet
 
 TARGET = Path(__file__).parent.parent / "cg_neo4j" / "roles" / "places.tsv"
@@ -27,8 +27,7 @@ KINDS = {
 
 
 def main() -> None:
-    folder = wordnet.unpacked(silent)
-    reader = wordnet._open(folder)
+    reader = wordnet_tables.reader()
     kinds = {}
     for kind, senses in KINDS.items():
         for below in wordnet._reached(list(map(reader.synset, senses)), wordnet._below, None):
@@ -41,15 +40,8 @@ def main() -> None:
     for own in named.values():
         if "Country" in own:
             own -= {"Island", "Continent"}
-    with (folder / "data.noun").open(encoding="utf-8") as data:
-        notice = [line.strip().lstrip("0123456789") for line in takewhile(_is_notice, data)]
-    rows = sorted(f"{min(own)}\t{name}" for name, own in named.items() if len(own) == 1)
-    lines = ["# From WordNet, by scripts/make_places.py.", *(f"#{line}" for line in notice), *rows]
-    TARGET.write_text("\n".join(lines) + "\n", encoding="utf-8")
-
-
-def _is_notice(line: str) -> bool:
-    return line.startswith(" ")
+    rows = (f"{min(own)}\t{name}" for name, own in named.items() if len(own) == 1)
+    wordnet_tables.write(TARGET, "From WordNet, by scripts/make_places.py.", rows)
 
 
 if __name__ == "__main__":

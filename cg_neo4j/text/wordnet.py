@@ -81,19 +81,6 @@ def hyponyms(
         return _names(_reached(_senses(word, part, senses), _below, depth))
 
 
-def derivations(word: str, part: Part | None = None, senses: int | None = None) -> tuple[str, ...]:
-    """The derivationally related words: "founder" and "foundation" for the verb "found"."""
-    with _lock:
-        own = base_forms(word, part)
-        return _spelled(
-            name
-            for sense in _senses(word, part, senses)
-            for lemma in sense.lemmas()
-            if _spelled([lemma.name()])[0] in own
-            for name in sorted(other.name() for other in lemma.derivationally_related_forms())
-        )
-
-
 def distance(word: str, other: str, part: Part) -> float | None:
     """Equation 5 of the 2018 paper, or None where the words do not meet within `LAYERS`.
 

@@ -29,15 +29,9 @@ def test_base_forms():
     assert set(wordnet.base_forms("found", "v")) == {"find", "found"}
 
 
-def test_derivations_belong_to_the_word_and_not_to_its_synonyms():
-    related = wordnet.derivations("founded", "v")
-    assert "founder" in related
-    assert "establishment" not in related
-
-
 @pytest.mark.parametrize("word", ["", " ", "zzxqy", "a.n.01", "C++ (", "日本"])
 def test_an_unknown_word_has_nothing(word):
-    lookups = wordnet.base_forms, wordnet.synonyms, wordnet.hypernyms, wordnet.derivations
+    lookups = wordnet.base_forms, wordnet.synonyms, wordnet.hypernyms, wordnet.hyponyms
     assert [lookup(word) for lookup in lookups] == [()] * 4
     assert wordnet.distance(word, "dog", "n") is None
 
