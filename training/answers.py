@@ -27,7 +27,7 @@ from sklearn.feature_extraction import DictVectorizer
 from benchmarks.answers import about_articles, articles, lines
 from cg_neo4j import Document, Memory
 from cg_neo4j.search import ranker
-from cg_neo4j.search.answering import PASSAGES, SETTLED
+from cg_neo4j.search.answering import PASSAGES
 from cg_neo4j.search.answers import Source
 from cg_neo4j.server import LocalServer
 from training.drawing import Slice, labels
@@ -53,7 +53,7 @@ _COUNTING = re.compile(
     r"(?: +(?:a|the|total|distinct|different|count|number|of|on)\b)*",
     re.IGNORECASE,
 )
-_OF_TEXT = ("pages", "entries", "articles")
+_OF_TEXT = ("pages", "entries", "close", "articles")
 _LEAST_QUESTIONS, _LEAST_WEIGHT = 2, 0.04
 #: Questions that people wrote count for more than drawn ones. Few that are off topic come near
 #: an answer in this small memory, so those count most.
@@ -65,6 +65,7 @@ _WEIGHTS = {
     "articles": 4.0,
     "off topic": 6.0,
     "entries": 0.5,
+    "close": 2.0,
     "entries off topic": 2.0,
     "withheld": 0.5,
 }
@@ -97,9 +98,7 @@ class Asked(NamedTuple):
     def f1(self, labels: frozenset[str]) -> float:
         """Words count towards an answer from text, but a resource is right or wrong."""
         wanted = frozenset(map(ranker.plain, self.answers))
-        if self.group in _OF_TEXT:
-            return ranker.agreement(labels, wanted)
-        return 2 * len(labels & wanted) / max(len(labels) + len(wanted), 1)
+        return (ranker.agreement if self.group in _OF_TEXT else ranker.overlap)(labels, wanted)
 
 
 class Kept:
@@ -107,6 +106,7 @@ class Kept:
 
     def __init__(self, one: ranker.Candidate, asked: Asked):
         self.features, self.shape, self.labels = one.features, one.shape, one.labels
+        self.origin, self.is_phrase = one.origin, one.is_phrase
         self.is_plain = bool(one.shape) or any(answer.is_plain for answer in one.answers())
         self.gain = asked.f1(one.labels) * (asked.is_answered or not self.is_plain)
 
@@ -142,20 +142,23 @@ def pages() -> list[Document]:
     return found
 
 
-def entries(data: Path) -> Iterator[tuple[Document, list[tuple[str, str]]]]:
-    """The articles of Re-DocRED's that articles.txt asks about, each with its questions."""
+def entries(data: Path) -> Iterator[tuple[Document, str, list[tuple[str, str]]]]:
+    """The articles of Re-DocRED's that we ask about, each with a group and its questions."""
     records = lines(data / "relations" / "train.jsonl")
-    for part in (FOLDER / "articles.txt").read_text(encoding="utf-8").split("\n# ")[1:]:
-        line, _, questions = part.partition("\n")
-        text = records[int(line) - 1]["text"]
-        yield Document(f"urn:entry:{line}", f"entry {line}", text), list(labelled(questions))
+    for group, name in (("entries", "articles.txt"), ("close", "close.txt")):
+        for part in (FOLDER / name).read_text(encoding="utf-8").split("\n# ")[1:]:
+            line, _, questions = part.partition("\n")
+            document = Document(
+                f"urn:entry:{line}", f"entry {line}", records[int(line) - 1]["text"]
+            )
+            yield document, group, list(labelled(questions))
 
 
 def about_texts(data: Path) -> Iterator[Asked]:
     yield from (Asked("pages", text, listed(label)) for text, label in written("texts.txt"))
-    for document, questions in entries(data):
+    for document, group, questions in entries(data):
         for at, (text, label) in enumerate(questions):
-            yield Asked("entries", text, listed(label))
+            yield Asked(group, text, listed(label))
             if label and at % 2:
                 yield Asked("entries off topic", text, (), (document.name, ""))
     even = [(r, name) for r, line, name in about_articles(data) if line and line % 2 == 0]
@@ -214,7 +217,8 @@ def cases(memory: Memory, asked: Asked) -> Iterator[Case]:
     else:
         choices = [(ranker.beside(routes, None), _LEAST_UNREAD_GAIN)]
     if inquiry.is_readable:
-        choices.append((ranker.beside(routes, inquiry.spans), _LEAST_GAIN))
+        with inquiry.reading() as spans:
+            choices.append((ranker.beside(routes, spans()), _LEAST_GAIN))
     return (Case(asked, [Kept(one, asked) for one in own], least) for own, least in choices)
 
 
@@ -275,7 +279,7 @@ def outcome(own: Sequence[Case], weights: Mapping[str, float]) -> tuple[float, f
     """What a question's chosen answers are worth, their true F1, and whether one is plain."""
     for case in own:
         chosen, worth = ranker.best(ranker.rivals(case.candidates, weights))
-        if worth >= SETTLED:
+        if ranker.is_settled(chosen, worth):
             break
     gain = case.asked.f1(frozenset().union(*(one.labels for one in chosen)))
     return worth, gain, any(one.is_plain for one in chosen)
@@ -308,7 +312,7 @@ def fit(data: Path, home: Path) -> None:
                 if origin == "base":
                     memory.kb.load([data / "dbpedia", FOLDER / "base.ttl"])
                 else:
-                    memory.read(*pages(), *articles(data)[1::2], *(d for d, _ in entries(data)))
+                    memory.read(*pages(), *articles(data)[1::2], *(d for d, *_ in entries(data)))
                     memory.reparse()
                 for asked in questions(data):
                     found += cases(memory, asked)

@@ -12,9 +12,9 @@ from cg_neo4j.memory.subnets import Subnets
 from cg_neo4j.progress import Progress
 from cg_neo4j.search.answering import Inquiry
 from cg_neo4j.search.answers import Result
-from cg_neo4j.search.comprehension import ReadingModel
 from cg_neo4j.search.ontology import Ontology
 from cg_neo4j.search.passages import Searcher
+from cg_neo4j.search.reading import Readers
 from cg_neo4j.search.starts import AskedBase
 from cg_neo4j.store import answers
 from cg_neo4j.store.database import Database
@@ -23,7 +23,7 @@ from cg_neo4j.subnets.methods import Method
 
 
 class Asker:
-    """Keeps the ontology and the reading model between questions, and never an answer."""
+    """Keeps the ontology and the reading models between questions, and never an answer."""
 
     def __init__(
         self,
@@ -36,7 +36,7 @@ class Asker:
     ):
         self._db, self._subnets, self._searcher = db, subnets, searcher
         self._kb, self._links, self._progress = kb, links, progress
-        self.model = ReadingModel(progress)
+        self._readers = Readers(progress)
         self._ontology: tuple[Catalog, Ontology] | None = None
 
     def ask(self, question: str, fast: bool = False) -> Result:
@@ -45,11 +45,11 @@ class Asker:
     def inquiry(self, question: str, fast: bool = False) -> Inquiry:
         """The question's candidates, before they are ranked."""
         if not fast:
-            self.model.preload()
+            self._readers.preload()
         subnet = self._subnets.parse(question, Method.FAST if fast else Method.DEFAULT)
         dictionary.fetch(self._progress)
-        lookups, model = answers.Lookups(self._db), None if fast else self.model
-        return Inquiry(subnet, lookups, self._searcher, self._base(subnet), model)
+        lookups, readers = answers.Lookups(self._db), None if fast else self._readers
+        return Inquiry(subnet, lookups, self._searcher, self._base(subnet), readers)
 
     def _base(self, subnet: Subnet) -> AskedBase | None:
         catalog = self._kb.catalog()

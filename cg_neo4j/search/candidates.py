@@ -24,6 +24,9 @@ class Routed(Candidate):
         self.origin, self.truncated = judged.origin, any(step.truncated for step in route.steps)
         is_list = question.asks not in ("whether", "count") and not question.comparison
         self.is_simple = is_list and len(route.edges) == 1
+        if self.is_simple and self.origin == "text" and self._trails and len(self.labels) == 1:
+            thing = self._trails[0].thing
+            self.is_phrase = thing.type in (None, "quantity") and " " in thing.label
         if is_list and self.origin == "base":
             steps = ((s.sort, s.words, s.role, s.sort == "test" and s.name) for s in route.steps)
             self.shape = (*(thing.id for thing in route.first), *steps)

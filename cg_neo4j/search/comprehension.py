@@ -1,11 +1,11 @@
-"""The reading model, which finds the words of a text that answer a question."""
+"""The reading models, which find the words of a text that answer a question."""
 
 import os
 import shutil
 import threading
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,17 +16,34 @@ from cg_neo4j.formats.files import replacing
 from cg_neo4j.progress import Progress, silent
 from cg_neo4j.text.encoder import in_background, start_session
 
-REPOSITORY = "deepset/tinyroberta-squad2"
-REVISION = "12b287c9df677e28b07f0a023850dba68c997dbf"
-_SUMS = {
-    "config.json": "7ce4cd7a367750fda5a31ac623632463a07f853fc65b1079c27ff4e8bb52ad67",
-    "tokenizer.json": "33465117406b9007673e8ba283f7f1383d9b5094df947481af60eec94ed7d7bd",
-    "model.safetensors": "39955cbf5f636762a2ef642b718c8c6e172d153c94a13de40b37efd00822cd80",
-}
+
+class Release(NamedTuple):
+    """A model on the Hugging Face hub, with the SHA-256 sums of its settings and its weights."""
+
+    repository: str
+    revision: str
+    config: str
+    weights: str
+
+
+QUICK = Release(
+    "deepset/tinyroberta-squad2",
+    "12b287c9df677e28b07f0a023850dba68c997dbf",
+    "7ce4cd7a367750fda5a31ac623632463a07f853fc65b1079c27ff4e8bb52ad67",
+    "39955cbf5f636762a2ef642b718c8c6e172d153c94a13de40b37efd00822cd80",
+)
+THOROUGH = Release(
+    "deepset/roberta-base-squad2",
+    "adc3b06f79f797d1c575d5479d6f5efe54a9e3b4",
+    "64fa58495a722d57609c22f199824bfe98c19be068136a70c268214a08cb8060",
+    "ac5db66fdcfecb400345d09787b71009d60805ef9883451071669cf951b5e2c7",
+)
+#: Both models cut text alike, but only the quick one publishes its tokenizer as one file.
+_TOKENIZER_SUM = "33465117406b9007673e8ba283f7f1383d9b5094df947481af60eec94ed7d7bd"
 _GRAPH, _TOKENIZER = "model.onnx", "tokenizer.json"
 #: The model has no place for more pieces, and it learned from answers of at most so many.
 _MOST_PIECES, _LONGEST = 512, 30
-_SPANS = 4
+_SPANS = 20
 #: More threads gain little on one short text. Their number does not change the result.
 _THREADS = 4
 
@@ -48,22 +65,26 @@ class Extract(NamedTuple):
 class ReadingModel:
     """Nothing is fetched before the first `extracts`. Any thread may call."""
 
-    def __init__(self, progress: Progress = silent):
-        self._progress, self._lock, self._is_loaded = progress, threading.Lock(), False
+    def __init__(self, release: Release, progress: Progress = silent):
+        self._release, self._progress = release, progress
+        self._lock, self.is_loaded = threading.Lock(), False
 
     def preload(self) -> None:
         """Begin to open the model on another core, if it was fetched before."""
-        if not self._is_loaded:
+        if not self.is_loaded:
             in_background(partial(self._load, fetches=False))
 
-    def extracts(self, question: str, text: str) -> list[Extract]:
-        """The likeliest answers, the best first. A text is read up to some 350 words."""
+    def extracts(self, question: str, text: str, run: Any = None) -> list[Extract]:
+        """The likeliest answers, the best first. A text is read up to some 350 words.
+
+        `run` is ONNX Runtime's options, through which another thread may break the reading off.
+        """
         self._load()
         encoding = self._tokenizer.encode(question, text)
         own = [at for at, part in enumerate(encoding.sequence_ids) if part == 1]
         if not own:
             return []
-        [[logits]] = self._session.run(None, {"pieces": np.array([encoding.ids])})
+        [[logits]] = self._session.run(None, {"pieces": np.array([encoding.ids])}, run)
         places, words = [encoding.offsets[at] for at in own], np.array(encoding.word_ids)[own]
         filled = np.array([start < end for start, end in places])
         opens = np.append(True, words[1:] != words[:-1])
@@ -82,9 +103,9 @@ class ReadingModel:
 
     def _load(self, fetches: bool = True) -> None:
         with self._lock:
-            if self._is_loaded:
+            if self.is_loaded:
                 return
-            folder = cache_folder() / "reading" / REVISION
+            folder = cache_folder() / "reading" / self._release.revision
             try:
                 self._open(folder)
             # Neither library has a class of error for a file that is absent or damaged.
@@ -93,7 +114,7 @@ class ReadingModel:
                     return
                 self._prepare(folder)
                 self._open(folder)
-            self._is_loaded = True
+            self.is_loaded = True
 
     def _open(self, folder: Path) -> None:
         from tokenizers import Tokenizer
@@ -106,13 +127,16 @@ class ReadingModel:
     def _prepare(self, folder: Path) -> None:
         from cg_neo4j.search.roberta import converted
 
+        def fetched(release: Release, name: str, sha256: str) -> Path:
+            repository, revision, *_ = release
+            return downloads.model_file(repository, revision, name, sha256, self._progress)
+
         try:
-            config, tokenizer, weights = (
-                downloads.model_file(REPOSITORY, REVISION, name, sha256, self._progress)
-                for name, sha256 in _SUMS.items()
-            )
+            tokenizer = fetched(QUICK, _TOKENIZER, _TOKENIZER_SUM)
+            config = fetched(self._release, "config.json", self._release.config)
+            weights = fetched(self._release, "model.safetensors", self._release.weights)
         except DownloadError as error:
-            way_out = "This question needs the reading model (326 MB); --fast answers without it."
+            way_out = "This question needs the reading models (822 MB); --fast does without them."
             error.remedy = f"{error.remedy or ''} {way_out}".strip()
             raise
         with downloads.writing(folder / _GRAPH):

@@ -134,11 +134,8 @@ class EdgeFinder:
         origin, name, outgoing, literal = sort
         way = f"{origin}_{'literal' if literal else 'out' if outgoing else 'in'}"
         step = RouteStep("hop", frozenset(), None, 0.15 * log(share), {}, (), origin, name)
-        clause, known, leaves = (
-            CypherClause(way, {"properties": properties}),
-            route.phrase,
-            outgoing,
-        )
+        clause = CypherClause(way, {"properties": properties})
+        known, leaves = route.phrase, outgoing
         if named:
             ends = named.iris if origin == "base" else named.terms
             clause = CypherClause(f"{way}_test", {"properties": properties, "ends": ends})

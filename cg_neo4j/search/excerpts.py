@@ -1,6 +1,6 @@
-"""Which sentences of the best passages the reading model is given, and in what order."""
+"""Which sentences of the best passages the reading models are given, and in what order."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,8 +11,6 @@ from cg_neo4j.graph.passages import Passage, PassageSentence
 from cg_neo4j.reader.network import unit_vector
 from cg_neo4j.search.question import Question
 
-READ_WORDS = 190
-"""In one reading. The model's cost grows with this, and it is most of a question's."""
 #: A passage is read if it has this share of the question's words, weighed by their rarity.
 LEAST_COVERAGE = 0.2
 #: A passage is left out if its score is under this share of the best one's.
@@ -36,22 +34,16 @@ class Excerpt(NamedTuple):
     stems: frozenset[str]
 
 
-def readings(
-    question: Question, passages: Sequence[Passage], rarities: Mapping[str, float]
-) -> Iterator[list[Excerpt]]:
-    """The likeliest sentences that fill a reading, then the next. Each is in the text's order."""
-    is_worth_it = any(_is_worth_reading(passage, rarities) for passage in passages)
-    waiting = _likeliest(question, passages, rarities) if is_worth_it else []
-    while waiting:
-        chosen, rest, room = list[Excerpt](), [], READ_WORDS
-        for excerpt in waiting:
-            if (size := len(excerpt.sentence.text.split())) <= room or not chosen:
-                chosen.append(excerpt)
-                room -= size
-            else:
-                rest.append(excerpt)
-        yield sorted(chosen, key=lambda excerpt: (excerpt.rank, excerpt.sentence.start))
-        waiting = rest
+def fitted(excerpts: Sequence[Excerpt], room: int) -> tuple[list[Excerpt], list[Excerpt]]:
+    """The first excerpts that fit into so many words, in the text's order, and the rest."""
+    chosen, rest = list[Excerpt](), []
+    for excerpt in excerpts:
+        if (size := len(excerpt.sentence.text.split())) <= room or not chosen:
+            chosen.append(excerpt)
+            room -= size
+        else:
+            rest.append(excerpt)
+    return sorted(chosen, key=lambda excerpt: (excerpt.rank, excerpt.sentence.start)), rest
 
 
 def _is_worth_reading(passage: Passage, rarities: Mapping[str, float]) -> bool:
@@ -60,9 +52,12 @@ def _is_worth_reading(passage: Passage, rarities: Mapping[str, float]) -> bool:
     return passage.coverage >= LEAST_COVERAGE or 2 * len(shared) >= len(rarities)
 
 
-def _likeliest(
+def likeliest(
     question: Question, passages: Sequence[Passage], rarities: Mapping[str, float]
 ) -> list[Excerpt]:
+    """The sentences that are worth reading, the likeliest to hold the answer first."""
+    if not any(_is_worth_reading(passage, rarities) for passage in passages):
+        return []
     keys = {word.stem: word.key for word in question.words}
     asked = np.array([unit_vector(keys.get(stem, stem)) for stem in rarities])
     shares = np.array([*rarities.values()]) / sum(rarities.values())

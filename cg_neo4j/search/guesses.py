@@ -109,8 +109,7 @@ def _is_aimless(question: Question, route: Route, judged: JudgedRoute) -> bool:
         is_unsure = any(step.features.get("link chance", 1) < _LEAST_LINK for step in steps)
         return is_unsure or bool(unsaid and route.hops)
     nouns = (at for at in judged.left if question.words[at].universal == "NOUN")
-    is_bypassed = any(step.features.get("kind by a name") for step in steps)
-    if start.features.get("no known role") and (is_bypassed or {*nouns} - {question.focus}):
+    if start.features.get("no known role") and {*nouns} - {question.focus}:
         return True  # "Who praised apples?" is not answered by whoever praised anything.
     bare = [
         step

@@ -64,6 +64,7 @@ class Question:
             is_name = universal == "PROPN" or (at > 0 and text[0].isupper() and text != "I")
             place = types.get(at), node, "none" if node is None else subnet.nodes[node].form.value
             self.words.append(Asked(text, start, end, *bases, universal, tag, is_name, *place))
+        self.stems = frozenset(word.stem for word in self.words)
         self.asks, self._opening = self._asking()
         self.comparison = comparison(analysis)
         self.content = frozenset(filter(self._is_content, range(len(self.words))))

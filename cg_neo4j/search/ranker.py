@@ -4,7 +4,7 @@ import json
 import re
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
-from collections.abc import Container, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache
@@ -23,6 +23,8 @@ LEAST_WORTH = {"span": 0.07, "text": 0.25, "base": 0.04}
 A doubtful route through text is seldom right, as the model would have found its answer. One of the
 base has no such rival, and names the words that it left unchecked.
 """
+#: The reading models are not waited for where the graph's answer is worth so much.
+_SETTLED = 0.9
 #: Two answers count as one from this share of their words on.
 ALIKE = 0.5
 #: Only the likeliest candidates are compared with each other.
@@ -35,8 +37,9 @@ _EVENING = 1 / 2
 class Candidate(ABC):
     """Some answers that stand or fall together. `origin` is "span", "text" or "base".
 
-    Routes of the base that differ only in their properties have one `shape`. The reading model
-    could find the answer of a route that `is_simple`.
+    Routes of the base that differ only in their properties have one `shape`. The reading models
+    could find the answer of a route that `is_simple`, and may word it better if it `is_phrase`:
+    one answer of several words that is neither a name nor a date.
     """
 
     origin: str
@@ -45,6 +48,7 @@ class Candidate(ABC):
     truncated: bool = False
     shape: Hashable = None
     is_simple: bool = False
+    is_phrase: bool = False
 
     @abstractmethod
     def answers(self) -> list[Answer]: ...
@@ -92,6 +96,11 @@ def agreement(some: frozenset[str], others: frozenset[str]) -> float:
     if len(some) == len(others) == 1:
         a, b = (Counter(min(labels).split()) for labels in (some, others))
         return 2 * (a & b).total() / max(a.total() + b.total(), 1)
+    return overlap(some, others)
+
+
+def overlap(some: frozenset[str], others: frozenset[str]) -> float:
+    """The F1 between two sets."""
     return 2 * len(some & others) / max(len(some) + len(others), 1)
 
 
@@ -154,16 +163,20 @@ def worth(labels: frozenset[str], likeliest: Iterable[Rival]) -> float:
     return round(sum(chance * agreement(labels, one.labels) for one, chance in likeliest), 6)
 
 
-def best(
-    likeliest: Sequence[Rival], barred: Container[Candidate] = ()
-) -> tuple[list[Candidate], float]:
+def _is_able(one: Candidate, likeliest: Sequence[Rival]) -> bool:
+    """A route through text that is too doubtful to give does not stand in the way of a span."""
+    is_doubtful = one.origin == "text" and worth(one.labels, likeliest) < LEAST_WORTH["text"]
+    return bool(one.labels) and not is_doubtful
+
+
+def best(likeliest: Sequence[Rival]) -> tuple[list[Candidate], float]:
     """Which of some rivals' answers to give, and what they are worth.
 
     Routes that have a `shape` join the best while that raises its worth: a base may have some
     graves under "resting place", and others under "place of burial".
     """
     chosen, given, most = list[Candidate](), frozenset[str](), 0.0
-    able = (one for one, _ in reversed(likeliest) if one.labels and one not in barred)
+    able = (one for one, _ in reversed(likeliest) if _is_able(one, likeliest))
     options = list({one.labels: one for one in able}.values())
     options.sort(key=[one for one, _ in likeliest].index)
     while not chosen or chosen[0].shape:
@@ -176,15 +189,15 @@ def best(
     return chosen, most
 
 
-def choice(candidates: Sequence[Candidate]) -> Choice | None:
-    """Among those of the text, or of the base. An answer's score adds up those that give it.
+def is_settled(chosen: Sequence[Candidate], worth: float) -> bool:
+    """Whether some routes' answers need no reading. A phrase may end in the wrong place."""
+    return worth >= _SETTLED and not chosen[0].is_phrase
 
-    A route that is too doubtful to give does not stand in the way of a span.
-    """
+
+def choice(candidates: Sequence[Candidate]) -> Choice | None:
+    """Among those of the text, or of the base. An answer's score adds up those that give it."""
     likeliest = rivals(candidates, _weights())
     chosen, most = best(likeliest)
-    if chosen and chosen[0].origin == "text" and most < LEAST_WORTH["text"]:
-        chosen, most = best(likeliest, [one for one in candidates if one.origin == "text"])
     if not chosen or most < LEAST_WORTH[chosen[0].origin]:
         return None
     only = chosen[0].labels if len(chosen[0].labels) == 1 and not chosen[0].shape else frozenset()

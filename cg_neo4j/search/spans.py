@@ -1,9 +1,7 @@
-"""Candidates from the reading model, which is given the best sentences of the best passages."""
+"""Candidates from the reading models, which are given the best sentences of the best passages."""
 
 import re
-from bisect import bisect
-from collections.abc import Iterable, Iterator, Sequence, Set
-from itertools import accumulate
+from collections.abc import Iterator, Sequence, Set
 from math import log, tanh
 
 from cg_neo4j.entities.keys import is_pronoun, words_of
@@ -11,12 +9,13 @@ from cg_neo4j.entities.stems import keywords, stems
 from cg_neo4j.graph.passages import PassageEntity
 from cg_neo4j.search import wording
 from cg_neo4j.search.answers import Answer, AnswerQuery, Quote, Source
-from cg_neo4j.search.comprehension import Extract, ReadingModel
 from cg_neo4j.search.excerpts import Excerpt
 from cg_neo4j.search.question import Asked, Question
 from cg_neo4j.search.ranker import Candidate, plain, summed
+from cg_neo4j.search.reading import Found
 from cg_neo4j.search.routes import Thing, Trail
 from cg_neo4j.search.stance import Stated, stated
+from cg_neo4j.search.statements import Statements
 from cg_neo4j.store.answers import Lookups, script
 
 #: Under this coverage a passage is seldom on the question's topic.
@@ -24,27 +23,26 @@ _LITTLE = 0.45
 
 
 def extracted(
-    question: Question, readings: Iterable[Sequence[Excerpt]], model: ReadingModel, lookups: Lookups
-) -> "Span | None":
-    """The model's likeliest answer that is no pronoun. It reads on while none is likelier.
+    question: Question, excerpts: Sequence[Excerpt], answers: Sequence[Found], lookups: Lookups
+) -> "list[Span]":
+    """The models' likeliest answer that is no pronoun, unless it mistakes the question.
 
-    The ranker was no better than the model at choosing among several spans.
+    The ranker was no better than the models at choosing among several spans.
     """
-    found = []
-    for read in readings:
-        starts = list(accumulate((len(one.sentence.text) + 1 for one in read), initial=0))
-        for one in model.extracts(question.text.strip(), " ".join(e.sentence.text for e in read)):
-            at = bisect(starts, one.start) - 1
-            end = min(one.end, starts[at + 1] - 1)
-            own = one._replace(start=one.start - starts[at], end=end - starts[at])
-            pool = stated(lookups.sentences([read[at].sentence.id]))
-            span = Span(question, read[at], own, pool, read)
-            if not is_pronoun(span.trail.thing.label):
-                found.append(span)
-                break
-        if found and found[-1].extract.margin > 0:
-            break
-    return max(found, key=lambda span: span.extract.strength, default=None)
+    most = max(one.coverage for one in excerpts)
+    for found in answers:
+        pool = stated(lookups.sentences([found.excerpt.sentence.id]))
+        span = Span(question, found, pool, most)
+        if not is_pronoun(span.trail.thing.label):
+            return [] if _is_mistaken(question, found, pool) else [span]
+    return []
+
+
+def _is_mistaken(question: Question, found: Found, pool: Sequence[Stated]) -> bool:
+    """It is the one name that was asked about, or its sentence runs the other way."""
+    names = [plain(question.phrase(name)) for name in question.names]
+    is_echo = names == [plain(found.words)] and not question.has("or")
+    return is_echo or Statements(question, {}).turns(pool)
 
 
 def _is_fuller(question: Question, entity: PassageEntity, mention: str) -> bool:
@@ -52,7 +50,7 @@ def _is_fuller(question: Question, entity: PassageEntity, mention: str) -> bool:
 
     A name gives way neither to a phrase that describes it, nor to the name that was asked about.
     """
-    is_asked = {word.stem for word in question.words}.issuperset(keywords(entity.name))
+    is_asked = question.stems.issuperset(keywords(entity.name))
     is_name = entity.name[0].isupper() and not re.search(r"[(:]", entity.name) and not is_asked
     return entity.type not in ("time", "quantity") and (is_name or is_pronoun(mention))
 
@@ -68,16 +66,10 @@ class Span(Candidate):
 
     origin = "span"
 
-    def __init__(
-        self,
-        question: Question,
-        excerpt: Excerpt,
-        extract: Extract,
-        pool: Sequence[Stated],
-        read: Sequence[Excerpt],
-    ):
-        self._question, self._excerpt, self.extract = question, excerpt, extract
-        self._words = excerpt.sentence.text[extract.start : extract.end]
+    def __init__(self, question: Question, found: Found, pool: Sequence[Stated], most: float):
+        """`pool` has the sentence's statements, and `most` is the best coverage of any excerpt."""
+        excerpt, extract = self._excerpt, self.extract = found
+        self._question, self._words = question, found.words
         self._entities = list(self._mentioned())
         thing = Thing(self._words)
         for entity, mention in self._entities:
@@ -95,7 +87,7 @@ class Span(Candidate):
         words = [question.words[at] for at in sorted(question.content)]
         names = (word for word in words if word.is_name or word.universal == "NUM")
         self.unchecked = tuple(word.text for word in names if not _is_among(word, passage))
-        self.features = summed(self._features(read))
+        self.features = summed(self._features(most))
 
     def answers(self) -> list[Answer]:
         thing, evidence, negated, hedged, qualifiers, *_ = self.trail
@@ -133,7 +125,7 @@ class Span(Candidate):
         source = Source(own.id, own.name, own.title, own.url, own.date)
         return Quote("", "", "", False, False, 0.0, text, start, end, source, own.page_at(start))
 
-    def _features(self, read: Sequence[Excerpt]) -> Iterator[tuple[str, float]]:
+    def _features(self, most: float) -> Iterator[tuple[str, float]]:
         question, excerpt = self._question, self._excerpt
         _, _, margin, strength, share = self.extract
         yield "span", 1
@@ -145,7 +137,7 @@ class Span(Candidate):
         yield "passage rank", log(1 + excerpt.rank)
         yield "passage has little", 10 * max(_LITTLE - excerpt.passage.coverage, 0)
         yield "passage similarity", 3 * excerpt.passage.similarity
-        yield "sentence behind", 3 * (max(other.coverage for other in read) - excerpt.coverage)
+        yield "sentence behind", 3 * (most - excerpt.coverage)
         yield "absent names", min(len(self.unchecked), 2)
         focus = None if question.focus is None else question.words[question.focus]
         names = [word for word in question.words if word.is_name or word.universal == "NUM"]
@@ -162,7 +154,7 @@ class Span(Candidate):
         yield "span is like the focus", wording.cosine(focus.key, (self._words,)) if focus else 0
         yield (
             "span has asked words",
-            not {w.stem for w in question.words}.isdisjoint(keywords(self._words)),
+            not question.stems.isdisjoint(keywords(self._words)),
         )
         yield "span length", log(len(self._words.split()) or 1)
         yield "span's statement", self._said

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 from cg_neo4j.entities import quantities
 from cg_neo4j.entities.stems import keywords
@@ -23,7 +25,8 @@ _GOVERNOR = re.compile(r"(\w+) (?:that|to)\b")
 _PLAIN_MARKERS = ("", "in", "on", "at", "of")
 
 
-class Stated(NamedTuple):
+@dataclass(frozen=True)
+class Stated:
     """A statement where it stands. `things` has its terms, by their offsets in the sentence."""
 
     statement: Statement
@@ -43,7 +46,7 @@ class Stated(NamedTuple):
         if thing is None:
             return None
         if thing.type == "time" and role.name == "time" and role.marker not in _PLAIN_MARKERS:
-            return thing._replace(label=f"{role.marker} {phrase}")
+            return thing._replace(label=f"{role.marker} {role.phrase}")
         is_named = thing.type not in (None, "time", "quantity")
         return thing if indirect or is_named else thing._replace(label=phrase)
 
@@ -56,9 +59,18 @@ class Stated(NamedTuple):
             fit.likeness >= wording.SURE
             for fit in wording.fits(question, (first,), question.content)
         )
+        limits = self._limits(is_attempt)
+        said = question.stems.union(keywords(thing.label) if limits else ())
+        kept = (limit for limit in limits if not said.issuperset(keywords(limit)))
+        hedged = is_attempt or (statement.hedged and statement.modality != "restricting")
+        qualifiers = (*more, *(one for one in kept if not thing.label or thing.label not in one))
+        return Trail(thing, (self.quote,), statement.negated, hedged, qualifiers, self._measures)
+
+    def _limits(self, is_attempt: bool) -> list[str]:
+        statement = self.statement
         pairs = [(p.time, p.place, p.amount, *p.qualifiers) for p in statement.pairs[:1]]
-        limits = [limit for own in pairs for limit in own if limit]
-        limits += [statement.predicate] * is_attempt + [statement.condition or ""]
+        limits = [limit for own in pairs for limit in own]
+        limits += [statement.predicate] * is_attempt + [statement.condition]
         if statement.source:
             source = self.term(statement.source)
             phrase = _ARTICLE.sub(lambda found: found[0].lower(), statement.source.phrase)
@@ -66,18 +78,14 @@ class Stated(NamedTuple):
             limits.append(
                 f"{'doubted by' if statement.modality == 'doubted' else 'according to'} {name}"
             )
-        said = {word.stem for word in question.words} | set(keywords(thing.label))
-        kept = (limit for limit in limits if limit and not said.issuperset(keywords(limit)))
-        hedged = is_attempt or (statement.hedged and statement.modality != "restricting")
-        qualifiers = (*more, *(one for one in kept if not thing.label or thing.label not in one))
-        return Trail(thing, (self.quote,), statement.negated, hedged, qualifiers, self.measures())
+        return [limit for limit in limits if limit]
 
     def doubt(self, question: Question, at: int) -> str | None:
         """A word that the question lacks, and that leaves open what stands at an offset.
 
         It is the verb of "turned down a post", or the noun of "rumours that she left".
         """
-        verb, asked = self.statement.event.replace(" ", "_"), {w.stem for w in question.words}
+        verb, asked = self.statement.event.replace(" ", "_"), question.stems
         roles = [role for role in self.statement.roles if role.start <= at < role.end]
         found = [
             noun
@@ -89,7 +97,8 @@ class Stated(NamedTuple):
             found.append(self.statement.predicate)
         return next((word for word in found if asked.isdisjoint(keywords(word))), None)
 
-    def measures(self) -> tuple[Measure, ...]:
+    @cached_property
+    def _measures(self) -> tuple[Measure, ...]:
         found = []
         for role in self.statement.roles:
             thing = self.term(role)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from math import log
 from typing import Literal, NamedTuple
 
@@ -81,6 +82,7 @@ class Statements:
 
     def __init__(self, question: Question, terms: Mapping[str, Places]):
         self._question, self._terms = question, terms
+        self._names = {at for at in question.content if question.words[at].is_name}
 
     def steps(self, routes: Sequence[Route], pool: Iterable[Stated]) -> Iterator[Route]:
         """Each route with each hop or test. Statements that read the question alike make one."""
@@ -98,6 +100,23 @@ class Statements:
                         groups[one.sort].append(one)
             yield from (self._stepped(route, group) for group in groups.values())
 
+    def turns(self, pool: Iterable[Stated]) -> bool:
+        """Whether statements have the verb, but only with agent and theme the wrong way round."""
+        question, ways = self._question, set()
+        verbs = {at for at in question.content if question.words[at].is_verb}
+        # The order of words shows the roles only in the plainest questions.
+        if len(verbs) != 1 or question.asks not in ("who", "what") or question.focus is not None:
+            return False
+        for view in (view for stated in pool for view in views(stated) if not view.noun):
+            fits = wording.fits(question, view.name, verbs)
+            core = {role: own for role, own in view.roles.items() if own in _MEANT.values()}
+            if len({*core.values()}) < 2 or not fits or fits[0].likeness < wording.SURE:
+                continue
+            for role in core:
+                if words := self._held(view.stated, role, question.content - verbs):
+                    ways.add(self._agree(view, fits[0], {role: max(words)}, None))
+        return ways == {False}
+
     def _aligned(self, route: Route, view: View, start: Role | None) -> Iterator[Alignment]:
         question, stated = self._question, view.stated
         free = question.content - route.taken
@@ -106,24 +125,29 @@ class Statements:
         needs_word = bool(view.noun) or not (view.name in _LIGHT or is_keywords)
         if needs_word and not fits:
             return
-        others = sorted((r for r in view.roles if r != start), key=lambda r: r.end - r.start)
+        others = sorted((r for r in view.roles if r is not start), key=lambda r: r.end - r.start)
         held = {role: self._held(stated, role, free) for role in others}
         # A word that a role holds is taken for the verb only if it surely says that.
         filled = frozenset().union(*held.values())
         fit = next((f for f in fits if f.likeness >= wording.SURE or f.head not in filled), None)
         if needs_word and not fit:
             return
+        # A route starts at a name if there is one, and not at all that anyone did.
+        is_free = bool(fit and (start or self._names <= fit.words))
+        if not (is_free or filled):
+            return
         first = stated.term(start) if start else None
         before = route.starts[first.id] if first else None
         for end in [None] if question.asks == "whether" else [*others, None]:
             known, taken = {}, set(fit.words if fit else ())
             for role in others:
-                if role != end and (words := held[role] - taken):
+                if role is not end and (words := held[role] - taken):
                     known[role], taken = words, taken | words
             sides = {role: max(words) for role, words in known.items()}
             sides |= {start: route.head} if start else {}
             thing = stated.thing(end) if end else before.thing if before else Thing("")
-            if thing and (known or (fit and (end or start))) and self._agree(view, fit, sides, end):
+            is_held = known or (is_free and (end or start))
+            if thing and is_held and self._agree(view, fit, sides, end):
                 narrower = self._narrower(view, fit, known)
                 features = summed(self._features(view, fit, sides, end, narrower))
                 trail = stated.trail(question, thing, narrower)
@@ -133,8 +157,7 @@ class Statements:
     def _held(self, stated: Stated, role: Role, free: Places) -> Places:
         """The question's words that a role says, or that name a wider term for it."""
         thing, term = stated.term(role), role.term
-        text = f"{role.phrase} {thing.label if thing else ''}"
-        own, spelled = set(stems(text)), set(words_of(text))
+        own, spelled = _said(f"{role.phrase} {thing.label if thing else ''}")
         is_name = bool(thing and thing.type)
 
         def is_said(word: Asked) -> bool:
@@ -160,7 +183,7 @@ class Statements:
 
     def _narrower(self, view: View, fit: Fit | None, known: dict[Role, Places]) -> list[str]:
         """The phrases that say more than the question does, such as "former mayor"."""
-        asked = {word.stem for word in self._question.words}
+        asked = self._question.stems
         return [view.noun] * bool(fit and view.noun and fit.share < 1) + [
             role.term.name
             for role in known
@@ -196,7 +219,7 @@ class Statements:
         yield "no known role", not sides
         yield "sentence length", log(len(view.stated.quote.sentence.split()) / _USUAL_WORDS)
         if end:
-            used, asked = map(question.marker, sides.values()), {w.stem for w in question.words}
+            used, asked = map(question.marker, sides.values()), question.stems
             yield "marker asked", end.marker not in used and question.has(end.marker)
             yield "end is a clause", not end.term
             yield "ends in the question", asked.issuperset(keywords(end.phrase))
@@ -216,8 +239,14 @@ class Statements:
         return route.extended(step.said_by(fit), [one.trail for one in group])
 
 
+@lru_cache(maxsize=10_000)
+def _said(text: str) -> tuple[frozenset[str], frozenset[str]]:
+    """The stems, and the words as they are spelled."""
+    return frozenset(stems(text)), frozenset(words_of(text))
+
+
 def _inner(roles: Iterable[Role], outer: Role) -> set[Role]:
-    return {r for r in roles if r != outer and outer.start <= r.start and r.end <= outer.end}
+    return {r for r in roles if r is not outer and outer.start <= r.start and r.end <= outer.end}
 
 
 def _clauses(group: list[Alignment]) -> tuple[CypherClause, ...]:

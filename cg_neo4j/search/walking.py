@@ -108,8 +108,6 @@ class Walk:
         if route.edges[-1].origin == "base":
             return self._has_words_left(route)
         left = [question.words[at] for at in question.content - route.taken]
-        if route.steps[0].features.get("no known role") and any(word.is_name for word in left):
-            return False  # It could have started at the name.
         is_said = last.origin == "statement" or last.head is not None
         is_open = any(word.is_verb or word.is_name or word.form == "relation" for word in left)
         return is_said and (is_open or bool(question.comparison)) and self._has_words_left(route)

@@ -88,7 +88,7 @@ def holding(home, documents):
 def asked(memory, question):
     """With the graph's candidates alone."""
     inquiry = memory._asker.inquiry(question)
-    inquiry._model = None
+    inquiry._readers = None
     return inquiry.result()
 
 

@@ -1,4 +1,4 @@
-"""Answers that only the reading model finds. These tests download it."""
+"""Answers that only the reading models find. These tests download them."""
 
 import numpy as np
 import pytest
@@ -7,8 +7,8 @@ from safetensors.numpy import load_file
 from cg_neo4j import Document, Memory, downloads
 from cg_neo4j.errors import DownloadError
 from cg_neo4j.progress import silent
-from cg_neo4j.search import comprehension, excerpts
-from cg_neo4j.search.comprehension import Extract, ReadingModel
+from cg_neo4j.search import comprehension, reading
+from cg_neo4j.search.comprehension import QUICK, Extract, ReadingModel
 from tests.search.asking import QUERIES
 from tests.snapshots import empty
 
@@ -16,7 +16,9 @@ TEXT = """Ada Byrne was born in Cork. In 1990 she set the firm Lumo on its feet,
 an aunt. Its first lamp, the Heron, went on sale two years later at a price of forty pounds.
 
 The workshop by the river was lost to a flood. A rival claims that Byrne copied the Heron from a \
-Danish design."""
+Danish design.
+
+The reef shelters a colony of eels that draws divers and keeps two hotels in business."""
 
 
 @pytest.fixture(scope="module")
@@ -47,39 +49,79 @@ def test_a_span_answers_what_no_statement_words_alike(held):
     assert held.cypher(query.query, query.parameters)[0]["answer"] == "forty pounds"
 
 
-def test_a_pronoun_that_the_model_finds_is_given_by_its_entitys_name(held, monkeypatch):
-    def she(self, question, text):
-        return [Extract(text.index("she "), text.index("she ") + 3, 9.0, 9.0, 1.0)]
+def spans(memory, question):
+    with memory._asker.inquiry(question).reading() as found:
+        return found()
 
-    monkeypatch.setattr(ReadingModel, "extracts", she)
-    [span] = held._asker.inquiry("Who started Lumo in 1990?").spans
+
+def pretend(monkeypatch, quick, thorough=None):
+    """Each function gives a text's answers, as their words, odds and share."""
+
+    def extracts(self, question, text, run):
+        own = quick if self._release is QUICK else thorough or quick
+        return [
+            Extract(text.index(words), text.index(words) + len(words), odds, odds, share)
+            for words, odds, share in own(text)
+        ]
+
+    monkeypatch.setattr(ReadingModel, "extracts", extracts)
+
+
+def test_a_pronoun_that_the_models_find_is_given_by_its_entitys_name(held, monkeypatch):
+    pretend(monkeypatch, lambda text: [("she", 9.0, 1.0)])
+    [span] = spans(held, "Who started Lumo in 1990?")
     assert [answer.label for answer in span.answers()] == ["Ada Byrne"]
 
 
-def test_the_likeliest_sentences_are_read_first_and_the_rest_only_if_need_be(held, monkeypatch):
+def test_the_likeliest_sentences_are_skimmed_first_and_the_rest_only_if_need_be(held, monkeypatch):
     def heard(question):
-        texts.clear()
-        [span] = held._asker.inquiry(question).spans
-        return span.answers()[0].label, len(texts)
+        models.clear()
+        [span] = spans(held, question)
+        return span.answers()[0].label, [model._release is QUICK for model in models]
 
-    texts, extracts = [], ReadingModel.extracts
-    monkeypatch.setattr(excerpts, "READ_WORDS", 1)
-    monkeypatch.setattr(ReadingModel, "extracts", lambda *a: texts.append(a[2]) or extracts(*a))
-    assert heard("How much did the Heron lamp cost?") == ("forty pounds", 1)
-    assert heard("How many people worked for the Heron lamp firm?")[1] == 2
+    models, extracts = [], ReadingModel.extracts
+    monkeypatch.setattr(reading, "SKIMMED_WORDS", 1)
+    monkeypatch.setattr(ReadingModel, "extracts", lambda *a: models.append(a[0]) or extracts(*a))
+    assert heard("How much did the Heron lamp cost?") == ("forty pounds", [True, False])
+    assert heard("How many people worked for the Heron lamp firm?")[1] == [True, True, False]
 
 
-def test_a_second_reading_can_give_the_answer(held, monkeypatch):
-    def last_word(self, question, text):
+def test_a_second_skim_can_give_the_answer(held, monkeypatch):
+    def last_word(text):
         texts.append(text)
-        odds = 9.0 if texts[1:] else -9.0
-        return [Extract(text.rindex(" ") + 1, len(text) - 1, odds, odds, 1.0)]
+        return [(text.split()[-1][:-1], 9.0 if texts[1:] else -9.0, 1.0)]
 
     texts = []
-    monkeypatch.setattr(excerpts, "READ_WORDS", 1)
-    monkeypatch.setattr(ReadingModel, "extracts", last_word)
-    [span] = held._asker.inquiry("Where did Ada Byrne get money for the firm Lumo?").spans
+    monkeypatch.setattr(reading, "SKIMMED_WORDS", 1)
+    pretend(monkeypatch, last_word, lambda text: [(texts[1].split()[-1][:-1], 9.0, 1.0)])
+    [span] = spans(held, "Where did Ada Byrne get money for the firm Lumo?")
     assert [quote.sentence for quote in span.answers()[0].evidence] == texts[1:] != texts[:1]
+
+
+@pytest.mark.parametrize(("share", "wanted"), [(0.9, "an aunt"), (0.6, "money")])
+def test_the_thorough_model_overrules_the_quick_one_unless_it_is_in_doubt(
+    held, monkeypatch, share, wanted
+):
+    pretend(
+        monkeypatch,
+        lambda text: [("money", 9.0, 1.0)],
+        lambda text: [("an aunt", 3.0, share), ("money", 3.0, 1 - share)],
+    )
+    [span] = spans(held, "What did Ada Byrne start the firm Lumo with?")
+    assert (span.answers()[0].label, span.extract.margin) == (wanted, pytest.approx(5))
+
+
+def test_a_phrase_from_the_graph_is_cut_down_to_the_answer(held):
+    assert held.ask("What does the reef shelter?").answers[0].label == "a colony of eels"
+
+
+def test_reading_ahead_is_broken_off_quietly_and_changes_no_answer(held, test_home, capfd):
+    question = "How much did the Heron cost?"
+    with Memory(test_home) as fresh:
+        first = fresh.ask(question)
+        assert fresh.ask("Where was Ada Byrne born?").answers[0].label == "Cork"
+        assert fresh.ask(question) == first
+    assert capfd.readouterr().err == ""
 
 
 def test_a_span_in_a_claim_is_no_plain_answer(held):
@@ -88,11 +130,20 @@ def test_a_span_in_a_claim_is_no_plain_answer(held):
     assert "according to a rival" in map(str.lower, answer.qualifiers)
 
 
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [("What shelters the reef?", "eels"), ("Who is the rival of Byrne?", "Byrne")],
+)
+def test_a_span_that_turns_or_repeats_the_question_is_dropped(held, monkeypatch, question, words):
+    pretend(monkeypatch, lambda text: [(words, 9.0, 1.0)])
+    assert held._asker.inquiry(question).is_readable and spans(held, question) == []
+
+
 def test_what_the_text_does_not_say_gets_no_answer(held):
     assert held.ask("How many people did Lumo employ in 2005?").answers == ()
 
 
-def test_the_model_is_fetched_only_when_a_question_needs_it(held, test_home, offline):
+def test_the_models_are_fetched_only_when_a_question_needs_them(held, test_home, offline):
     with Memory(test_home) as fresh:
         assert fresh.ask("Where was Ada Byrne born?").answers[0].label == "Cork"
         assert fresh.ask("Which planets have rings?").answers == ()
@@ -105,17 +156,15 @@ def test_a_damaged_graph_is_built_again_and_agrees_with_the_published_weights(
     monkeypatch, tmp_path
 ):
     monkeypatch.setattr(comprehension, "cache_folder", lambda: tmp_path)
-    folder = tmp_path / "reading" / comprehension.REVISION
+    folder = tmp_path / "reading" / QUICK.revision
     folder.mkdir(parents=True)
     (folder / "model.onnx").write_bytes(b"damaged")
-    model = ReadingModel()
+    model = ReadingModel(QUICK)
     best = model.extracts("Where was Ada born?", TEXT)[0]
     assert TEXT[best.start : best.end] == "Cork"
 
-    name, sums = "model.safetensors", comprehension._SUMS
-    path = downloads.model_file(
-        comprehension.REPOSITORY, comprehension.REVISION, name, sums[name], silent
-    )
+    repository, revision, _, sha256 = QUICK
+    path = downloads.model_file(repository, revision, "model.safetensors", sha256, silent)
     pieces = model._tokenizer.encode("Where was Ada born?", TEXT).ids
     [[rounded]] = model._session.run(None, {"pieces": np.array([pieces])})
     assert np.corrcoef(rounded.ravel(), logits(load_file(path), pieces).ravel())[0, 1] > 0.99
