@@ -148,9 +148,8 @@ def entries(data: Path) -> Iterator[tuple[Document, str, list[tuple[str, str]]]]
     for group, name in (("entries", "articles.txt"), ("close", "close.txt")):
         for part in (FOLDER / name).read_text(encoding="utf-8").split("\n# ")[1:]:
             line, _, questions = part.partition("\n")
-            document = Document(
-                f"urn:entry:{line}", f"entry {line}", records[int(line) - 1]["text"]
-            )
+            text = records[int(line) - 1]["text"]
+            document = Document(f"urn:entry:{line}", f"entry {line}", text)
             yield document, group, list(labelled(questions))
 
 

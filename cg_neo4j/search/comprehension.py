@@ -17,7 +17,7 @@ from cg_neo4j.progress import Progress, silent
 from cg_neo4j.text.encoder import in_background, start_session
 
 
-class Release(NamedTuple):
+class HubModel(NamedTuple):
     """A model on the Hugging Face hub, with the SHA-256 sums of its settings and its weights."""
 
     repository: str
@@ -26,13 +26,13 @@ class Release(NamedTuple):
     weights: str
 
 
-QUICK = Release(
+QUICK = HubModel(
     "deepset/tinyroberta-squad2",
     "12b287c9df677e28b07f0a023850dba68c997dbf",
     "7ce4cd7a367750fda5a31ac623632463a07f853fc65b1079c27ff4e8bb52ad67",
     "39955cbf5f636762a2ef642b718c8c6e172d153c94a13de40b37efd00822cd80",
 )
-THOROUGH = Release(
+THOROUGH = HubModel(
     "deepset/roberta-base-squad2",
     "adc3b06f79f797d1c575d5479d6f5efe54a9e3b4",
     "64fa58495a722d57609c22f199824bfe98c19be068136a70c268214a08cb8060",
@@ -65,8 +65,8 @@ class Extract(NamedTuple):
 class ReadingModel:
     """Nothing is fetched before the first `extracts`. Any thread may call."""
 
-    def __init__(self, release: Release, progress: Progress = silent):
-        self._release, self._progress = release, progress
+    def __init__(self, source: HubModel, progress: Progress = silent):
+        self._source, self._progress = source, progress
         self._lock, self.is_loaded = threading.Lock(), False
 
     def preload(self) -> None:
@@ -105,7 +105,7 @@ class ReadingModel:
         with self._lock:
             if self.is_loaded:
                 return
-            folder = cache_folder() / "reading" / self._release.revision
+            folder = cache_folder() / "reading" / self._source.revision
             try:
                 self._open(folder)
             # Neither library has a class of error for a file that is absent or damaged.
@@ -127,14 +127,14 @@ class ReadingModel:
     def _prepare(self, folder: Path) -> None:
         from cg_neo4j.search.roberta import converted
 
-        def fetched(release: Release, name: str, sha256: str) -> Path:
-            repository, revision, *_ = release
+        def fetched(source: HubModel, name: str, sha256: str) -> Path:
+            repository, revision, *_ = source
             return downloads.model_file(repository, revision, name, sha256, self._progress)
 
         try:
             tokenizer = fetched(QUICK, _TOKENIZER, _TOKENIZER_SUM)
-            config = fetched(self._release, "config.json", self._release.config)
-            weights = fetched(self._release, "model.safetensors", self._release.weights)
+            config = fetched(self._source, "config.json", self._source.config)
+            weights = fetched(self._source, "model.safetensors", self._source.weights)
         except DownloadError as error:
             way_out = "This question needs the reading models (822 MB); --fast does without them."
             error.remedy = f"{error.remedy or ''} {way_out}".strip()

@@ -77,7 +77,7 @@ class Readers:
         if not skims:
             return []
         read, _ = fitted(_doubted([one for skim in skims for one in skim], excerpts), _REREAD_WORDS)
-        return _pooled(_found(self._thorough, question, read, run), skims[0])
+        return _pooled(_found(self._thorough, question, read, run) or skims[0], skims[0])
 
 
 def _found(model: ReadingModel, question: str, read: Sequence[Excerpt], run: Any) -> list[Found]:

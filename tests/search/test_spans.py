@@ -58,7 +58,7 @@ def pretend(monkeypatch, quick, thorough=None):
     """Each function gives a text's answers, as their words, odds and share."""
 
     def extracts(self, question, text, run):
-        own = quick if self._release is QUICK else thorough or quick
+        own = quick if self._source is QUICK else thorough or quick
         return [
             Extract(text.index(words), text.index(words) + len(words), odds, odds, share)
             for words, odds, share in own(text)
@@ -77,7 +77,7 @@ def test_the_likeliest_sentences_are_skimmed_first_and_the_rest_only_if_need_be(
     def heard(question):
         models.clear()
         [span] = spans(held, question)
-        return span.answers()[0].label, [model._release is QUICK for model in models]
+        return span.answers()[0].label, [model._source is QUICK for model in models]
 
     models, extracts = [], ReadingModel.extracts
     monkeypatch.setattr(reading, "SKIMMED_WORDS", 1)
@@ -109,6 +109,12 @@ def test_the_thorough_model_overrules_the_quick_one_unless_it_is_in_doubt(
     )
     [span] = spans(held, "What did Ada Byrne start the firm Lumo with?")
     assert (span.answers()[0].label, span.extract.margin) == (wanted, pytest.approx(5))
+
+
+def test_the_quick_model_answers_alone_where_the_thorough_one_finds_no_words(held, monkeypatch):
+    pretend(monkeypatch, lambda text: [("an aunt", 9.0, 1.0)], lambda text: [])
+    [span] = spans(held, "Who gave Ada Byrne money for the firm Lumo?")
+    assert span.answers()[0].label == "an aunt"
 
 
 def test_a_phrase_from_the_graph_is_cut_down_to_the_answer(held):
