@@ -19,8 +19,6 @@ SKIMMED_WORDS = 190
 _SKIMS, _REREAD_WORDS = 2, 80
 #: The thorough model's part in what the two make of an answer.
 _SAY = 2 / 3
-#: ONNX Runtime would log a run that is broken off as an error.
-_FATAL = 4
 
 
 class Found(NamedTuple):
@@ -57,7 +55,6 @@ class Readers:
         from onnxruntime import RunOptions
 
         run = RunOptions()
-        run.log_severity_level = _FATAL
         with ThreadPoolExecutor(1) as pool:
             try:
                 yield pool.submit(self.answers, question, excerpts, run).result

@@ -1,5 +1,7 @@
 """Answers that only the reading models find. These tests download them."""
 
+import time
+
 import numpy as np
 import pytest
 from safetensors.numpy import load_file
@@ -121,13 +123,28 @@ def test_a_phrase_from_the_graph_is_cut_down_to_the_answer(held):
     assert held.ask("What does the reef shelter?").answers[0].label == "a colony of eels"
 
 
-def test_reading_ahead_is_broken_off_quietly_and_changes_no_answer(held, test_home, capfd):
+def test_reading_ahead_changes_no_answer(held, test_home):
     question = "How much did the Heron cost?"
     with Memory(test_home) as fresh:
         first = fresh.ask(question)
         assert fresh.ask("Where was Ada Byrne born?").answers[0].label == "Cork"
         assert fresh.ask(question) == first
-    assert capfd.readouterr().err == ""
+
+
+def test_reading_ahead_is_broken_off_when_a_route_settles_the_question(held, monkeypatch):
+    def endless(self, question, text, run):
+        for _ in range(3000):
+            if run.terminate:
+                stopped.append(question)
+                break
+            time.sleep(0.01)
+        raise RuntimeError("terminated")
+
+    stopped = []
+    held.ask("How much did the Heron cost?")
+    monkeypatch.setattr(ReadingModel, "extracts", endless)
+    assert held.ask("Where was Ada Byrne born?").answers[0].label == "Cork"
+    assert stopped == ["Where was Ada Byrne born?"]
 
 
 def test_a_span_in_a_claim_is_no_plain_answer(held):
