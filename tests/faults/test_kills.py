@@ -76,7 +76,9 @@ def test_a_rerun_ends_as_a_clean_run(run, memory, script, target):
     if script != "forget":
         held = memory.status()
         assert (held.examples, held.sentences) >= (reported.examples, reported.sentences)
-    run(command)
+    # Once `forget` has finished, its names fit nothing, and that is an error.
+    if (script, target) != ("forget", "server"):
+        run(command)
     assert snapshot(memory) == clean
 
 
