@@ -59,8 +59,8 @@ def word_f1(gold: Record, found: Record) -> float:
 
 
 def set_f1(gold: Record, found: Record) -> float:
-    a, b = ({unquote(x.get("iri") or x["label"]) for x in r["answers"]} for r in (gold, found))
-    return 2 * len(a & b) / (len(a) + len(b))
+    named = ((unquote(x.get("iri") or x["label"]) for x in r["answers"]) for r in (gold, found))
+    return ranker.overlap(*map(frozenset, named))
 
 
 def show(name: str, pairs: list[tuple[Record, Record]], f1: Callable[..., float]) -> None:

@@ -12,7 +12,7 @@ from cg_neo4j.reader.network import unit_vector
 from cg_neo4j.search.question import Question
 
 #: A passage is read if it has this share of the question's words, weighed by their rarity.
-LEAST_COVERAGE = 0.2
+_LEAST_COVERAGE = 0.2
 #: A passage is left out if its score is under this share of the best one's.
 _NEAR_BEST = 0.5
 #: An answer often stands next to the sentence that has the question's words.
@@ -49,7 +49,7 @@ def fitted(excerpts: Sequence[Excerpt], room: int) -> tuple[list[Excerpt], list[
 def _is_worth_reading(passage: Passage, rarities: Mapping[str, float]) -> bool:
     """In a small memory no word is rare but an absent one, so half of the words will also do."""
     shared = rarities.keys() & set(stems(passage.text))
-    return passage.coverage >= LEAST_COVERAGE or 2 * len(shared) >= len(rarities)
+    return passage.coverage >= _LEAST_COVERAGE or 2 * len(shared) >= len(rarities)
 
 
 def likeliest(

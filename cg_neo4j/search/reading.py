@@ -50,19 +50,19 @@ class Readers:
         Models that are not open yet wait for the call, so nothing is fetched in vain.
         """
         if not (self._quick.is_loaded and self._thorough.is_loaded):
-            yield partial(self.answers, question, excerpts)
+            yield partial(self._answers, question, excerpts)
             return
         from onnxruntime import RunOptions
 
         run = RunOptions()
         with ThreadPoolExecutor(1) as pool:
             try:
-                yield pool.submit(self.answers, question, excerpts, run).result
+                yield pool.submit(self._answers, question, excerpts, run).result
             finally:
                 run.terminate = True
 
-    def answers(self, question: str, excerpts: Sequence[Excerpt], run: Any = None) -> list[Found]:
-        """What both models find in some excerpts. The likeliest come first, in both lists."""
+    def _answers(self, question: str, excerpts: Sequence[Excerpt], run: Any = None) -> list[Found]:
+        """What both models find, the likeliest first. The `excerpts` come in that order too."""
         skims, waiting = list[list[Found]](), excerpts
         # It skims on while no answer is likelier than none.
         while waiting and len(skims) < _SKIMS:
