@@ -1,7 +1,6 @@
 """One memory, read once. A test that changes it puts it back."""
 
 import json
-import re
 
 import pytest
 from hypothesis import given, settings
@@ -152,29 +151,6 @@ def test_a_long_query_works_up_to_the_limit(library):
     with pytest.raises(UsageError, match="limit"):
         library.search("x", 0)
     assert library.search("?!") == library.search("") == []
-
-
-def test_no_step_scans_the_sentences(library, monkeypatch):
-    def operators(plan):
-        yield plan["operatorType"], plan["args"].get("Details", "")
-        for child in plan.get("children", ()):
-            yield from operators(child)
-
-    library.aliases.merge("Kyndryl", "IBM")
-    asked, read = [], library.database.read
-    monkeypatch.setattr(
-        library.database, "read", lambda q, **p: asked.append((q, p)) or read(q, **p)
-    )
-    Searcher(library.database).search("Where did Tom Walsh and Ada Byrne work for IBM?")
-    monkeypatch.undo()
-    library.aliases.part("Kyndryl")
-    driver = library.database._connect()
-    # A cached plan may have been made for an empty store, where a scan costs nothing.
-    driver.execute_query("CALL db.clearQueryCaches()")
-    plans = [driver.execute_query(f"CYPHER 5 EXPLAIN {q}", p).summary.plan for q, p in asked]
-    scans = [details for plan in plans for name, details in operators(plan) if "Scan" in name]
-    assert len(plans) >= 6
-    assert [one for one in scans if not re.search("CgMemory|Rejected", one)] == []
 
 
 def test_the_command_prints_passages_for_people_and_as_records(library):

@@ -1,15 +1,18 @@
 // name: terms
 // Lists come in one map, or the query would be planned anew for each mix of their sizes.
+// Without the hints, a plan that is made while the store is small may scan an index, and be kept.
 UNWIND range(0, size($wanted.phrases) - 1) AS at
 WITH at, $wanted.phrases[at][0] AS keys, $wanted.phrases[at][1] AS iris
 RETURN COLLECT {
   CALL (keys, iris) {
     MATCH (t:CgTerm) WHERE t.key IN keys RETURN t
     UNION
-    MATCH (a:CgAlias) WHERE a.key IN keys MATCH (t:CgTerm {id: a.term}) RETURN t
+    MATCH (a:CgAlias) WHERE a.key IN keys MATCH (t:CgTerm {id: a.term})
+    USING INDEX SEEK t:CgTerm(id) RETURN t
     UNION
     UNWIND keys AS key
-    MATCH ()-[:NAMES {key: key}]->(t) WITH t LIMIT $limit WHERE t:CgTerm RETURN t
+    MATCH ()-[n:NAMES {key: key}]->(t) USING INDEX SEEK n:NAMES(key)
+    WITH t LIMIT $limit WHERE t:CgTerm RETURN t
     UNION
     MATCH (r:CgResource)<-[:REFERS_TO]-(t:CgTerm) WHERE r.iri IN iris RETURN t
     UNION

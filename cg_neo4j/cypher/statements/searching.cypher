@@ -3,10 +3,12 @@ RETURN COUNT { (:CgPassage) } AS size, COUNT { (:CgAlias) } AS aliases,
        head(COLLECT { MATCH (m:CgMemory) RETURN m.writes[-1] }) AS write;
 
 // name: other_names
+// Here and below, a hint keeps a plan that is made while the store is small from scanning an index.
 CALL () {
   MATCH (t:CgTerm) WHERE t.key IN $keys RETURN t.key AS said, t
   UNION
-  MATCH (a:CgAlias) WHERE a.key IN $keys MATCH (t:CgTerm {id: a.term}) RETURN a.key AS said, t
+  MATCH (a:CgAlias) WHERE a.key IN $keys MATCH (t:CgTerm {id: a.term})
+  USING INDEX SEEK t:CgTerm(id) RETURN a.key AS said, t
 }
 UNWIND COLLECT { MATCH (a:CgAlias {term: t.id}) RETURN a.key } + t.key AS other
 WITH DISTINCT said, other WHERE other <> said
@@ -54,7 +56,7 @@ WITH DISTINCT t WHERE t:CgTerm AND NOT t:CgTime AND NOT t:CgQuantity
 CALL (t) {
   // A name that looked like a bare surname stays in its document. That is too strict for a lead,
   // so namesakes count as one, unless the user has parted them.
-  MATCH (same:CgTerm {key: t.key})
+  MATCH (same:CgTerm {key: t.key}) USING INDEX SEEK same:CgTerm(key)
   WHERE same = t OR (same:CgEntity AND t:CgEntity AND NOT EXISTS {
     MATCH (apart:CgParting) WHERE apart.id IN [t.id, same.id] AND apart.document IS NOT NULL })
   WITH same LIMIT $mentions
@@ -82,14 +84,14 @@ RETURN id, p.start AS start, p.passage_text AS text, COUNT { (:CgRejectedRelatio
                        | coalesce(l.iri, r.iri)][0]]],
            relations: COLLECT {
              MATCH (s)-[e:ATTESTS]->(a)
-             MATCH (b:CgTerm {id: e.object}) WHERE a <> b
+             MATCH (b:CgTerm {id: e.object}) USING INDEX SEEK b:CgTerm(id) WHERE a <> b
              RETURN e {.subject, .property, .object, .confidence, .time, .amount,
                        names: [a.name, b.name]}
              ORDER BY e.confidence DESC, e.subject, e.property, e.object, e.time, e.amount
            },
            facts: COLLECT {
              MATCH (s)-[:STATES]->(stated:CgStatement)
-             MATCH (a)-[f:FACT {statement: stated.id}]->(b)
+             MATCH (a)-[f:FACT {statement: stated.id}]->(b) USING INDEX SEEK f:FACT(statement)
              RETURN [a.name, f.verb, b.name, f.confidence,
                      [f.time, f.place, f.amount] + coalesce(f.qualifiers, [])]
              ORDER BY size(stated.id), stated.id, a.name, f.verb, b.name, f.time, f.place, f.amount
