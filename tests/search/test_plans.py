@@ -29,13 +29,22 @@ def scans(memory, queries):
     ]
 
 
-def test_no_question_scans_the_documents_in_a_small_store_or_an_empty_one(test_home, monkeypatch):
+def resample(memory):
+    """Neo4j does this at times of its own, so a plan may be made from stale figures."""
+    driver = memory.database._connect()
+    for [name] in driver.execute_query("SHOW RANGE INDEXES YIELD name").records:
+        driver.execute_query("CALL db.resampleIndex($name)", name=name)
+    driver.execute_query("CALL db.prepareForReplanning()")
+
+
+def test_no_question_scans_the_documents_whatever_the_planner_knows(test_home, monkeypatch):
     def noted(query, **parameters):
         queries[query] = parameters
         return run(query, **parameters)
 
     with Memory(test_home) as memory:
         empty(memory)
+        resample(memory)
         memory.teach(*QUERIES)
         read(memory)
         memory.aliases.merge("Crux", "Acme")
@@ -46,5 +55,6 @@ def test_no_question_scans_the_documents_in_a_small_store_or_an_empty_one(test_h
         assert asked(memory, "Who founded the company that bought Bolt?").answers
         monkeypatch.undo()
         assert len(queries) >= 12 and scans(memory, queries) == []
-        empty(memory)
-        assert scans(memory, queries) == []
+        for change in (resample, empty):
+            change(memory)
+            assert scans(memory, queries) == []

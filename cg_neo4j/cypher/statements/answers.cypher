@@ -5,24 +5,27 @@ UNWIND range(0, size($wanted.phrases) - 1) AS at
 WITH at, $wanted.phrases[at][0] AS keys, $wanted.phrases[at][1] AS iris
 RETURN COLLECT {
   CALL (keys, iris) {
-    MATCH (t:CgTerm) WHERE t.key IN keys RETURN t
+    MATCH (t:CgTerm) USING INDEX SEEK t:CgTerm(key) WHERE t.key IN keys RETURN t
     UNION
-    MATCH (a:CgAlias) WHERE a.key IN keys MATCH (t:CgTerm {id: a.term})
-    USING INDEX SEEK t:CgTerm(id) RETURN t
+    MATCH (a:CgAlias) USING INDEX SEEK a:CgAlias(key) WHERE a.key IN keys
+    MATCH (t:CgTerm {id: a.term}) USING INDEX SEEK t:CgTerm(id) RETURN t
     UNION
     UNWIND keys AS key
     MATCH ()-[n:NAMES {key: key}]->(t) USING INDEX SEEK n:NAMES(key)
     WITH t LIMIT $limit WHERE t:CgTerm RETURN t
     UNION
-    MATCH (r:CgResource)<-[:REFERS_TO]-(t:CgTerm) WHERE r.iri IN iris RETURN t
+    MATCH (r:CgResource)<-[:REFERS_TO]-(t:CgTerm) USING INDEX SEEK r:CgResource(iri)
+    WHERE r.iri IN iris RETURN t
     UNION
-    MATCH (r:CgResource)-[:STANDS_FOR]->()<-[:REFERS_TO]-(t:CgTerm) WHERE r.iri IN iris RETURN t
+    MATCH (r:CgResource)-[:STANDS_FOR]->()<-[:REFERS_TO]-(t:CgTerm) USING INDEX SEEK r:CgResource(iri)
+    WHERE r.iri IN iris RETURN t
   }
   RETURN [t.id, t.name, t.type, t.value,
           [(t)-[l:REFERS_TO]->(r) WHERE l.confidence IS NOT NULL | coalesce(l.iri, r.iri)][0]]
   ORDER BY t.id LIMIT $limit
 } AS terms, COLLECT {
-  MATCH (t:CgTerm) WHERE $wanted.narrower AND t.head IN keys RETURN t.id ORDER BY t.id LIMIT $limit
+  MATCH (t:CgTerm) USING INDEX SEEK t:CgTerm(head)
+  WHERE $wanted.narrower AND t.head IN keys RETURN t.id ORDER BY t.id LIMIT $limit
 } AS narrower
 ORDER BY at;
 
@@ -30,14 +33,14 @@ ORDER BY at;
 // A statement about two of the terms, or with a wanted relation, is likelier to answer. The rarest
 // terms come first, so that a hub's statements are the ones that are not looked at.
 CALL () {
-  MATCH (t:CgTerm) WHERE t.id IN $wanted.terms
+  MATCH (t:CgTerm) USING INDEX SEEK t:CgTerm(id) WHERE t.id IN $wanted.terms
   WITH t ORDER BY COUNT { (t)<-[:SUBJECT]-() } + COUNT { (t)<-[:OBJECT]-() }, t.id
   MATCH (t)<-[:SUBJECT|OBJECT|MENTIONS]-(s:CgStatement)
   WITH t, s LIMIT 10 * $limit
   RETURN s, count(DISTINCT t) AS terms
   UNION ALL
   UNWIND CASE $wanted.terms WHEN [] THEN $wanted.relations ELSE [] END AS verb
-  MATCH (s:CgStatement) WHERE s.verb STARTS WITH verb
+  MATCH (s:CgStatement) USING INDEX SEEK s:CgStatement(verb) WHERE s.verb STARTS WITH verb
   WITH DISTINCT s LIMIT 10 * $limit
   RETURN s, 0 AS terms
 }
@@ -57,7 +60,7 @@ LIMIT $limit
 MATCH (s)<-[:STATES]-(g:CgSentence);
 
 // name: sentences
-MATCH (g:CgGraph)-[:STATES]->(s:CgStatement) WHERE g.id IN $ids
+MATCH (g:CgGraph)-[:STATES]->(s:CgStatement) USING INDEX SEEK g:CgGraph(id) WHERE g.id IN $ids
 WITH g, s, false AS worded;
 
 // name: stated
@@ -74,12 +77,12 @@ ORDER BY d.id, g.start;
 // name: relations
 // Degrees cost nothing, so a hub that has no relation is not expanded.
 UNWIND $ids AS id
-MATCH (a:CgTerm {id: id})
+MATCH (a:CgTerm {id: id}) USING INDEX SEEK a:CgTerm(id)
 WHERE COUNT { (a)--() } > COUNT { (a)-[:FACT|NAMES|SUBJECT|OBJECT|MENTIONS|SOURCE|ATTESTS]-() }
 MATCH (a)-[r:!(FACT|NAMES|SUBJECT|OBJECT|MENTIONS|SOURCE|ATTESTS)]-(t:CgTerm)
 WHERE r.cg_property IS NOT NULL
 WITH a, r, t ORDER BY r.confidence DESC, a.id, r.cg_property, t.id, r.time, r.amount LIMIT $limit
-MATCH (g:CgGraph {id: r.sentences[0]})<-[:HAS_SENTENCE]-(d:CgDocument)
+MATCH (g:CgGraph {id: r.sentences[0]})<-[:HAS_SENTENCE]-(d:CgDocument) USING INDEX SEEK g:CgGraph(id)
 RETURN a.id AS start, r.cg_property AS property, startNode(r) = a AS outgoing,
        [startNode(r).name, endNode(r).name] AS names, r.confidence AS confidence, r.time AS time,
        r.time_value AS time_value, r.amount AS amount, r.amount_value AS amount_value,
@@ -89,7 +92,7 @@ RETURN a.id AS start, r.cg_property AS property, startNode(r) = a AS outgoing,
        CASE WHEN d.page_starts IS NOT NULL THEN g.page END AS page;
 
 // name: kinds
-MATCH (t:CgTerm) WHERE t.id IN $ids
+MATCH (t:CgTerm) USING INDEX SEEK t:CgTerm(id) WHERE t.id IN $ids
 RETURN t.id AS id, coalesce(t.taught_types, []) + COLLECT {
          MATCH (t)<-[:SUBJECT]-(s:CgStatement) WITH s LIMIT 200
          MATCH (s {event: 'be', negated: false, hedged: false})-[:OBJECT {role: 'attribute'}]->(k)

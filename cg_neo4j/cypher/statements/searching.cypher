@@ -5,12 +5,13 @@ RETURN COUNT { (:CgPassage) } AS size, COUNT { (:CgAlias) } AS aliases,
 // name: other_names
 // Here and below, a hint keeps a plan that is made while the store is small from scanning an index.
 CALL () {
-  MATCH (t:CgTerm) WHERE t.key IN $keys RETURN t.key AS said, t
+  MATCH (t:CgTerm) USING INDEX SEEK t:CgTerm(key) WHERE t.key IN $keys RETURN t.key AS said, t
   UNION
-  MATCH (a:CgAlias) WHERE a.key IN $keys MATCH (t:CgTerm {id: a.term})
-  USING INDEX SEEK t:CgTerm(id) RETURN a.key AS said, t
+  MATCH (a:CgAlias) USING INDEX SEEK a:CgAlias(key) WHERE a.key IN $keys
+  MATCH (t:CgTerm {id: a.term}) USING INDEX SEEK t:CgTerm(id) RETURN a.key AS said, t
 }
-UNWIND COLLECT { MATCH (a:CgAlias {term: t.id}) RETURN a.key } + t.key AS other
+UNWIND COLLECT { MATCH (a:CgAlias {term: t.id}) USING INDEX SEEK a:CgAlias(term) RETURN a.key }
+       + t.key AS other
 WITH DISTINCT said, other WHERE other <> said
 RETURN said, other ORDER BY size(said) DESC, said, other LIMIT $limit;
 
@@ -39,7 +40,7 @@ RETURN p;
 
 // name: by_id
 UNWIND $ids AS id
-MATCH (p:CgGraph {id: id});
+MATCH (p:CgGraph {id: id}) USING INDEX SEEK p:CgGraph(id);
 
 // name: candidate
 // The driver takes one long row in sooner than many short ones.
@@ -49,16 +50,17 @@ RETURN collect([p.id, p.passage_words, 2 * vector.similarity.cosine(p.passage_ve
 // name: bridges
 // Neo4j keeps the count of a hub's relationships, so one is passed over without being expanded.
 UNWIND $ids AS id
-MATCH (p:CgGraph {id: id})
+MATCH (p:CgGraph {id: id}) USING INDEX SEEK p:CgGraph(id)
 UNWIND p.passage_sentences AS own
-MATCH (:CgGraph {id: own})-[:NAMES]->(t)
+MATCH (s:CgGraph {id: own})-[:NAMES]->(t) USING INDEX SEEK s:CgGraph(id)
 WITH DISTINCT t WHERE t:CgTerm AND NOT t:CgTime AND NOT t:CgQuantity
 CALL (t) {
   // A name that looked like a bare surname stays in its document. That is too strict for a lead,
   // so namesakes count as one, unless the user has parted them.
   MATCH (same:CgTerm {key: t.key}) USING INDEX SEEK same:CgTerm(key)
   WHERE same = t OR (same:CgEntity AND t:CgEntity AND NOT EXISTS {
-    MATCH (apart:CgParting) WHERE apart.id IN [t.id, same.id] AND apart.document IS NOT NULL })
+    MATCH (apart:CgParting) USING INDEX SEEK apart:CgParting(id)
+    WHERE apart.id IN [t.id, same.id] AND apart.document IS NOT NULL })
   WITH same LIMIT $mentions
   RETURN collect(same) AS terms, sum(COUNT { (same)<-[:NAMES]-() }) AS mentions
 }
@@ -70,13 +72,14 @@ RETURN DISTINCT coalesce(t.name, t.key) AS name, passages ORDER BY size(passages
 
 // name: contents
 UNWIND $ids AS id
-MATCH (d:CgDocument)-[:HAS_SENTENCE]->(p:CgGraph {id: id}) WHERE p:CgPassage
+MATCH (d:CgDocument)-[:HAS_SENTENCE]->(p:CgGraph {id: id}) USING INDEX SEEK p:CgGraph(id)
+WHERE p:CgPassage
 RETURN id, p.start AS start, p.passage_text AS text, COUNT { (:CgRejectedRelation) } AS rejections,
        d {.id, .source, .name, .container, .page_starts, .read_fields} AS document,
        [name IN d.read_fields | [name, d[name]]] AS fields,
        COLLECT {
          UNWIND p.passage_sentences AS own
-         MATCH (s:CgGraph {id: own})
+         MATCH (s:CgGraph {id: own}) USING INDEX SEEK s:CgGraph(id)
          RETURN s {.id, .start, .end, .text,
            names: [(s)-[n:NAMES]->(t:CgEntity) WHERE n.start IS NOT NULL
                    | [n.start, n.end, t.id, t.name, t.type, t.value,
@@ -90,7 +93,7 @@ RETURN id, p.start AS start, p.passage_text AS text, COUNT { (:CgRejectedRelatio
              ORDER BY e.confidence DESC, e.subject, e.property, e.object, e.time, e.amount
            },
            facts: COLLECT {
-             MATCH (s)-[:STATES]->(stated:CgStatement)
+             MATCH (s)-[:STATES]->(stated)
              MATCH (a)-[f:FACT {statement: stated.id}]->(b) USING INDEX SEEK f:FACT(statement)
              RETURN [a.name, f.verb, b.name, f.confidence,
                      [f.time, f.place, f.amount] + coalesce(f.qualifiers, [])]
