@@ -35,13 +35,11 @@ from training.drawing import Slice, labels
 FOLDER = Path(__file__).with_name("questions")
 #: The pull of a weight towards 0. It is stronger for the many features that join two things.
 _PENALTY, _PENALTY_OF_PAIRS = 1.5, 4.0
-_PAIRS = re.compile(r" (as|gets|for (?!any|two|the)|by (form|side|marker)) ?")
+_PAIRS = re.compile(r" (as|gets|for (?!the)|by side) ?")
 #: Features that can only count against a candidate, and those that can only count for it.
 _FAULTS = re.compile(
-    r"^(fault|left|wrong|no |not |absent|narrower|roles differ|ends in|focus (left|too)"
-    r"|names elsewhere|passage has|span has)"
-    r"|against a span$"
-    r"|unsaid$|by (a name|a link|an edge|another|a relation|a modifier)"
+    r"^(fault|left|wrong|no |absent|narrower|roles differ|ends in|focus too|passage has)"
+    r"|(against a span|unsaid)$|by (an edge|another)"
 )
 _MERITS = re.compile(
     r"^(right|subnet|roles agree|all words|focus describes)"

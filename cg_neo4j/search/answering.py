@@ -72,7 +72,7 @@ class Inquiry:
             yield list
             return
         with self._readers.ahead(self.question.text, self._excerpts) as answers:
-            yield lambda: extracted(self.question, self._excerpts, answers(), self._lookups)
+            yield lambda: extracted(self.question, answers(), self._lookups)
 
     def result(self, graph: bool = True) -> Result:
         """The best candidate's answers. Without the `graph`, only spans are candidates.

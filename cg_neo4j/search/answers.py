@@ -92,12 +92,6 @@ class Answer:
     def is_plain(self) -> bool:
         return not (self.negated or self.hedged)
 
-    def is_same(self, other: "Answer") -> bool:
-        """Whether two answers name one thing: by their IRIs if both have one, else by label."""
-        if self.iri and other.iri:
-            return self.iri == other.iri
-        return term_key(self.label) == term_key(other.label)
-
     def record(self) -> Record:
         return {
             "label": self.label,
@@ -148,28 +142,20 @@ class Result:
 
 
 def ranked(answers: Iterable[Answer]) -> list[Answer]:
-    """One answer for each thing, and another where it is denied. Plain answers come first."""
-    kept: list[Answer] = []
-    by_iri: dict[tuple[str, bool], int] = {}
-    by_label: dict[tuple[str, bool], int] = {}
-    for answer in sorted(answers, key=_rank):
-        label, iri = (term_key(answer.label), answer.negated), (answer.iri or "", answer.negated)
-        at = by_iri.get(iri, by_label.get(label))
-        if at is None or not kept[at].is_same(answer):
-            at = len(kept)
-            kept.append(answer)
-        else:
-            first = kept[at]
-            evidence = tuple(dict.fromkeys(first.evidence + answer.evidence))
-            kept[at] = replace(
-                first,
-                iri=first.iri or answer.iri,
-                evidence=evidence if len(evidence) <= MAX_EVIDENCE else first.evidence,
-            )
-        by_label.setdefault(label, at)
-        if answer.iri:
-            by_iri[iri] = at
-    return sorted(kept, key=_rank)
+    """One answer for each thing, and another where it is denied. Plain answers come first.
+
+    An answer with no IRI names the same thing as the best one that has its label.
+    """
+    ordered, kept = sorted(answers, key=_rank), dict[tuple[str, bool], Answer]()
+    iris = {term_key(answer.label): answer.iri for answer in reversed(ordered) if answer.iri}
+    for answer in ordered:
+        iri = answer.iri or iris.get(term_key(answer.label))
+        key = iri or term_key(answer.label), answer.negated
+        first = kept.get(key, answer)
+        both = tuple(dict.fromkeys(first.evidence + answer.evidence))
+        evidence = both if len(both) <= MAX_EVIDENCE else first.evidence
+        kept[key] = replace(first, iri=iri, evidence=evidence)
+    return sorted(kept.values(), key=_rank)
 
 
 def _rank(answer: Answer) -> tuple[bool, bool, float, int]:

@@ -6,10 +6,11 @@ from cg_neo4j.search.answers import Answer, AnswerQuery
 from cg_neo4j.search.features import SAMPLE, JudgedRoute
 from cg_neo4j.search.guesses import WEIGHED, faults
 from cg_neo4j.search.ranker import Candidate, plain, summed
-from cg_neo4j.search.routes import CypherClause, Thing, Trail
+from cg_neo4j.search.routes import CypherClause
 from cg_neo4j.store.answers import script
 from cg_neo4j.text import closed
 
+_VERDICTS = (("yes", "perhaps"), ("no", "perhaps not"))
 _STATED = ("filler", "with_term", "with_words", "stating", "statement", "verbs")
 
 
@@ -37,21 +38,16 @@ class Routed(Candidate):
         is_sound = self._is_whole(judged) and own <= (WEIGHED if self.shape else set())
         weighed = ((f"fault: {name}", 1) for name in own)
         self.features = summed([*judged.features(), *weighed]) if is_sound else {}
-        if is_sound and question.asks == "count":
-            self.features["number" if self._has_numbers() else "counted"] = 1
 
     def answers(self) -> list[Answer]:
         asks, trails = self._question.asks, self._trails
         if asks == "whether":
-            return [_answer(t._replace(thing=Thing(_verdict(t)))) for t in trails]
+            return [trail.answer(_VERDICTS[trail.negated][trail.hedged]) for trail in trails]
         if asks == "count" and not self._has_numbers():
             facts = {t.thing.id: t for t in reversed(trails) if not (t.negated or t.hedged)}
             evidence = dict.fromkeys(piece for t in facts.values() for piece in t.evidence)
             return [Answer(str(len(facts)), None, 0, tuple(reversed(evidence)))] if facts else []
-        if not trails[0].thing.label:
-            said = ((t, t.evidence[-1]) for t in trails)
-            return [_answer(t._replace(thing=Thing(str(quote)))) for t, quote in said]
-        return list(map(_answer, trails))
+        return [t.answer(None if t.thing.label else str(t.evidence[-1])) for t in trails]
 
     @cached_property
     def labels(self) -> frozenset[str]:
@@ -79,7 +75,7 @@ class Routed(Candidate):
 
     def _is_whole(self, judged: JudgedRoute) -> bool:
         route, asks = self._route, self._question.asks
-        if not self._trails:
+        if not self._trails or (route.is_of_two and not route.is_compared):
             return False
         if asks == "whether":
             # A "yes" has no label to show that it answers another question.
@@ -92,6 +88,9 @@ class Routed(Candidate):
         )
         if (asks == "when" and "time" not in values) or (is_thing and values):
             return False
+        is_core = bool(route.hops) and route.hops[-1].role in ("agent", "theme")
+        if asks == "where" and is_core and judged.types.keys() <= {"plain", "person"}:
+            return False  # "She studied physics" does not say where.
         if asks == "count" and not self._has_numbers():
             things = [trail.thing for trail in self._trails[:SAMPLE]]
             if values or not all(thing.iri or thing.type for thing in things):
@@ -100,27 +99,11 @@ class Routed(Candidate):
 
     def _has_numbers(self) -> bool:
         """Whether the ends say how many, as "300 people" does."""
-        things = (trail.thing for trail in self._trails[:SAMPLE])
-        return any(
-            thing.type == "quantity" or (not thing.type and not thing.iri and _has_number(thing))
-            for thing in things
-        )
+        things = [trail.thing for trail in self._trails[:SAMPLE]]
+        words = " ".join(t.label for t in things if not (t.type or t.iri)).lower().split()
+        return any(t.type == "quantity" for t in things) or any(map(closed.is_number, words))
 
 
 def _ends_in_statements(clauses: list[CypherClause]) -> bool:
     names = [clause.name for clause in clauses if clause.name not in ("kind", "chosen")]
     return bool(names) and names[-1] in _STATED
-
-
-def _has_number(thing: Thing) -> bool:
-    return any(map(closed.is_number, thing.label.lower().split()))
-
-
-def _verdict(trail: Trail) -> str:
-    return [["yes", "perhaps"], ["no", "perhaps not"]][trail.negated][trail.hedged]
-
-
-def _answer(trail: Trail) -> Answer:
-    thing, evidence = trail.thing, tuple(dict.fromkeys(trail.evidence))
-    qualifiers = tuple(dict.fromkeys(trail.qualifiers))
-    return Answer(thing.label, thing.iri, 0, evidence, trail.negated, trail.hedged, qualifiers)

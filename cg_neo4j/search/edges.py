@@ -22,6 +22,7 @@ from cg_neo4j.text.filing import FILED_UNDER
 _WORDED, _SMALL, _FEW_EDGES = 16, 40, 200
 #: A test looks for an edge from each end, so it is the smaller side that leads.
 _MOST_TESTED = 400
+_WAYS = {True: "out", False: "in"}
 _DOERS = ("er", "or", "ist", "ect", "by")
 #: Whether an edge leaves the thing on each side of its word: if that is a doer's verb, and if not.
 _LEAVES = {
@@ -132,7 +133,7 @@ class EdgeFinder:
     ) -> Iterator[Route]:
         """The route with a hop, or a test for an edge to what is `named`, in each wording."""
         origin, name, outgoing, literal = sort
-        way = f"{origin}_{'literal' if literal else 'out' if outgoing else 'in'}"
+        way = f"{origin}_{'literal' if literal else _WAYS[outgoing]}"
         step = RouteStep("hop", frozenset(), None, 0.15 * log(share), {}, (), origin, name)
         clause = CypherClause(way, {"properties": properties})
         known, leaves = route.phrase, outgoing
@@ -153,26 +154,17 @@ class EdgeFinder:
             truncated=len(trails) >= MAX_EDGES or len(route.trails) > MAX_STARTS,
         )
         for fit in (*self._fits(route, name, step.words)[:2], None):
-            own = self._features(fit, name, known, leaves, share, bool(route.hops and not named))
-            if named and not fit and route.hops and route.hops[-1].name == name:
-                # "a member of both Acme and Bolt" says the property once.
-                own = {"test repeats the hop": 1}
+            if fit:
+                own = self._features(fit, name, known, leaves) | {"edge share": log(share)}
+            else:
+                place = "later" if route.hops and not named else "first"
+                own = {f"unsaid {_WAYS[leaves]} {place}": 1, "unsaid share": log(share)}
             said = step.said_by(fit)
             promise = said.promise - 2 * own.get("wrong way exactly", 0)
             yield route.extended(said._replace(features=shared | own, promise=promise), trails)
 
-    def _features(
-        self, fit: Fit | None, name: Name, known: Places, leaves: bool, share: float, is_later: bool
-    ) -> dict[str, float]:
-        question, way, spelled = self._question, "out" if leaves else "in", " ".join(name)
-        if not fit:
-            marker = question.marker(min(known)) or ("'s" if question.has("'s") else "none")
-            return {
-                f"unsaid {way} {'later' if is_later else 'first'}": 1,
-                f"unsaid {way} by marker {marker}": not is_later,
-                f"unsaid {way} as {spelled}": 1,
-                "unsaid share": log(share),
-            }
+    def _features(self, fit: Fit, name: Name, known: Places, leaves: bool) -> dict[str, float]:
+        question, way = self._question, _WAYS[leaves]
         nearest = min(known, key=lambda at: abs(at - fit.head))
         word, side = question.words[fit.head], question.side(nearest, fit.head)
         is_doer = name[-1].endswith(_DOERS)
@@ -185,13 +177,10 @@ class EdgeFinder:
             "right way": usual == leaves,
             "wrong way": usual == (not leaves),
             "wrong way exactly": usual == (not leaves) and is_exact,
-            f"{way} by side {side} {'verb' if word.is_verb else 'noun'} {is_doer}": 1,
-            f"{side} {way} as {spelled}": 1,
-            f"edge by {word.lemma} as {spelled} {way}": fit.how != "same",
-            f"edge by form {word.form}": 1,
-            "edge by another's word": fit.likeness < wording.SURE and word.lemma in FILED_UNDER,
-            "edge share": log(share),
+            f"{side} {way} as {' '.join(name)}": 1,
+            f"{way} by side {side} {word.is_verb} {is_doer}": 1,
             "edge gap": log(1 + abs(nearest - fit.head)),
+            "edge by another's word": fit.likeness < wording.SURE and word.lemma in FILED_UNDER,
         }
 
     def _fits(self, route: Route, name: Name, taken: Places = frozenset()) -> list[Fit]:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from math import log
 
 from cg_neo4j.entities.keys import head_key
 from cg_neo4j.entities.stems import stems
@@ -84,40 +83,16 @@ class Kinds:
                 if fit.likeness >= _LEAST_LIKENESS and worth > best.get(fit.head, (0,))[0]:
                     best[fit.head] = worth, name, fit
         for _, name, fit in sorted({*best.values()}, reverse=True)[:_KINDS]:
-            trails, word = members[name], self._question.words[fit.head]
-            kept = set(map(id, trails))
-            after = self._question.words[fit.head + 1 : fit.head + 2]
-            features = fit.features("kind") | {
-                f"kind by form {word.form}": 1,
-                f"kind by {word.lemma} as {' '.join(name)}": fit.how != "same",
-                f"kind after a {route.steps[-1].sort}": 1,
-                "kind by a name": word.is_name,
-                "kind share": log(len(trails) / len(route.trails)),
-                "kind by a relation": any(next_.key == "of" for next_ in after),
-                "kind drops known ends": any(
-                    t.thing.classes for t in route.trails if id(t) not in kept
-                ),
-                "kind by a link": self._question.is_link(fit.head),
-                "kind is loose and wide": fit.how != "same" and name[-1] in (*TYPES, "agent"),
-                "kind by a modifier": any(next_.universal == "NOUN" for next_ in after),
-            }
+            trails = members[name]
             is_based = name in self._classes and not any(trail.thing.term for trail in trails)
             clause = (
                 CypherClause("kind", {"class": self._classes[name]})
                 if is_based
                 else _chosen(trails)
             )
-            doubtful = fit.words if fit.likeness < wording.SURE else frozenset()
-            step = RouteStep(
-                "kind",
-                fit.words,
-                fit.head,
-                fit.promise / 2 + fit.has_last / 2 - 0.5,
-                features,
-                (clause,),
-                doubtful=doubtful,
-            )
-            yield route.extended(step, trails)
+            promise = fit.promise / 2 + fit.has_last / 2 - 0.5
+            step = RouteStep("kind", fit.words, fit.head, promise, fit.features("kind"), (clause,))
+            yield route.extended(step._replace(doubtful=fit.doubtful), trails)
 
     def _sorted(self, trails: Sequence[Trail]) -> dict[Name, list[Trail]]:
         """Routes that differ only in their wording share their trails, and so this."""
@@ -139,7 +114,7 @@ def compared(question: Question, route: Route) -> Iterator[Route]:
     hop has reached from it.
     """
     wanted = question.comparison
-    if not wanted or not route.hops or any(step.sort == "comparison" for step in route.steps):
+    if not wanted or not route.hops or route.is_compared:
         return
     facts = [trail for trail in route.trails if not trail.negated]
     by_edge = [(trail, one) for trail in facts for one in trail.measures]

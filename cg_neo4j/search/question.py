@@ -19,6 +19,7 @@ _ASKING = {"whom": "who", "whose": "who"} | {
 }
 #: In "a list of rivers", it is the rivers that are asked for.
 _WRAPPERS = ("list", "name", "set")
+_WANTED = {"who": ("person", "organisation"), "where": ("place", "organisation"), "when": ("time",)}
 _SOMEONE = ("someone", "somebody", "something", "anyone", "those")
 _NEGATIONS = ("not", "n't", "n’t", "never")
 _OPEN = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "X")
@@ -64,7 +65,7 @@ class Question:
             is_name = universal == "PROPN" or (at > 0 and text[0].isupper() and text != "I")
             place = types.get(at), node, "none" if node is None else subnet.nodes[node].form.value
             self.words.append(Asked(text, start, end, *bases, universal, tag, is_name, *place))
-        self.stems = frozenset(word.stem for word in self.words)
+        self.stems = frozenset(word.stem for word in self.words).union(stems(self.text))
         self.asks, self._opening = self._asking()
         self.comparison = comparison(analysis)
         self.content = frozenset(filter(self._is_content, range(len(self.words))))
@@ -116,6 +117,12 @@ class Question:
                 if (word.is_verb and at) or word.lemma == "do":
                     return found
         return found
+
+    @cached_property
+    def wanted(self) -> tuple[str, ...]:
+        """The types of entity that are asked for, if the question shows that."""
+        noun = None if self.focus is None else self.words[self.focus].type
+        return (noun,) if noun else _WANTED.get(self.asks, ())
 
     def marker(self, at: int) -> str:
         """The preposition before the phrase that a word is in. "Joan of Arc" holds none."""

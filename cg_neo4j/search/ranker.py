@@ -111,18 +111,19 @@ def beside(routes: Sequence[Candidate], spans: Sequence[Candidate] | None) -> li
     """
     if spans is None:
         return [_told(one, {"unread text": 1}) for one in routes]
-    heard = spans[0].features if spans else {}
+    heard, said = (spans[0].features, spans[0].labels) if spans else ({}, frozenset())
     sure, margin = heard.get("span beats none", -1), max(heard.get("span margin", 0), 0)
-    found, is_reworded = [], False
+    found = []
     for one in routes:
-        if margin and _rewords(one.labels, spans[0].labels):
-            is_reworded = True
+        if margin and _rewords(one.labels, said):
             continue
         sort = "simple" if one.is_simple else "complex"
-        agreed = max((agreement(one.labels, span.labels) for span in spans), default=0)
+        # A span is one stretch of text, so it can bear out only one answer of a list.
+        agreed = max(agreement(frozenset([label]), said) for label in one.labels or [""])
         told = {f"{sort} route is a span": agreed, f"{sort} route beats none": sure}
+        told |= {f"{sort} list margin": margin * (agreed >= ALIKE and len(one.labels) > 1)}
         found.append(_told(one, told | {f"{sort} route against a span": margin * (not agreed)}))
-    return [*found, *(_told(span, {"span rewords a route": is_reworded}) for span in spans)]
+    return [*found, *spans]
 
 
 def _rewords(some: frozenset[str], others: frozenset[str]) -> bool:

@@ -1,5 +1,6 @@
 """Reading for an answer: a quick model skims, and a thorough one reads what that one picked."""
 
+import re
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -19,6 +20,8 @@ SKIMMED_WORDS = 190
 _SKIMS, _REREAD_WORDS = 2, 80
 #: The thorough model's part in what the two make of an answer.
 _SAY = 2 / 3
+#: A sentence's closing stop, unless it also closes a word such as "U.S."
+_STOP = re.compile(r"(?<=\w)(?<!\.\w)[.!?]$")
 
 
 class Found(NamedTuple):
@@ -78,13 +81,14 @@ class Readers:
 
 
 def _found(model: ReadingModel, question: str, read: Sequence[Excerpt], run: Any) -> list[Found]:
-    """Each answer is cut off at the end of its sentence."""
+    """Each answer is cut off before the stop that ends its sentence."""
     texts = [one.sentence.text for one in read]
     starts, found = list(accumulate((len(text) + 1 for text in texts), initial=0)), []
     for one in model.extracts(question.strip(), " ".join(texts), run):
         at = bisect(starts, one.start) - 1
-        end = min(one.end - starts[at], len(texts[at]))
-        found.append(Found(read[at], one._replace(start=one.start - starts[at], end=end)))
+        start, end = one.start - starts[at], one.end - starts[at]
+        words = _STOP.sub("", texts[at][start:])[: end - start]
+        found.append(Found(read[at], one._replace(start=start, end=start + len(words))))
     return found
 
 

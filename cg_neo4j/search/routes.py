@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, Self
 
-from cg_neo4j.search.answers import Evidence
+from cg_neo4j.search.answers import Answer, Evidence
 from cg_neo4j.search.comparing import Measure
 from cg_neo4j.search.ontology import Name
 from cg_neo4j.search.question import Places
-from cg_neo4j.search.wording import SURE, Fit
+from cg_neo4j.search.wording import Fit
 
 Origin = Literal["statement", "relation", "base"]
 
@@ -60,6 +60,13 @@ class Trail(NamedTuple):
             self.thing,
         )
 
+    def answer(self, label: str | None = None) -> Answer:
+        """Its thing as an answer with no score yet, or else a `label` that it stands for."""
+        thing = Thing(label) if label else self.thing
+        evidence, said = tuple(dict.fromkeys(self.evidence)), dict.fromkeys(self.qualifiers)
+        limits = tuple(a for a in said if not any(f" {a} " in f" {b} " for b in said if b != a))
+        return Answer(thing.label, thing.iri, 0, evidence, self.negated, self.hedged, limits)
+
 
 class CypherClause(NamedTuple):
     """A part of a route's Cypher, by its name in routes.cypher."""
@@ -96,7 +103,7 @@ class RouteStep(NamedTuple):
             words=self.words | fit.words,
             head=fit.head,
             promise=self.promise + fit.promise,
-            doubtful=fit.words if fit.likeness < SURE else frozenset(),
+            doubtful=fit.doubtful,
         )
 
 
@@ -129,6 +136,15 @@ class Route:
         """Whether a word surely says each step."""
         said = (step for step in self.steps if step.sort != "comparison")
         return all(step.head is not None and not step.doubtful for step in said)
+
+    @property
+    def is_of_two(self) -> bool:
+        """Whether it starts at both sides of "Which is older, Ada or Bo?"."""
+        return "start at both" in self.steps[0].features
+
+    @property
+    def is_compared(self) -> bool:
+        return any(step.sort == "comparison" for step in self.steps)
 
     @cached_property
     def edges(self) -> list[RouteStep]:

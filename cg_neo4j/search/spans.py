@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator, Sequence, Set
 from math import log, tanh
 
-from cg_neo4j.entities.keys import is_pronoun, words_of
+from cg_neo4j.entities.keys import is_pronoun
 from cg_neo4j.entities.stems import keywords, stems
 from cg_neo4j.graph.passages import PassageEntity
 from cg_neo4j.search import wording
 from cg_neo4j.search.answers import Answer, AnswerQuery, Quote, Source
-from cg_neo4j.search.excerpts import Excerpt
 from cg_neo4j.search.question import Asked, Question
 from cg_neo4j.search.ranker import Candidate, plain, summed
 from cg_neo4j.search.reading import Found
@@ -22,27 +21,25 @@ from cg_neo4j.store.answers import Lookups, script
 _LITTLE = 0.45
 
 
-def extracted(
-    question: Question, excerpts: Sequence[Excerpt], answers: Sequence[Found], lookups: Lookups
-) -> "list[Span]":
+def extracted(question: Question, answers: Sequence[Found], lookups: Lookups) -> "list[Span]":
     """The models' likeliest answer that is no pronoun, unless it mistakes the question.
 
     The ranker was no better than the models at choosing among several spans.
     """
-    most = max(one.coverage for one in excerpts)
     for found in answers:
         pool = stated(lookups.sentences([found.excerpt.sentence.id]))
-        span = Span(question, found, pool, most)
+        span = Span(question, found, pool)
         if not is_pronoun(span.trail.thing.label):
             return [] if _is_mistaken(question, found, pool) else [span]
     return []
 
 
 def _is_mistaken(question: Question, found: Found, pool: Sequence[Stated]) -> bool:
-    """It is the one name that was asked about, or its sentence runs the other way."""
+    """It is the one name that was asked about or a figure for "who", or its sentence is turned."""
     names = [plain(question.phrase(name)) for name in question.names]
     is_echo = names == [plain(found.words)] and not question.has("or")
-    return is_echo or Statements(question, {}).turns(pool)
+    is_figure = question.asks == "who" and not any(map(str.isalpha, found.words))
+    return is_echo or is_figure or Statements(question, {}).turns(pool)
 
 
 def _is_fuller(question: Question, entity: PassageEntity, mention: str) -> bool:
@@ -66,8 +63,8 @@ class Span(Candidate):
 
     origin = "span"
 
-    def __init__(self, question: Question, found: Found, pool: Sequence[Stated], most: float):
-        """`pool` has the sentence's statements, and `most` is the best coverage of any excerpt."""
+    def __init__(self, question: Question, found: Found, pool: Sequence[Stated]):
+        """`pool` has the sentence's statements."""
         excerpt, extract = self._excerpt, self.extract = found
         self._question, self._words = question, found.words
         self._entities = list(self._mentioned())
@@ -87,11 +84,10 @@ class Span(Candidate):
         words = [question.words[at] for at in sorted(question.content)]
         names = (word for word in words if word.is_name or word.universal == "NUM")
         self.unchecked = tuple(word.text for word in names if not _is_among(word, passage))
-        self.features = summed(self._features(most))
+        self.features = summed(self._features())
 
     def answers(self) -> list[Answer]:
-        thing, evidence, negated, hedged, qualifiers, *_ = self.trail
-        return [Answer(thing.label, thing.iri, 0, evidence, negated, hedged, qualifiers)]
+        return [self.trail.answer()]
 
     def query(self) -> AnswerQuery:
         start, end, *_ = self.extract
@@ -125,7 +121,7 @@ class Span(Candidate):
         source = Source(own.id, own.name, own.title, own.url, own.date)
         return Quote("", "", "", False, False, 0.0, text, start, end, source, own.page_at(start))
 
-    def _features(self, most: float) -> Iterator[tuple[str, float]]:
+    def _features(self) -> Iterator[tuple[str, float]]:
         question, excerpt = self._question, self._excerpt
         _, _, margin, strength, share = self.extract
         yield "span", 1
@@ -137,28 +133,10 @@ class Span(Candidate):
         yield "passage rank", log(1 + excerpt.rank)
         yield "passage has little", 10 * max(_LITTLE - excerpt.passage.coverage, 0)
         yield "passage similarity", 3 * excerpt.passage.similarity
-        yield "sentence behind", 3 * (most - excerpt.coverage)
         yield "absent names", min(len(self.unchecked), 2)
-        focus = None if question.focus is None else question.words[question.focus]
-        names = [word for word in question.words if word.is_name or word.universal == "NUM"]
-        yield "names elsewhere", any(word.stem not in excerpt.stems for word in names)
-        content = (question.words[at] for at in question.content)
-        unsaid = [word for word in content if not _is_among(word, excerpt.stems)]
-        yield "absent from the sentence", len(unsaid) / len(question.content)
-        others = [(word,) for word in set(words_of(excerpt.sentence.text)) or [""]]
-        gaps = {w: 1 - max(wording.cosine(w.key, other) for other in others) for w in unsaid}
-        yield "absent meaning", sum(gaps.values())
-        yield "absent meaning at most", max(gaps.values(), default=0)
-        yield "said words", log(1 + len(question.content) - len(unsaid))
+        said = sum(_is_among(question.words[at], excerpt.stems) for at in question.content)
+        yield "absent from the sentence", 1 - said / len(question.content)
+        yield "said words", log(1 + said)
         yield "question words", log(len(question.content))
-        yield "span is like the focus", wording.cosine(focus.key, (self._words,)) if focus else 0
-        yield (
-            "span has asked words",
-            not question.stems.isdisjoint(keywords(self._words)),
-        )
-        yield "span length", log(len(self._words.split()) or 1)
         yield "span's statement", self._said
         yield "span is no fact", self.trail.negated or self.trail.hedged
-        if question.asks in ("who", "when", "where", "count"):
-            type_ = self._entities[0][0].type if self._entities else "plain"
-            yield f"{question.asks} gets a span of {type_}", 1

@@ -58,7 +58,7 @@ class Starts:
             if is_bare and self._question.asks in ("who", "what", "list"):
                 triples = (self._typing(thing, iri) for iri in sorted(thing.classes))
                 trails = [Trail(Thing(one.labels[2], one.object), (one,)) for one in triples]
-                features = {f"class of a thing, {self._question.asks}": 1, "class of a thing": 1}
+                features = {"class of a thing": 1}
                 step = RouteStep(
                     "hop", frozenset(), None, 0, features, (CypherClause("classes"),), "base"
                 )
@@ -66,22 +66,18 @@ class Starts:
 
     def _resources(self, mentions: Sequence[Spot]) -> Iterator[Route]:
         options = [
-            (one, words, rank)
+            (one, words)
             for mention in mentions
             if (words := self._question.within(mention.start, mention.end))
-            for rank, one in enumerate(mention.candidates)
+            for one in mention.candidates
             if one.kind == "thing" and one.confidence >= _LEAST_LINK
         ]
         options = sorted(options, key=lambda option: -option[0].confidence)[:_RESOURCES]
-        classes = self._lookups.classes_of(one.iri for one, _, _ in options)
-        for (iri, chance, _, label, *_), words, rank in options:
+        classes = self._lookups.classes_of(one.iri for one, _ in options)
+        for (iri, chance, _, label, *_), words in options:
             thing = Thing(label or iri, iri, None, classes.get(iri, ()))
-            features = {"link": log(chance), "link is second": rank > 0, "link chance": chance}
-            # In "the Ada programming language", the last words may also say the property.
-            name = frozenset(at for at in words if self._question.words[at].is_name)
-            for own in [words, name] if name and max(name) < max(words) and not rank else [words]:
-                cut = {"start is cut": own != words}
-                yield self._route(own, [thing], "resources", features | cut)
+            features = {"link": log(chance), "link chance": chance}
+            yield self._route(words, [thing], "resources", features)
 
     def _phrases(self) -> Iterator[Route]:
         question = self._question
@@ -113,14 +109,7 @@ class Starts:
     def _route(
         self, words: Places, things: Sequence[Thing], clause: str, features: dict[str, float]
     ) -> Route:
-        question, subnet = self._question, self._question.subnet
-        own = [question.words[at] for at in words]
-        features = features | {
-            "start is a keyword": any(question.within(*n.span) == words for n in subnet.nodes),
-            "start is the root": any(word.node == subnet.root for word in own),
-            "start is no name": not any(word.is_name for word in own),
-        }
-        promise = len(words & question.content) + 0.5 * features.get("link", 0)
+        promise = len(words & self._question.content) + 0.5 * features.get("link", 0)
         ids = {"ids" if clause == "terms" else "iris": [thing.id for thing in things]}
         step = RouteStep(
             "start", words, max(words), promise, features, (CypherClause(clause, ids),)

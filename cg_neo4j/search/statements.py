@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import log
 from typing import Literal, NamedTuple
 
-from cg_neo4j.entities.keys import words_of
+from cg_neo4j.entities.keys import is_pronoun, words_of
 from cg_neo4j.entities.stems import keywords, stems
 from cg_neo4j.graph.readings import Role
 from cg_neo4j.search import wording
@@ -72,6 +72,8 @@ def views(stated: Stated) -> Iterator[View]:
                 w for w in said if w not in owned | closed.PREPOSITIONS | closed.DETERMINERS
             )
             near, far = ("theme", "agent") if name == ("be",) else ("agent", "theme")
+            # A composer from Nantes did not compose Nantes.
+            near = "oblique" if inner[0].marker in closed.PREPOSITIONS - {"of"} else near
             own = {r: far if r.name in _ROLES[:4] else o for r, o in roles.items() if r != outer}
             if noun:
                 yield View(stated, noun, own | {inner[0]: near}, " ".join(noun))
@@ -101,20 +103,24 @@ class Statements:
             yield from (self._stepped(route, group) for group in groups.values())
 
     def turns(self, pool: Iterable[Stated]) -> bool:
-        """Whether statements have the verb, but only with agent and theme the wrong way round."""
+        """Whether statements have the verb, but only with agent and theme the wrong way round.
+
+        That an agent did the opposite counts as such: "Acme bought Bolt" is no sale of Acme's.
+        """
         question, ways = self._question, set()
         verbs = {at for at in question.content if question.words[at].is_verb}
         # The order of words shows the roles only in the plainest questions.
         if len(verbs) != 1 or question.asks not in ("who", "what") or question.focus is not None:
             return False
         for view in (view for stated in pool for view in views(stated) if not view.noun):
-            fits = wording.fits(question, view.name, verbs)
+            is_same = any(not fit.doubtful for fit in wording.fits(question, view.name, verbs))
+            is_opposite = wording.is_opposite(question.words[min(verbs)], view.name)
             core = {role: own for role, own in view.roles.items() if own in _MEANT.values()}
-            if len({*core.values()}) < 2 or not fits or fits[0].likeness < wording.SURE:
-                continue
-            for role in core:
+            for role, own in core.items() if len({*core.values()}) > 1 else ():
                 if words := self._held(view.stated, role, question.content - verbs):
-                    ways.add(self._agree(view, fits[0], {role: max(words)}, None))
+                    meant = _MEANT.get(question.side(max(words), min(verbs)), own)
+                    if is_same or (is_opposite and meant == own == "agent"):
+                        ways.add(is_same and meant == own)
         return ways == {False}
 
     def _aligned(self, route: Route, view: View, start: Role | None) -> Iterator[Alignment]:
@@ -183,13 +189,14 @@ class Statements:
 
     def _narrower(self, view: View, fit: Fit | None, known: dict[Role, Places]) -> list[str]:
         """The phrases that say more than the question does, such as "former mayor"."""
-        asked = self._question.stems
-        return [view.noun] * bool(fit and view.noun and fit.share < 1) + [
-            role.term.name
-            for role in known
-            if role.term and not asked.issuperset(keywords(role.term.name))
-            if (view.stated.term(role) or Thing("")).id not in self._terms
-        ]
+        terms = ((role.term.name, view.stated.term(role)) for role in known if role.term)
+        names = (
+            thing.label if thing and is_pronoun(name) else name
+            for name, thing in terms
+            if not (thing and thing.id in self._terms)
+        )
+        narrower = [name for name in names if not self._question.stems.issuperset(keywords(name))]
+        return [view.noun] * bool(fit and view.noun and fit.share < 1) + narrower
 
     def _features(
         self,
@@ -199,7 +206,7 @@ class Statements:
         end: Role | None,
         narrower: list[str],
     ) -> Iterator[tuple[str, float]]:
-        question, statement = self._question, view.stated.statement
+        question = self._question
         if fit:
             yield from fit.features("verb").items()
         else:
@@ -215,13 +222,11 @@ class Statements:
                 1,
             )
         yield "narrower", len(narrower)
-        yield "narrower denial", bool(narrower) and statement.negated
         yield "no known role", not sides
         yield "sentence length", log(len(view.stated.quote.sentence.split()) / _USUAL_WORDS)
         if end:
             used, asked = map(question.marker, sides.values()), question.stems
             yield "marker asked", end.marker not in used and question.has(end.marker)
-            yield "end is a clause", not end.term
             yield "ends in the question", asked.issuperset(keywords(end.phrase))
 
     def _stepped(self, route: Route, group: list[Alignment]) -> Route:

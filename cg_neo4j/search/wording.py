@@ -50,14 +50,16 @@ class Fit(NamedTuple):
         """Its worth to the search, which is none for a likeness that most words have."""
         return 2.5 * self.worth - 0.8
 
+    @property
+    def doubtful(self) -> Places:
+        return self.words if self.likeness < SURE else frozenset()
+
     def features(self, prefix: str) -> dict[str, float]:
         return {
             f"{prefix} {self.how}": 1,
             f"{prefix} exact": self.how == "same" and self.share == 1,
             f"{prefix} cosine": self.cosine,
-            f"{prefix} loose cosine": self.cosine * (self.likeness < SURE),
             f"{prefix} part unsaid": 1 - self.share,
-            f"{prefix} last unsaid": not self.has_last,
             f"{prefix} further words": len(self.words) - 1,
         }
 
@@ -97,6 +99,10 @@ def synonyms(word: Asked) -> frozenset[str]:
     near |= {other for other, names in FILED_UNDER.items() if lemma in names}
     near |= {*FILED_UNDER.get(lemma, ()), key, lemma}
     return frozenset(o for o in near if _tie(key, lemma, part, o) not in (None, "akin"))
+
+
+def is_opposite(word: Asked, name: Name) -> bool:
+    return name[0] in _related(*_bare(word)[1:]).get("!", ())
 
 
 def is_kind_of(noun: str, kind: str) -> bool:
@@ -146,7 +152,10 @@ def _tie(key: str, lemma: str, part: str, other: str) -> str | None:
         if not bases.isdisjoint(related.get(symbol, ())):
             # Every scientist is a person, but "scientist" does not say "person".
             is_wider = symbol == "@" and part != "v"
-            return "synonym" if cosine(lemma, (other,)) >= least and not is_wider else "akin"
+            # "learn" can mean "teach", but seldom does.
+            is_rare = symbol + part == "=v" and lemma not in _related(other, "v").get("=", ())
+            is_close = cosine(lemma, (other,)) >= least
+            return "synonym" if is_close and not (is_wider or is_rare) else "akin"
     # "lower" and "reduce" are both ways to decrease.
     wider = dictionary.related(other, "v").get("@", ()) if part == "v" and related.get("@") else ()
     if wider and not related["@"].isdisjoint(wider) and cosine(lemma, (other,)) >= _SISTER:

@@ -22,6 +22,10 @@ TEXTS = [
     "Ivo Costa visited Sao Paulo.",
     "Last year Apple bought a studio. Farmers grow apples. Investors praised Apple.",
     "Bill Gates founded Microsoft. The storm broke the gate.",
+    "The Moor Museum opened in 1901. It owns a loom.",
+    "A patch cured the slow log-in. A valve stopped the leak in the cellar.",
+    "Uma Rao is a painter from Pune. She painted a mural. She studied law at Durham University.",
+    "Uma Rao learned Greek. Uma Rao taught Latin.",
     "Acme, a firm in York, offshored its factory.",
     "The firm lost $2m selling cars.",
 ]
@@ -43,6 +47,9 @@ def held(test_home):
         ("Does taurine prevent blindness?", "perhaps", ["in rats"]),
         ("What causes autism?", "Vaccines", ["according to the retracted paper"]),
         ("When was Lumo founded?", "1990", []),
+        ("What does the museum own?", "loom", ["Moor Museum"]),
+        ("What cured the slow log-in?", "patch", []),
+        ("What stopped the leak?", "valve", ["the leak in the cellar"]),
     ],
 )
 def test_what_limits_a_statement_is_in_the_answer(held, question, label, qualifiers):
@@ -82,6 +89,18 @@ def test_what_is_ruled_out_reported_doubted_or_excepted_is_not_answered_yes(held
     ],
 )
 def test_an_entity_is_found_and_given_by_its_name(held, question, expected):
+    assert [answer.label for answer in asked(held, question).answers] == expected
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("What did Uma Rao paint?", ["mural"]),
+        ("What did Uma Rao teach?", ["Latin"]),
+        ("Where did Uma Rao study?", ["Durham University"]),
+    ],
+)
+def test_a_statement_that_is_only_worded_alike_adds_no_answer(held, question, expected):
     assert [answer.label for answer in asked(held, question).answers] == expected
 
 

@@ -20,7 +20,10 @@ an aunt. Its first lamp, the Heron, went on sale two years later at a price of f
 The workshop by the river was lost to a flood. A rival claims that Byrne copied the Heron from a \
 Danish design.
 
-The reef shelters a colony of eels that draws divers and keeps two hotels in business."""
+The reef shelters a colony of eels that draws divers and keeps two hotels in business. The \
+harbour imports timber.
+
+Olga Marsh built the yacht Teal. Marsh also built the ferry Wren."""
 
 
 @pytest.fixture(scope="module")
@@ -123,6 +126,11 @@ def test_a_phrase_from_the_graph_is_cut_down_to_the_answer(held):
     assert held.ask("What does the reef shelter?").answers[0].label == "a colony of eels"
 
 
+def test_a_span_of_one_answer_does_not_displace_a_list(held, monkeypatch):
+    pretend(monkeypatch, lambda text: [("the yacht Teal", 7.0, 1.0)])
+    assert {a.label for a in held.ask("What did Olga Marsh build?").answers} == {"Teal", "Wren"}
+
+
 def test_reading_ahead_changes_no_answer(held, test_home):
     question = "How much did the Heron cost?"
     with Memory(test_home) as fresh:
@@ -155,11 +163,24 @@ def test_a_span_in_a_claim_is_no_plain_answer(held):
 
 @pytest.mark.parametrize(
     ("question", "words"),
-    [("What shelters the reef?", "eels"), ("Who is the rival of Byrne?", "Byrne")],
+    [
+        ("What shelters the reef?", "eels"),
+        ("Who is the rival of Byrne?", "Byrne"),
+        ("What does the harbour export?", "timber"),
+        ("Who set the firm Lumo on its feet?", "1990"),
+    ],
 )
-def test_a_span_that_turns_or_repeats_the_question_is_dropped(held, monkeypatch, question, words):
+def test_a_span_that_mistakes_the_question_is_dropped(held, monkeypatch, question, words):
     pretend(monkeypatch, lambda text: [(words, 9.0, 1.0)])
     assert held._asker.inquiry(question).is_readable and spans(held, question) == []
+
+
+def test_a_span_leaves_out_the_stop_of_its_sentence(held, monkeypatch):
+    pretend(monkeypatch, lambda text: [("timber.", 9.0, 1.0)])
+    [span] = spans(held, "What does the harbour import?")
+    query = span.query()
+    assert span.answers()[0].label == "timber"
+    assert held.cypher(query.query, query.parameters)[0]["answer"] == "timber"
 
 
 def test_what_the_text_does_not_say_gets_no_answer(held):
