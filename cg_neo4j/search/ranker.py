@@ -119,7 +119,7 @@ def beside(routes: Sequence[Candidate], spans: Sequence[Candidate] | None) -> li
             continue
         sort = "simple" if one.is_simple else "complex"
         # A span is one stretch of text, so it can bear out only one answer of a list.
-        agreed = max(agreement(frozenset([label]), said) for label in one.labels or [""])
+        agreed = max((agreement(frozenset([label]), said) for label in one.labels), default=0)
         told = {f"{sort} route is a span": agreed, f"{sort} route beats none": sure}
         told |= {f"{sort} list margin": margin * (agreed >= ALIKE and len(one.labels) > 1)}
         found.append(_told(one, told | {f"{sort} route against a span": margin * (not agreed)}))

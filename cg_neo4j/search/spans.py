@@ -67,9 +67,8 @@ class Span(Candidate):
         """`pool` has the sentence's statements."""
         excerpt, extract = self._excerpt, self.extract = found
         self._question, self._words = question, found.words
-        self._entities = list(self._mentioned())
         thing = Thing(self._words)
-        for entity, mention in self._entities:
+        for entity, mention in self._mentioned():
             if plain(mention) == plain(self._words) and _is_fuller(question, entity, mention):
                 thing = Thing(entity.name, entity.iri, entity.id)
         fitting = sorted(self._statements(pool), key=lambda one: -one[0])

@@ -73,7 +73,8 @@ def views(stated: Stated) -> Iterator[View]:
             )
             near, far = ("theme", "agent") if name == ("be",) else ("agent", "theme")
             # A composer from Nantes did not compose Nantes.
-            near = "oblique" if inner[0].marker in closed.PREPOSITIONS - {"of"} else near
+            if inner[0].marker != "of" and inner[0].marker in closed.PREPOSITIONS:
+                near = "oblique"
             own = {r: far if r.name in _ROLES[:4] else o for r, o in roles.items() if r != outer}
             if noun:
                 yield View(stated, noun, own | {inner[0]: near}, " ".join(noun))
@@ -113,10 +114,12 @@ class Statements:
         if len(verbs) != 1 or question.asks not in ("who", "what") or question.focus is not None:
             return False
         for view in (view for stated in pool for view in views(stated) if not view.noun):
+            core = {role: own for role, own in view.roles.items() if own in _MEANT.values()}
+            if len({*core.values()}) < 2:
+                continue
             is_same = any(not fit.doubtful for fit in wording.fits(question, view.name, verbs))
             is_opposite = wording.is_opposite(question.words[min(verbs)], view.name)
-            core = {role: own for role, own in view.roles.items() if own in _MEANT.values()}
-            for role, own in core.items() if len({*core.values()}) > 1 else ():
+            for role, own in core.items():
                 if words := self._held(view.stated, role, question.content - verbs):
                     meant = _MEANT.get(question.side(max(words), min(verbs)), own)
                     if is_same or (is_opposite and meant == own == "agent"):

@@ -102,7 +102,7 @@ def synonyms(word: Asked) -> frozenset[str]:
 
 
 def is_opposite(word: Asked, name: Name) -> bool:
-    return name[0] in _related(*_bare(word)[1:]).get("!", ())
+    return name[0] in _opposites(*_bare(word)[1:])
 
 
 def is_kind_of(noun: str, kind: str) -> bool:
@@ -130,7 +130,7 @@ def _likeness(
         said = _meant(name) if how == whole else [w for w, own in ties.items() if own == how]
         return how, _LIKENESS[how], frozenset(said)
     near = cosine(key, name)
-    if near < _LEAST_COSINE or name[0] in _related(lemma, part).get("!", ()):
+    if near < _LEAST_COSINE or name[0] in _opposites(lemma, part):
         return None
     closest = max(_meant(name), key=lambda word: cosine(key, (word,)))
     return "near", min(near, SURE - 0.05), frozenset([closest])
@@ -142,7 +142,7 @@ def _tie(key: str, lemma: str, part: str, other: str) -> str | None:
     if other in (key, lemma) or (stems(lemma) == stems(other) and (part != "v" or lemma in bases)):
         return "same"
     related = _related(lemma, part)
-    if not bases.isdisjoint(related.get("!", ())):
+    if not bases.isdisjoint(_opposites(lemma, part)):
         return None
     if not bases.isdisjoint(related.get("+", ())) or stems(lemma) == stems(other):
         return "derived"
@@ -172,6 +172,10 @@ def is_slip(key: str, base: str, other: str) -> bool:
 def _related(lemma: str, part: str) -> dict[str, frozenset[str]]:
     """A word that the reader has mistagged is looked up as what it can be."""
     return next(filter(None, _entries(lemma, part)), {})
+
+
+def _opposites(lemma: str, part: str) -> frozenset[str]:
+    return _related(lemma, part).get("!", frozenset())
 
 
 def _entries(lemma: str, part: str) -> Iterator[dict[str, frozenset[str]]]:
